@@ -1,0 +1,41 @@
+"""Stands in for aocd while a solver runs: it gives the input that the runner selected, and reaches no network."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Any
+
+from . import exceptions, get, models, post, transforms, utils
+from .exceptions import AocdError
+from .get import get_data, get_day_and_year, get_puzzle
+from .post import submit
+
+__all__ = [
+    "AocdError",
+    "data",
+    "exceptions",
+    "get",
+    "get_data",
+    "get_day_and_year",
+    "get_puzzle",
+    "models",
+    "post",
+    "submit",
+    "transforms",
+    "utils",
+]
+
+data: str
+
+
+def __getattr__(name: str) -> Any:
+    if name == "data":
+        return get_data()
+    if name == "puzzle":
+        return get_puzzle()
+    if name == "extra":
+        return json.loads(os.environ["AOCD_EXTRA"])
+    if name in ("lines", "numbers"):  # aocd 1 had these
+        return getattr(transforms, name)(get_data())
+    raise AttributeError(f"aocd.{name} is not available under aoc")

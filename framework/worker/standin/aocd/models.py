@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+import os
+
+from .exceptions import AocdError
+from .post import submit
+
+
+class User:
+    def __init__(self, token: str = "") -> None:
+        self.token = token
+
+
+def default_user() -> User:
+    return User()
+
+
+class Puzzle:
+    # The runner does the checking, so code that checks examples or skips solved parts finds none.
+    examples = ()
+    answered_a = answered_b = False
+
+    def __init__(self, year: int | None = None, day: int | None = None, user: object = None) -> None:
+        self._running = tuple(map(int, os.environ["AOC_PUZZLE"].split()))
+        self.year, self.day = int(year or self._running[0]), int(day or self._running[1])
+        self.title = f"Day {self.day}"
+        self.url = f"https://adventofcode.com/{self.year}/day/{self.day}"
+
+    @property
+    def input_data(self) -> str:
+        if (self.year, self.day) != self._running:
+            year, day = self._running
+            raise AocdError(f"this code asks aocd for {self.year} day {self.day}, but it runs as {year} day {day}")
+        with open(os.environ["AOC_INPUT_FILE"], encoding="utf-8", newline="") as file:
+            return file.read()
+
+    def answered(self, part: str) -> bool:
+        return False
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in ("answer_a", "answer_b", "answers"):
+            submit(value)
+        super().__setattr__(name, value)
