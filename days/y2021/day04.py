@@ -1,0 +1,93 @@
+"""Giant Squid
+
+Nobody needs to play the game. Replace each number on a board with the turn on which it is drawn: a line is done at
+its *latest* turn, and a board wins at its *earliest* line. The first and last winners are then a `min` and a `max`.
+
+All boards share one flat list, so that `zip` cuts it into rows and columns for every board at once.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+
+class Game(NamedTuple):
+    draws: list[int]
+    size: int  # of a board's side
+    cells: list[int]  # row by row, board after board
+
+    def board(self, index: int) -> list[int]:
+        area = self.size**2
+        return self.cells[index * area : (index + 1) * area]
+
+
+class Numbers(dict[str, int]):
+    """Boards repeat the same few numbers, so each spelling is checked and converted once."""
+
+    def __missing__(self, word: str) -> int:
+        if not word.isdecimal():
+            raise ValueError(f"{word[:20]!r} is not a number")
+        self[word] = int(word)
+        return self[word]
+
+
+def parse(text: str) -> Game:
+    if not text.strip():
+        raise ValueError("the input is empty")
+    lines = enumerate(text.split("\n"), 1)
+    number = Numbers().__getitem__
+    size = rows = 0
+    cells: list[int] = []
+    try:
+        at, line = next((at, line) for at, line in lines if line.strip())
+        draws = [number(word.strip()) for word in line.split(",")]
+        for at, line in lines:  # noqa: B007 (the error below names the line)
+            row = line.split()
+            if not row:
+                if size and rows % size:
+                    raise ValueError(f"a blank line after {rows % size} of a board's {size} rows")
+                continue
+            size = size or len(row)
+            if len(row) != size:
+                raise ValueError(f"a row of {len(row)} numbers, but the first board's first row has {size}")
+            cells += map(number, row)
+            rows += 1
+        if not size:
+            raise ValueError("no board follows the draws")
+        if rows % size:
+            raise ValueError(f"the last board ends after {rows % size} of its {size} rows")
+    except ValueError as error:
+        raise ValueError(f"line {at}: {error}") from None
+    return Game(draws, size, cells)
+
+
+def groups(items: Iterable[int], size: int) -> Iterator[tuple[int, ...]]:
+    """Consecutive runs of `size` items."""
+    return zip(*[iter(items)] * size)
+
+
+def winning_turns(game: Game) -> dict[int, int]:
+    """The turn on which each board wins, by its index. Boards that never win are left out."""
+    size, never = game.size, len(game.draws)
+    turn_of = {number: turn for turn, number in reversed(list(enumerate(game.draws)))}  # a repeat keeps its first
+    turns = [turn_of.get(number, never) for number in game.cells]
+    rows = groups(map(max, groups(turns, size)), size)
+    columns = zip(*(map(max, groups(turns[column::size], size)) for column in range(size)))
+    wins = {board: turn for board, lines in enumerate(zip(rows, columns)) if (turn := min(lines[0] + lines[1])) < never}
+    if not wins:
+        raise ValueError("no board wins")
+    return wins
+
+
+def score(game: Game, board: int, turn: int) -> int:
+    drawn = set(game.draws[: turn + 1])
+    return game.draws[turn] * sum(number for number in game.board(board) if number not in drawn)
+
+
+def part1(game: Game) -> int:
+    turn, board = min((turn, board) for board, turn in winning_turns(game).items())
+    return score(game, board, turn)
+
+
+def part2(game: Game) -> int:
+    turn, board = max((turn, board) for board, turn in winning_turns(game).items())
+    return score(game, board, turn)
