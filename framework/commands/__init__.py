@@ -1,0 +1,24 @@
+"""The built-in commands, a file each. A file is imported only when its command is used."""
+
+from ..hookspecs import hookimpl
+from ..model import Command
+
+SUMMARIES = {
+    "run": "run days, time them and check their answers",
+    "new": "start a day",
+    "read": "show a puzzle's text",
+    "submit": "check an answer and send it to the site",
+    "login": "store your session token",
+    "fetch": "cache inputs and earned answers ahead of time",
+    "list": "show a calendar of solvers, inputs and stars",
+    "leaderboard": "show a private leaderboard",
+    "init": "set up a folder of existing scripts",
+    "bench": "measure days, and compare with a baseline",
+    "site": "build a site that runs your days in the browser",
+    "plugins": "show what is installed",
+}
+
+
+@hookimpl(tryfirst=True)
+def aoc_commands() -> list[Command]:
+    return [Command(name, summary, f"{__name__}.{name}") for name, summary in SUMMARIES.items()]

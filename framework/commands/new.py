@@ -1,0 +1,125 @@
+"""Start a day: write its module and its examples file, and fetch its input. Your own files are never overwritten.
+
+  aoc new 2019 1               in the workspace, or else in this folder
+  aoc new                      today's puzzle, during the event
+  aoc new --wait               count down to the next puzzle, and fetch it as it opens
+
+days/template.py, if you have one, is the model: $title, $year and $day are filled in.
+"""
+
+import time
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .. import examples, scaffold, workspace
+from ..account import tokens
+from ..account.cache import Cache, stored
+from ..copies import keep_copy
+from ..errors import AocError, UsageError
+from ..files import create, replace
+from ..model import WORKSPACE, Day
+from ..puzzle import DAY_SECONDS, Puzzle, after, latest
+from ..selection import one_puzzle
+from ..solvers.folders import scan
+from ..solvers.scripts import aoc_days as scripts
+from ..terminal import count_down, note, safe, say
+from ..worker.answers import clean
+from .arguments import add_puzzle, add_user
+
+if TYPE_CHECKING:
+    from ..page import Page
+
+LATE = 3600  # for so many seconds after a puzzle opens, --wait still means that one
+FAST_CLOCK = 60  # for so many seconds, the site's "not yet" is put down to our clock
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_puzzle(parser, "today's puzzle")
+    parser.add_argument("--wait", action="store_true", help="wait until the puzzle opens")
+    add_user(parser)
+
+
+def run(args: Namespace) -> int:
+    root = workspace.find() or Path.cwd()
+    puzzle = one_puzzle(args.dates, root) if args.dates else _today(args.wait)
+    scaffold.day_text(root, puzzle, None)  # a bad template or name should show before any wait
+    if args.user:
+        tokens.account(args.user)
+    page = None
+    try:
+        page = _fetch(args, root, puzzle)
+    except AocError as error:
+        note(f"{error}\nThe files are written without the site's help.")
+    _write(root, puzzle, page)
+    say(f"Next: aoc run {puzzle.args} --watch")
+    return 0
+
+
+def _today(wait: bool) -> Puzzle:
+    last = latest()
+    age = time.time() - last.opens
+    if age < (LATE if wait else DAY_SECONDS):
+        return last
+    if wait and after(last).opens - time.time() < DAY_SECONDS:
+        return after(last)
+    raise UsageError(f"There is no puzzle today, so name one, as in `aoc new 2019 1`. {after(last).opening}")
+
+
+def _fetch(args: Namespace, root: Path, puzzle: Puzzle) -> "Page | None":
+    account = tokens.account(args.user)
+    if args.wait and puzzle.locked:
+        if account:  # this also does the slow imports before midnight
+            from ..remote.fetch import get_ready
+
+            get_ready(account)
+        else:
+            note(f"There is no session token, so nothing will be fetched. {tokens.HOW_TO_LOG_IN}")
+        count_down(puzzle.opens, str(puzzle))
+    puzzle.require_open()
+    if account is None:
+        raise AocError(f"There is no session token. {tokens.HOW_TO_LOG_IN}")
+    from ..page import cached_page
+    from ..remote.fetch import NotOpenError, fetch_one, fetch_page, identify
+
+    while True:
+        try:
+            fetched = fetch_one(account, puzzle)
+            break
+        except NotOpenError:
+            if not args.wait or time.time() > puzzle.opens + FAST_CLOCK:
+                raise
+            time.sleep(1)
+    cache = Cache(identify(account), puzzle)
+    if not args.user and (text := cache.text()):
+        keep_copy(root, puzzle, text)
+    say(safe(f"Input:   {cache.input_path}"))
+    return cached_page(cache.account, puzzle) or (None if fetched else fetch_page(account, puzzle))
+
+
+def _write(root: Path, puzzle: Puzzle, page: "Page | None") -> None:
+    def tell(path: Path, written: bool) -> None:
+        say(safe(f"{'Created:' if written else 'Kept:   '} {workspace.shown(path, Path.cwd())}"))
+
+    have = [
+        *(d for d in scan(str(root), WORKSPACE, [puzzle.year]) if d.name == "default"),
+        *scripts(root, [puzzle.year]),
+    ]
+    path = root / "days" / f"y{puzzle.year}" / f"day{puzzle.day:02}.py"
+    solver = next((day for day in have if day.puzzle == puzzle), Day(*puzzle, "", path=str(path)))
+    tell(Path(solver.path), create(Path(solver.path), scaffold.day_text(root, puzzle, page.title if page else None)))
+
+    text = scaffold.BLANK_EXAMPLES
+    if page:
+        from ..remote.client import guess_examples
+
+        text = scaffold.examples_text(guess_examples(page.html))
+    file = examples.path_of(solver)
+    assert file
+    # Our own blank file, untouched since before the puzzle opened, holds nothing of the user's.
+    if fill := text != scaffold.BLANK_EXAMPLES and stored(file) == clean(scaffold.BLANK_EXAMPLES):
+        replace(file, text, mode=file.stat().st_mode)
+    tell(file, fill or create(file, text))
+
+    if create(root / "inputs" / ".gitignore", scaffold.IGNORE_INPUTS):
+        tell(root / "inputs" / ".gitignore", True)

@@ -1,0 +1,11 @@
+"""Failures that the user can put right. Each is shown as a short message, without a traceback."""
+
+
+class AocError(Exception):
+    """Says what went wrong and what to do."""
+
+    exit_status = 1
+
+
+class UsageError(AocError):
+    exit_status = 2

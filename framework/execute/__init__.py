@@ -1,0 +1,1 @@
+"""Execute and time: each part runs in a worker process of its own."""

@@ -1,0 +1,81 @@
+"""Where we keep things, and how we write them: whole or not at all."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .errors import AocError
+
+
+def data_dir() -> Path:
+    """aocd's cache."""
+    return Path(os.environ.get("AOCD_DIR") or "~/.config/aocd").expanduser()
+
+
+def config_dir() -> Path:
+    """aocd's tokens."""
+    return Path(os.environ.get("AOCD_CONFIG_DIR") or data_dir()).expanduser()
+
+
+def state_dir() -> Path:
+    """What we keep that aocd does not."""
+    return data_dir() / "aoc-framework"
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise AocError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def replace(path: Path, text: str, mode: int = 0o600) -> None:
+    """Write atomically, by default for the owner alone. A symbolic link stays a link."""
+    import tempfile
+
+    target = path.resolve()
+    with writing(target):
+        handle, temporary = tempfile.mkstemp(dir=target.parent, prefix=".new-")
+        try:
+            with open(handle, "w", encoding="utf-8", newline="") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(handle)
+            os.chmod(temporary, mode)
+            os.replace(temporary, target)
+        finally:
+            Path(temporary).unlink(missing_ok=True)
+
+
+def replace_json(path: Path, value: object) -> None:
+    replace(path, json.dumps(value, indent=2) + "\n")
+
+
+def create(path: Path, text: str) -> bool:
+    """Write a file that does not exist yet, and say whether that was so."""
+    with writing(path):
+        try:
+            with open(path, "x", encoding="utf-8", newline="") as file:
+                file.write(text)
+        except FileExistsError:
+            return False
+    return True
+
+
+@contextmanager
+def locked(name: str) -> Iterator[None]:
+    """Hold a lock across processes. The system releases it when its holder dies."""
+    from filelock import FileLock
+
+    path = state_dir() / "locks" / f"{name}.lock"
+    lock = FileLock(path)
+    with writing(path):
+        lock.acquire(poll_interval=0.02)
+    try:
+        yield
+    finally:
+        lock.release()

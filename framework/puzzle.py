@@ -1,0 +1,81 @@
+"""The calendar: which puzzles exist, and when each opens."""
+
+import time
+from typing import NamedTuple
+
+from .errors import UsageError
+
+YEARS = range(2015, 2100)
+DAY_SECONDS = 86_400
+
+
+class Puzzle(NamedTuple):
+    year: int
+    day: int
+
+    def __str__(self) -> str:
+        return f"{self.year} day {self.day}"
+
+    @property
+    def args(self) -> str:
+        """The puzzle as it is typed on the command line."""
+        return f"{self.year} {self.day}"
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        return (1,) if self.day == days_in(self.year) else (1, 2)
+
+    @property
+    def opens(self) -> int:
+        """05:00 UTC, as a Unix time. Worked out here because `datetime` is slow to import."""
+        december = 365 * (self.year - 1970) + (self.year - 1968) // 4 + 334
+        return (december + self.day - 1) * DAY_SECONDS + 5 * 3600
+
+    @property
+    def exists(self) -> bool:
+        return self.year in YEARS and 1 <= self.day <= days_in(self.year)
+
+    @property
+    def locked(self) -> bool:
+        return time.time() < self.opens
+
+    @property
+    def opening(self) -> str:
+        when = time.strftime("%a %d %b %Y at %H:%M %Z", time.localtime(self.opens))
+        return f"{self} is still locked: it opens on {when}."
+
+    def require_open(self) -> None:
+        if self.locked:
+            raise UsageError(self.opening)
+
+    def require_part(self, part: int | None) -> None:
+        if part and part not in self.parts:
+            raise UsageError(f"{self} is the year's last day, which has only part 1 to solve.")
+
+
+def days_in(year: int) -> int:
+    return 25 if year < 2025 else 12
+
+
+def year_of(year: int) -> list[Puzzle]:
+    if year not in YEARS:
+        raise UsageError(f"{year} is not in the calendar: give a year from 2015 on, then the day, as in `2021 4`.")
+    return [Puzzle(year, day) for day in range(1, days_in(year) + 1)]
+
+
+def puzzle_of(year: int, day: int) -> Puzzle:
+    if Puzzle(year, day) not in year_of(year):
+        raise UsageError(f"{year} day {day} is not in the calendar: {year} has days 1 to {days_in(year)}.")
+    return Puzzle(year, day)
+
+
+def latest() -> Puzzle:
+    """The puzzle that opened last."""
+    return max(
+        p for year in range(YEARS[0], time.gmtime(time.time()).tm_year + 1) for p in year_of(year) if not p.locked
+    )
+
+
+def after(puzzle: Puzzle) -> Puzzle:
+    following = Puzzle(puzzle.year, puzzle.day + 1)
+    return following if following.exists else Puzzle(puzzle.year + 1, 1)

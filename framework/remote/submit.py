@@ -1,0 +1,139 @@
+"""Send one answer, at most once, and only when nothing known rules it out. Nothing else in the product posts."""
+
+import time
+from typing import NamedTuple
+
+from bs4 import BeautifulSoup
+
+from ..account import submissions
+from ..account.cache import Cache
+from ..account.submissions import Reply, understand
+from ..account.tokens import Account
+from ..errors import AocError
+from ..files import locked, replace
+from ..judge import objection
+from ..page import is_logged_out
+from ..puzzle import Puzzle
+from ..terminal import clock, count_down, note
+from . import client
+from .client import SiteError
+from .fetch import DeadTokenError, fetch_page, identify
+
+LONGEST_ANSWER = 200
+
+
+class RefusedError(AocError):
+    def __init__(self, why: str) -> None:
+        super().__init__(f"Nothing was sent: {why}")
+
+
+class Outcome(NamedTuple):
+    right: bool
+    message: str
+
+
+def open_part(cache: Cache, asked: int | None) -> int:
+    """The part to send, as far as the cache knows."""
+    puzzle, won = cache.puzzle, cache.answers()
+    part = asked or next((part for part in puzzle.parts if part not in won), puzzle.parts[-1])
+    if part in won:
+        which = f"part {part} of {puzzle}" if asked or part == 1 else str(puzzle)
+        raise RefusedError(f"{which} is already won, with {won[part]}.")
+    return part
+
+
+def require_no_cooldown(account: str) -> None:
+    if (left := submissions.cooldown_end(account) - time.time()) > 0:
+        raise RefusedError(f"the site's cooldown has {clock(left)} left. Add --wait to send when it ends.")
+
+
+def require_sendable(cache: Cache, part: int, answer: str) -> None:
+    if not answer.strip():
+        raise RefusedError("the answer is blank.")
+    if "\n" in answer:
+        raise RefusedError(
+            f"the answer is an unread picture, or has several lines. Read it, and give --answer.\n{answer}"
+        )
+    if not answer.isprintable() or len(answer) > LONGEST_ANSWER:
+        raise RefusedError(f"the answer has control characters, or is over {LONGEST_ANSWER} characters long.")
+    if reason := objection(submissions.refusals(cache), part, answer):
+        raise RefusedError(f"{answer} cannot be right, as {reason}.")
+
+
+def submit(account: Account, puzzle: Puzzle, part: int, answer: str, *, wait: bool) -> Outcome:
+    owner = identify(account)
+    cache = Cache(owner, puzzle)
+    if wait and (end := submissions.cooldown_end(owner)) > time.time():
+        count_down(end + 1, "the site's cooldown")  # the site rounds its seconds down
+    with locked(f"submit-{owner}"):
+        # Another terminal may have submitted since the caller looked.
+        open_part(cache, part)
+        require_no_cooldown(owner)
+        require_sendable(cache, part, answer)
+        try:
+            message = _post(account, cache, part, answer)
+        except DeadTokenError:
+            submissions.record_attempt(owner, puzzle, part, answer, "logged out")
+            raise
+        except SiteError as error:
+            return _look_at_page(account, cache, part, answer, f"The reply was lost. {error}")
+        reply = understand(message)
+        submissions.record_attempt(owner, puzzle, part, answer, reply.verdict, reply.wait)
+        if reply.verdict == "right":
+            replace(cache.answer_path(part), answer)
+        if reply.verdict in ("right", "wrong"):
+            submissions.record_verdict(cache, part, answer, message)
+            return _right(account, puzzle, part) if reply.verdict == "right" else _wrong(answer, reply)
+        if reply.verdict == "too soon":
+            wait_for = f"Wait {clock(reply.wait)}, or use `aoc submit --wait`."
+            return Outcome(False, f"Too soon: the site did not judge {answer}. {wait_for}")
+        why = "The site says that this part is not open." if reply.verdict == "wrong level" else None
+        return _look_at_page(account, cache, part, answer, why or f"The reply was not understood: {message[:300]!r}.")
+
+
+def _post(account: Account, cache: Cache, part: int, answer: str) -> str:
+    puzzle = cache.puzzle
+    response = client.post(
+        f"/{puzzle.year}/day/{puzzle.day}/answer",
+        account.token,
+        {"level": str(part), "answer": answer},
+        just_before=lambda: submissions.record_attempt(cache.account, puzzle, part, answer, "sent"),
+    )
+    soup = BeautifulSoup(client.body(response, "</html>"), "html.parser")
+    if is_logged_out(soup):
+        raise DeadTokenError(account)
+    return (soup.article or soup).text.strip()
+
+
+def _right(account: Account, puzzle: Puzzle, part: int) -> Outcome:
+    message = f"Right! Part {part} of {puzzle} is won."
+    if puzzle.parts == (1,):
+        return Outcome(True, f"{message} The year's last star is a link on the puzzle's page, once you have the rest.")
+    if part == 1:
+        try:
+            fetch_page(account, puzzle)
+        except AocError as error:
+            note(f"Part 2's text was not fetched. {error}")
+        message += f" `aoc read {puzzle.args}` shows part 2."
+    return Outcome(True, message)
+
+
+def _wrong(answer: str, reply: Reply) -> Outcome:
+    foreign = " It is right for someone else's input: check the account." if reply.foreign else ""
+    what = f"{answer} is {reply.hint or 'not the right answer'}"
+    return Outcome(False, f"Wrong: {what}.{foreign} The site takes another answer in {clock(reply.wait)}.")
+
+
+def _look_at_page(account: Account, cache: Cache, part: int, answer: str, why: str) -> Outcome:
+    """The page tells whether the answer counted, without a second POST."""
+    later = f"{answer} is not held against you here, and can be submitted again."
+    try:
+        won = fetch_page(account, cache.puzzle).answers.get(part)
+    except AocError as error:
+        return Outcome(False, f"No verdict. {why} The puzzle's page could not be checked either. {error} {later}")
+    submissions.record_attempt(cache.account, cache.puzzle, part, answer, "right" if won == answer else "unknown")
+    if won == answer:
+        return Outcome(True, f"Right! The puzzle's page shows that part {part} is won with {answer}. {why}")
+    if won:
+        return Outcome(False, f"Part {part} was already won, with {won}.")
+    return Outcome(False, f"No verdict. {why} The puzzle's page shows no new star. {later}")

@@ -1,0 +1,28 @@
+"""One speed limit for every process: a burst of 4 requests, then one every 3 seconds."""
+
+import time
+
+from ..files import locked, replace_json, state_dir
+from ..text import read_json
+
+BURST = 4
+INTERVAL = 3.0
+
+
+def _debt() -> float:
+    """Seconds until the whole burst is back. Bounded, so that a clock set backwards cannot stall us."""
+    paid_off = read_json(state_dir() / "throttle.json")
+    return min(max(paid_off - time.time(), 0), BURST * INTERVAL) if isinstance(paid_off, int | float) else 0
+
+
+def delay(requests: int) -> float:
+    """How long until the last of so many requests may be sent."""
+    return max(_debt() + (requests - BURST) * INTERVAL, 0)
+
+
+def take_turn() -> None:
+    """Sleeping under the lock means that a killed process leaves no reservation behind."""
+    with locked("throttle"):
+        debt, start = _debt(), time.time()
+        time.sleep(delay(1))
+        replace_json(state_dir() / "throttle.json", start + debt + INTERVAL)

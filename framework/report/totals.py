@@ -1,0 +1,24 @@
+"""What a run of many days comes to."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ..model import Result, Status
+from ..puzzle import Puzzle
+
+
+class Totals(NamedTuple):
+    days: int
+    statuses: dict[Status, int]
+    ns: int
+    slowest: list[tuple[Puzzle, int]]
+    failed: list[Puzzle]
+
+
+def totals(results: list[Result]) -> Totals:
+    times: Counter[Puzzle] = Counter()
+    for result in results:
+        times[result.puzzle] += result.total_ns
+    statuses = Counter(part.status for result in results for part in result.parts)
+    failed = sorted({result.puzzle for result in results if result.failed})
+    return Totals(len(times), dict(statuses.most_common()), times.total(), (+times).most_common(3), failed)

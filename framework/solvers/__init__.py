@@ -1,0 +1,35 @@
+"""Find the solvers of the selected puzzles, without importing any of them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..errors import UsageError
+from ..model import AOCD, SHIPPED, WORKSPACE, Day
+from ..plugins import hook
+from ..puzzle import Puzzle
+
+ORDER = {WORKSPACE: 0, AOCD: 2, SHIPPED: 3}  # plugins are 1
+
+
+def find(workspace: Path | None, years: Sequence[int]) -> dict[Puzzle, list[Day]]:
+    """Every solver of each puzzle, hidden ones too, in the order that they are preferred."""
+    days = [day for group in hook().aoc_days(workspace=workspace, years=years) for day in group if day.year in years]
+    days.sort(key=lambda d: (d.year, d.day, ORDER.get(d.origin, 1), d.name != "default", d.style == "script"))
+    found: dict[Puzzle, list[Day]] = {}
+    for day in days:
+        found.setdefault(day.puzzle, []).append(day)
+    return found
+
+
+def choose(candidates: list[Day], name: str | None, every: bool) -> list[Day]:
+    """The solvers to run, of one puzzle's candidates. `name` is a solver's or its origin's."""
+    if name:
+        candidates = [day for day in candidates if day.name == name] or [d for d in candidates if d.origin == name]
+    visible: dict[str, Day] = {}
+    for day in candidates:
+        visible.setdefault(day.name, day)
+    chosen = list(visible.values())[: None if every else 1]
+    for day in chosen:
+        if twins := [d for d in candidates if (d.origin, d.name) == (day.origin, day.name) and d.path != day.path]:
+            raise UsageError(f"{day.path} and {twins[0].path} are the same solver of {day.puzzle}: rename one.")
+    return chosen

@@ -1,0 +1,1 @@
+"""`aoc run --watch`."""
