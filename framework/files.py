@@ -51,8 +51,8 @@ def replace(path: Path, text: str, mode: int = 0o600) -> None:
             Path(temporary).unlink(missing_ok=True)
 
 
-def replace_json(path: Path, value: object) -> None:
-    replace(path, json.dumps(value, indent=2) + "\n")
+def replace_json(path: Path, value: object, mode: int = 0o600) -> None:
+    replace(path, json.dumps(value, indent=2) + "\n", mode)
 
 
 def create(path: Path, text: str) -> bool:

@@ -80,13 +80,13 @@ class _Queue:
         self._live = is_terminal(sys.stderr)
         self._rivals: dict[object, list[Attempt]] = {}
         for attempt in attempts:
-            self._rivals.setdefault(_question(attempt.task), []).append(attempt)
+            self._rivals.setdefault(question(attempt.task), []).append(attempt)
 
     def publish(self) -> None:
         while len(self.results) < len(self.attempts):
             head = self.attempts[len(self.results)]
             relay(head.take_output())
-            rivals = self._rivals[_question(head.task)]
+            rivals = self._rivals[question(head.task)]
             # With no known answer, a verdict needs the other solvers' answers.
             compared = len(rivals) > 1 and not head.task.input.expected.keys() >= set(head.task.parts)
             if compared and not all(rival.done for rival in rivals):
@@ -130,6 +130,6 @@ class _Queue:
             progress.show("   ".join([f"{done}/{len(self.attempts)} done", *slow]))
 
 
-def _question(task: Task) -> object:
+def question(task: Task) -> object:
     """Tasks with the same question must have the same answers."""
     return task.solver.puzzle, task.input.kind, task.input.name, task.input.text, repr(task.input.params)

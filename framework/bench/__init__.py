@@ -1,0 +1,1 @@
+"""`aoc bench`: sample, store and compare."""

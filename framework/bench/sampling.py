@@ -1,0 +1,84 @@
+"""Measure a task many times. Each sample is an ordinary run, in new workers, so nothing warms up."""
+
+import statistics
+import time
+from hashlib import sha256
+from typing import NamedTuple
+
+from ..execute.attempt import Options
+from ..model import Result, Task
+from ..runner import result_of, run_quietly
+from ..terminal import progress, relay
+
+FEWEST, MOST = 3, 200
+
+
+class Timing(NamedTuple):
+    """In nanoseconds. Half the samples lie between the quartiles `low` and `high`."""
+
+    median: int
+    min: int
+    low: int
+    high: int
+    samples: int
+
+    @property
+    def spread(self) -> float:
+        return (self.high - self.low) / 2 / max(self.median, 1)
+
+
+class Measurement(NamedTuple):
+    task: Task
+    result: Result
+    timings: dict[str, Timing]  # by step: parse, part1, part2
+    python: str
+
+    @property
+    def total(self) -> int:
+        return sum(timing.median for timing in self.timings.values())
+
+    @property
+    def digest(self) -> str:
+        """Tells inputs apart, and is too short to recover even a tiny one from."""
+        return sha256(self.task.input.text.encode()).hexdigest()[:8]
+
+    def failing(self, result: Result) -> "Measurement":
+        return self._replace(result=result, timings={}) if result.failed else self
+
+
+def measure(task: Task, options: Options, budget: float) -> Measurement:
+    samples: dict[str, list[int]] = {}
+    first: Result | None = None
+    start = time.monotonic()
+    for taken in range(1, MOST + 1):
+        progress.show(f"measuring {task.solver.puzzle} ({task.solver.name}): sample {taken}")
+        attempt = run_quietly(task, options)
+        result = _agreeing(result_of(attempt), first := first or result_of(attempt))
+        if result.failed:
+            relay(attempt.take_output())
+            samples.clear()
+            break
+        times = {"parse": result.parse_ns} | {f"part{p.part}": p.ns for p in result.parts if p.answer is not None}
+        for step, ns in times.items():
+            if ns is not None:
+                samples.setdefault(step, []).append(ns)
+        if not samples or (taken >= FEWEST and (time.monotonic() - start) * (taken + 1) / taken > budget):
+            break
+    progress.clear()
+    return Measurement(task, result, {step: _timing(ns) for step, ns in samples.items()}, attempt.python_version)
+
+
+def _agreeing(result: Result, first: Result) -> Result:
+    """An answer that changes between samples cannot be right each time."""
+    parts = (
+        part._replace(status="wrong", note=f"an earlier sample gave {before.answer}")
+        if part.answer != before.answer and not (part.error or part.status == "wrong")
+        else part
+        for part, before in zip(result.parts, first.parts)
+    )
+    return result._replace(parts=tuple(parts))
+
+
+def _timing(ns: list[int]) -> Timing:
+    low, median, high = map(round, statistics.quantiles(ns, method="inclusive"))
+    return Timing(median, min(ns), low, high, len(ns))

@@ -1,0 +1,81 @@
+"""Measure days: the median, minimum and spread of parse and each part. Every sample is a first call on fresh state.
+
+  aoc bench 2021 4 --all-solvers     rank a puzzle's solvers
+  aoc bench --all --save before      store benchmarks/before.json
+  aoc bench --all --compare before   exit with 1 on a real regression
+  aoc bench --all --markdown         a table for your README
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from .. import runner, workspace
+from ..bench import baseline, tables
+from ..bench.baseline import Record, record_of
+from ..bench.compare import compare
+from ..bench.sampling import Measurement, measure
+from ..bench.tables import Row
+from ..execute.attempt import Options
+from ..execute.process import pass_on_suspension
+from ..judge import cross_check
+from ..model import Task
+from ..plan import plan
+from ..terminal import note, say
+from . import arguments
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_selection(parser)
+    parser.add_argument("--budget", type=arguments.seconds, default=1.0, metavar="S", help="for each solver (1)")
+    parser.add_argument("--save", metavar="NAME", help="store the timings as a baseline")
+    parser.add_argument("--compare", metavar="NAME", help="compare with a baseline")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON")
+    form.add_argument("--markdown", action="store_true", help="print a Markdown table")
+
+
+def run(args: Namespace) -> int:
+    root = workspace.find()
+    selection, wanted = arguments.selected(args, root)
+    before = None if args.compare is None else baseline.load(args.compare, root)
+    if args.save is not None:
+        baseline.load(args.save, root, missing_ok=True)  # refuse a bad one before the long part
+    options = arguments.options(args, selection.solvers, root, selection.many)._replace(attended=False)
+    pass_on_suspension()
+    groups: dict[object, list[Task]] = {}
+    for task in plan(selection.solvers, wanted, root):
+        groups.setdefault(runner.question(task), []).append(task)
+    rows: list[Row] = []
+    for rivals in groups.values():
+        rows += (new := _rows([_measure(task, options, args.budget, before) for task in rivals], before))
+        if not (args.json or args.markdown):
+            say(tables.as_text(new))
+    say(tables.as_json(rows) if args.json else tables.as_markdown(rows) if args.markdown else tables.floor_note())
+    troubled = [row for row in rows if row.measured.result.failed or (row.comparison and row.comparison.regressed)]
+    for row in troubled if args.markdown else ():
+        print(tables.as_text([row]), file=sys.stderr)
+    if args.save and (records := [record_of(row.measured) for row in rows if row.measured.timings]):
+        note(f"Saved {workspace.shown(baseline.save(args.save, root, records), root)}.")
+    return bool(troubled)
+
+
+def _measure(task: Task, options: Options, budget: float, before: list[Record] | None) -> Measurement:
+    measured = measure(task, options, budget)
+    if before and compare(record_of(measured), before).regressed:
+        return measure(task, options, budget)  # a real regression shows twice
+    return measured
+
+
+def _rows(rivals: list[Measurement], before: list[Record] | None) -> list[Row]:
+    """The solvers of one puzzle and input, fastest first. Only those that solve as much as any are ranked."""
+    rivals = [each.failing(cross_check(each.result, [rival.result for rival in rivals])) for each in rivals]
+    solved = [sum(part.answer is not None for part in each.result.parts) if each.timings else 0 for each in rivals]
+    ranked = sorted((each for each, n in zip(rivals, solved) if n == max(solved) > 0), key=lambda each: each.total)
+    return [
+        Row(
+            each,
+            compare(record_of(each), before) if before is not None and each.timings else None,
+            each.total / max(ranked[0].total, 1) if len(ranked) > 1 and each in ranked else None,
+        )
+        for each in [*ranked, *(each for each in rivals if each not in ranked)]
+    ]
