@@ -68,11 +68,14 @@ def _example(fields: Any, number: int, file: str) -> Example:
 
 
 def tasks(solver: Day, parts: tuple[int, ...]) -> list[Task]:
-    """Each example with the parts that it has answers for. The first also takes the parts that none has."""
     try:
-        inputs = [example.input for example in load(solver)]
+        return share_parts(solver, [example.input for example in load(solver)], parts)
     except AocError as error:
         return [Task(solver, Input("example", "examples", ""), parts, str(error))]
+
+
+def share_parts(solver: Day, inputs: list[Input], parts: tuple[int, ...]) -> list[Task]:
+    """Each example with the parts that it has answers for. The first also takes the parts that none has."""
     unanswered = {part for part in parts if not any(part in given.expected for given in inputs)}
     return [
         Task(solver, given, chosen)

@@ -39,7 +39,9 @@ def record_of(measured: Measurement) -> Record:
     solver, given = measured.task.solver, measured.task.input
     name = given.name if given.kind == "example" else "input"
     today = time.strftime("%Y-%m-%d")
-    return Record(*solver.puzzle, solver.name, name, measured.digest, machine(), measured.python, today, measured.timings)
+    return Record(
+        *solver.puzzle, solver.name, name, measured.digest, machine(), measured.python, today, measured.timings
+    )
 
 
 @cache

@@ -1,9 +1,9 @@
 """Measure days: the median, minimum and spread of parse and each part. Every sample is a first call on fresh state.
 
-  aoc bench 2021 4 --all-solvers     rank a puzzle's solvers
-  aoc bench --all --save before      store benchmarks/before.json
-  aoc bench --all --compare before   exit with 1 on a real regression
-  aoc bench --all --markdown         a table for your README
+aoc bench 2021 4 --all-solvers     rank a puzzle's solvers
+aoc bench --all --save before      store benchmarks/before.json
+aoc bench --all --compare before   exit with 1 on a real regression
+aoc bench --all --markdown         a table for your README
 """
 
 import sys

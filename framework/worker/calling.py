@@ -52,8 +52,8 @@ class _Attempt:
     def day(self) -> None:
         module = import_module(self.job["module"])
         self.emit(("title", (module.__doc__ or "").strip().partition("\n")[0].strip()))
-        functions = _functions(module)
-        params = _share_params(self.job["params"], functions)
+        functions = functions_of(module)
+        params = share_params(self.job["params"], functions)
         data = clean(self.job["text"])
         if "parse" in functions:
             self.parsing = True
@@ -109,7 +109,7 @@ class _Attempt:
         self.open.remove(part)
 
 
-def _functions(module: ModuleType) -> dict[str, Callable[..., Any]]:
+def functions_of(module: ModuleType) -> dict[str, Callable[..., Any]]:
     found = {name: value for name, value in vars(module).items() if name in ("parse", "part1", "part2", "solve")}
     if "part1" in found or "part2" in found:
         found.pop("solve", None)  # beside part1 or part2, it is only a helper
@@ -121,7 +121,7 @@ def _functions(module: ModuleType) -> dict[str, Callable[..., Any]]:
     return found
 
 
-def _share_params(params: dict[str, Any], functions: dict[str, Callable[..., Any]]) -> dict[str, dict[str, Any]]:
+def share_params(params: dict[str, Any], functions: dict[str, Callable[..., Any]]) -> dict[str, dict[str, Any]]:
     """Each function's share of an example's params."""
     shares: dict[str, dict[str, Any]] = {name: {} for name in functions}
     if not params:
