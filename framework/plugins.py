@@ -1,8 +1,8 @@
 """The plugin manager: the built-in plugins, then the installed ones, each of which may fail alone."""
 
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Generator
+from contextlib import closing, redirect_stdout
 from functools import cache, reduce, wraps
 from importlib import import_module
 from types import ModuleType
@@ -48,7 +48,9 @@ def _load(plugins: pluggy.PluginManager, name: str, target: str) -> None:
                 function = getattr(plugin, attribute)
                 wrapper = options.get("wrapper") or options.get("hookwrapper")
                 hook_name = options.get("specname") or attribute
-                setattr(guarded, attribute, function if wrapper else _guard(name, hook_name, function))
+                setattr(
+                    guarded, attribute, _guard_wrapper(name, function) if wrapper else _guard(name, hook_name, function)
+                )
         plugins.register(guarded, name)
         plugins.check_pending()
     except (Exception, SystemExit) as error:
@@ -73,11 +75,36 @@ def _guard(name: str, hook_name: str, function: Callable[..., Any]) -> Callable[
     return guarded
 
 
+def _guard_wrapper(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """A wrapper that fails, before its yield or after, leaves the value as the other plugins made it."""
+
+    @wraps(function)
+    def guarded(*args: Any, **kwargs: Any) -> Generator[None, Any, Any]:
+        steps = function(*args, **kwargs)
+
+        def resume(value: Any) -> Any:
+            try:
+                with redirect_stdout(sys.stderr):
+                    if steps.gi_frame:
+                        steps.send(value)
+            except StopIteration as stop:
+                return stop.value
+            except (Exception, SystemExit) as error:
+                _blame(name, error)
+            return value
+
+        with closing(steps):
+            resume(None)
+            return resume((yield))
+
+    return guarded
+
+
 def _checked(name: str, hook_name: str, value: Any) -> Any:
     if hook_name == "aoc_days":
         days = [_require(day, Day) for day in value]
-        if strays := [day for day in days if not day.puzzle.exists]:
-            raise ValueError(f"{strays[0].puzzle} is not in the calendar")
+        if strays := [day for day in days if not (day.puzzle.exists and isinstance(day.module, str))]:
+            raise ValueError(f"{strays[0].puzzle} is not in the calendar, or its module is not a name")
         return [day._replace(name=day.name or name, origin=name) for day in days]
     if hook_name == "aoc_commands":
         return [_require(command, Command) for command in value]

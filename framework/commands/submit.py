@@ -20,7 +20,7 @@ from ..execute.process import pass_on_suspension
 from ..judge import legible
 from ..model import WORKSPACE, Day, Result, Task
 from ..plan import Wanted, plan
-from ..remote.fetch import fetch_page, identify
+from ..remote.fetch import fetch_one, fetch_page, identify
 from ..remote.submit import RefusedError, open_part, require_no_cooldown, require_sendable, submit
 from ..report.text import TextReport, solver_name
 from ..selection import one_puzzle, select
@@ -53,9 +53,12 @@ def run(args: Namespace) -> int:
     part = open_part(cache, args.part)  # what the cache can refuse costs no request
     if not args.wait:
         require_no_cooldown(cache.account)
-    fetch_page(account, puzzle)  # a star may have been won in a browser
-    if solver is None and open_part(cache, args.part) != part:
-        raise RefusedError(f"part {part} was won elsewhere. If this answer is for part 2, add --part 2.")
+    if solver:  # either way this reads the page, since a star may have been won in a browser
+        fetch_one(account, puzzle, stars=True)
+    else:
+        fetch_page(account, puzzle)
+        if open_part(cache, args.part) != part:
+            raise RefusedError(f"part {part} was won elsewhere. If this answer is for part 2, add --part 2.")
     part = open_part(cache, args.part)
     won = cache.answers()
     if part == 2 and 1 not in won:

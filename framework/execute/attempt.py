@@ -33,7 +33,7 @@ class Attempt:
         self.parse_ns: int | None = None
         self.python_version = ""
         self.parts: dict[int, Part] = {}  # every answer here is `unverified`: judging comes later
-        self.sources: set[str] = set()
+        self.sources: dict[str, Any] = {}  # each imported file of the user's, with its stamp
         self.profiles: list[dict[str, Any]] = []
         self.worker: Worker | None = None
         self.since = 0.0  # when the current part began
@@ -117,8 +117,8 @@ class Attempt:
         match event:
             case ("started", python):
                 self._started, self.python_version = True, python
-            case ("source", path):
-                self.sources.add(path)
+            case ("source", path, stamp):
+                self.sources.setdefault(path, stamp)
             case ("title", title):
                 self.title = title or None
             case ("parsed", ns):

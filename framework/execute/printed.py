@@ -18,7 +18,7 @@ LABEL = re.compile(
 )
 SECOND = ("2", "two", "b", "ii")
 TIME = r"\d+(?:\.\d+)?(?:e-\d+)?\s?(?:[nµμum]?s|secs?|seconds)"
-TRAILING_TIME = re.compile(rf"\s(?:[(\[](?:took |in )?{TIME}[)\]]|(?:took|in) {TIME})$")
+TRAILING_TIME = re.compile(rf"\s(?:[(\[](?:took |in )?{TIME}[)\]]|(?:took |in )?{TIME})$")
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 LONGEST_LINE = 10_000
 SHOWN_LINES = 20
@@ -48,9 +48,10 @@ class Printed:
         if line.strip():
             self._tail.append(line)
         found = LABEL.fullmatch(line) if len(raw) <= LONGEST_LINE else None
-        value = TRAILING_TIME.sub("", found["value"].rstrip()).strip() if found else ""
-        heading = not value.strip("-=*# ") and (bool(found and not found["mark"]) or not value)
-        if found and not re.fullmatch(TIME, value) and (found["mark"] or heading or _is_bare_answer(value)):
+        said = found["value"].strip() if found else ""
+        value = TRAILING_TIME.sub("", f" {said}").strip()
+        heading = not said.strip("-=*# ") and not (found and found["mark"] and said)
+        if found and (heading or (value and (found["mark"] or _is_bare_answer(value)))):
             claims = self._claims.setdefault(2 if found["part"].lower() in SECOND else 1, [])
             claim = [] if heading else [value]
             if (heading or claim not in claims) and len(claims) < SHOWN_LINES:

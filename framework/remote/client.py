@@ -48,6 +48,11 @@ def _http() -> "HttpClient":
     return http
 
 
+def hang_up() -> None:
+    """Before a long wait: a router may forget an idle connection, and the next request would stall on it."""
+    _http().pool_manager.clear()
+
+
 def get(path: str, token: str | None, *, retry: bool = True) -> BaseHTTPResponse:
     """Any whole reply but a busy site's. A reply that is cut off or a bad gateway's is asked for once more."""
     http = _http()
@@ -98,7 +103,9 @@ def _before(end: float, request: Callable[[], BaseHTTPResponse]) -> BaseHTTPResp
         raise UnreachableError(
             "No secure connection to adventofcode.com. Check the network's proxy or login."
         ) from None
-    except (exceptions.HTTPError, OSError):
+    except (exceptions.HTTPError, OSError) as error:
+        if isinstance(getattr(error, "original_error", None), ConnectionResetError):  # urllib3 blames a proxy
+            raise _cut_off() from None
         raise UnreachableError("Cannot reach adventofcode.com. Check your network and any proxy.") from None
 
 

@@ -87,6 +87,7 @@ def get_ready(account: Account) -> None:
         raise
     except SiteError as error:
         note(str(error))
+    client.hang_up()
 
 
 def _ask(account: Account | None, puzzle: Puzzle, suffix: str, ending: str) -> str:

@@ -64,6 +64,7 @@ def submit(account: Account, puzzle: Puzzle, part: int, answer: str, *, wait: bo
     owner = identify(account)
     cache = Cache(owner, puzzle)
     if wait and (end := submissions.cooldown_end(owner)) > time.time():
+        client.hang_up()
         count_down(end + 1, "the site's cooldown")  # the site rounds its seconds down
     with locked(f"submit-{owner}"):
         # Another terminal may have submitted since the caller looked.

@@ -43,7 +43,7 @@ def pages(entries: list[Entry], timings: list[Record], pyodide: str) -> dict[str
         "index.html": jinja.get_template("index.html").render(
             up="", years=years, entries=by_puzzle, bars=_bars(entries, timings), machines={r.machine for r in timings}
         ),
-        "static/code.css": _code_style("light", "xcode") + _code_style("dark", "github-dark"),
+        "static/code.css": _code_style("light", "default") + _code_style("dark", "github-dark"),
     }
     for before, entry, following in zip([None, *entries], entries, [*entries[1:], None]):
         texts[f"{entry.puzzle.year}/{entry.puzzle.day}/index.html"] = jinja.get_template("day.html").render(

@@ -10,17 +10,8 @@ from pathlib import Path
 from ..errors import AocError
 from ..execute import system
 from ..execute.attempt import Attempt
+from ..worker.imports import stamp
 from ..workspace import folders
-
-Stamp = tuple[int, int, int] | None
-
-
-def stamp(path: str) -> Stamp:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class Saves:
@@ -31,30 +22,25 @@ class Saves:
         self._workspace, self._matters = workspace, matters
         self._process: subprocess.Popen[bytes] | None = None
         self._folders: set[str] = set()
-        self._stamps: dict[str, Stamp] = {}
+        self._stamps: dict[str, tuple[int, int, int] | None] = {}
         self._unread = b""
         self._rescan = True
         self.fd = -1
 
     def begin(self, files: Iterable[Path | str]) -> None:
         """Call before these files are read."""
-        self._stamps = {}
-        self._depend_on(map(str, files))
+        self._stamps = {str(file): stamp(str(file)) for file in files}
         self._cover()
 
-    def _depend_on(self, files: Iterable[str]) -> None:
-        for file in files:
-            if file not in self._stamps:
-                self._stamps[file] = stamp(file)
-
-    def _cover(self) -> bool:
-        """Watch every folder that matters, and say whether that took a new watcher."""
+    def _cover(self) -> set[str]:
+        """Watch every folder that matters. Returns those that were not watched before."""
         wanted = {os.path.dirname(path) for file in self._stamps for path in (file, os.path.realpath(file))}
         if self._rescan and self._workspace:
             wanted.update(map(str, folders(self._workspace)))
         self._rescan = False
-        if self._process and not any(map(os.path.isdir, wanted - self._folders)):
-            return False
+        new = set(filter(os.path.isdir, wanted - self._folders))
+        if self._process and not new:
+            return new
         self._folders = set(filter(os.path.isdir, wanted | self._folders))
         self.close()
         command = [sys.executable, "-P", str(Path(__file__).with_name("watcher.py"))]
@@ -64,21 +50,24 @@ class Saves:
         self._process.stdin.flush()
         self.fd, self._unread = self._process.stdout.fileno(), b""
         self._changed_paths()
-        return True
+        return new
 
     def due(self, attempts: Sequence[Attempt]) -> bool:
         for attempt in attempts:
-            self._depend_on(attempt.sources)
+            self._stamps = attempt.sources | self._stamps
         paths = self._changed_paths() if system.readable([self.fd], 0) else []
-        return self._is_stale() or any(path not in self._stamps and self._matters(path) for path in paths)
+        return self._is_stale() or self._any_matters(paths)
+
+    def _any_matters(self, paths: Iterable[str]) -> bool:
+        return any(path not in self._stamps and self._matters(path) for path in paths)
 
     def _is_stale(self) -> bool:
         return any(stamp(path) != before for path, before in self._stamps.items())
 
     def wait(self) -> None:
-        while True:
-            self._cover()
-            if self.due([]):
+        while not self.due([]):
+            # A new folder's first file may be there before the folder is watched.
+            if self._any_matters(str(file) for folder in self._cover() for file in Path(folder).glob("*.py")):
                 return
             system.readable([self.fd], 1.0)  # the pause also catches file systems that report nothing
 

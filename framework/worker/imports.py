@@ -26,6 +26,15 @@ def is_library(path: str) -> bool:
     return "site-packages" in parts or "dist-packages" in parts or within(path, STDLIB) or within(path, HERE)
 
 
+def stamp(path: str) -> tuple[int, int, int] | None:
+    """Differs after each save of the file."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def prepare(job: Job, emit: Emit) -> None:
     """Give this process the solver's view of `days`, of `aocd` and of the user's own files."""
     for name in [name for name in sys.modules if name.startswith(("days", "aocd"))]:
@@ -105,7 +114,7 @@ def _ignore_bytecode(emit: Emit) -> None:
 
     class FromSource(machinery.SourceFileLoader):
         def get_code(self, fullname: str) -> CodeType:
-            emit(("source", self.path))
+            emit(("source", self.path, stamp(self.path)))
             return self.source_to_code(self.get_data(self.path), self.path)
 
     find = machinery.FileFinder.path_hook(

@@ -3,7 +3,7 @@
 Events are tuples:
 
     ("started", python)               the interpreter is fit to run days
-    ("source", path)                  a file of the user's is about to be imported
+    ("source", path, stamp)           a file of the user's is about to be imported
     ("title", text)
     ("parsed", ns)
     ("begin", parts)                  this worker answers for these parts and no others

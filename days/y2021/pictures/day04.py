@@ -24,7 +24,11 @@ def draw(game: Game, frame: int) -> tuple[str, str]:
     turns = winning_turns(game)
     order = sorted(turns, key=turns.__getitem__)
     winners = {"first": order[0], "last": order[-1]}
-    drawn = set(game.draws[:frame])
+
+    def drawn(board: int) -> set[int]:
+        """A board that has won stays as it was then, so that its score can be read off it."""
+        return set(game.draws[: min(frame, turns.get(board, frame) + 1)])
+
     won = {board for board in turns if turns[board] < frame}
     boards = len(game.cells) // game.size**2
     caption = f"Draw {frame} is {game.draws[frame - 1]}." if frame else "No number is drawn yet."
@@ -35,14 +39,14 @@ def draw(game: Game, frame: int) -> tuple[str, str]:
         caption += f" The {rank} winner is board {board + 1}, with {outcome}." if board in won else ""
         shapes += [
             f'<text x="{x + 120}" y="16" font-size="20">{rank.title()} to win: board {board + 1}</text>',
-            grid(game, board, drawn, rank if board in won else "", x, 40, 240),
+            grid(game, board, drawn(board), rank if board in won else "", x, 40, 240),
             f'<text x="{x + 120}" y="306" font-size="22" font-weight="bold">{outcome}</text>',
         ]
     shown, pitch = min(boards, MOST_BOARDS), WIDTH / min(max(boards, 4), ACROSS)
     for board in range(shown):
         row, column = divmod(board, ACROSS)
         style = next((rank for rank in winners if winners[rank] == board), "won") if board in won else ""
-        shapes.append(grid(game, board, drawn, style, (column + 0.06) * pitch, 340 + row * pitch, pitch * 0.88))
+        shapes.append(grid(game, board, drawn(board), style, (column + 0.06) * pitch, 340 + row * pitch, pitch * 0.88))
     caption += f" The first {shown} boards are drawn." if shown < boards else ""
     height = 340 + pitch * -(-shown // ACROSS)
     return (

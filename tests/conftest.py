@@ -1,0 +1,37 @@
+import pytest
+import trustme
+from hypothesis import settings
+
+from tests.support.standin import StandIn
+from tests.support.user import User
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def authority():
+    return trustme.CA()
+
+
+@pytest.fixture
+def site(authority):
+    server = StandIn(authority)
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def aoc(tmp_path, site, authority):
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    user = User(tmp_path.resolve(), site.url, tmp_path / "ca.pem")
+    # Each request refills the burst, so that only the throttle's own tests wait for it.
+    site.on_request = lambda: (user.aocd / "aoc-framework/throttle.json").unlink(missing_ok=True)
+    return user
+
+
+@pytest.fixture(params=["fork", "spawn"])
+def either_start(request, aoc):
+    """Run the test on both ways of starting a worker."""
+    if request.param == "spawn":
+        aoc.env["AOC_SPAWN"] = "1"

@@ -1,0 +1,64 @@
+import json
+import time
+
+import pytest
+from rich.cells import cell_len
+
+from framework.puzzle import Puzzle
+from tests.support.standin import Raw
+
+URL = "GET /2021/leaderboard/private/view/7.json"
+
+
+def member(number, name, score, *seconds):
+    stars = {
+        str(part): {"get_star_ts": Puzzle(2021, 4).opens + s, "star_index": 0} for part, s in enumerate(seconds, 1)
+    }
+    fields = {"id": number, "name": name, "local_score": score, "stars": len(stars), "last_star_ts": 0}
+    return str(number), fields | {"completion_day_level": {"4": stars} if stars else {}}
+
+
+@pytest.fixture(autouse=True)
+def board(aoc, site):
+    aoc.log_in()
+    people = [(1, None, 5, 30), (2, "雪だるま", 9, 60, 90_000), (3, "\x1b[2J[b]x\u202e\n", 9, 100, 160), (4, "idle", 0)]
+    site.board["members"] = dict(member(*person) for person in people)
+
+
+def test_standings_line_up_and_names_stay_text(aoc):
+    lines = aoc("leaderboard 7 --year 2021").out.split("\n")[2:-1]
+    assert [line.split()[:2] for line in lines] == [
+        ["1", "雪だるま"],
+        ["1", "\\x1b[2J[b]x\\u202e\\n"],
+        ["3", "(anonymous"],
+        ["4", "idle"],
+    ]
+    assert len({cell_len(line) for line in lines}) == 1
+
+
+def test_one_days_times(aoc):
+    rows = json.loads(aoc.json("leaderboard 7 --year 2021 --day 4").out)["members"]
+    assert [(r["id"], r["part1_seconds"], r["gap_seconds"]) for r in rows] == [
+        (3, 100, 60),
+        (2, 60, 89_940),
+        (1, 30, None),
+    ]
+    assert "00:01:00  1d 01:00:00  1d 00:59:00" in aoc("leaderboard --year 2021 --day 4").out
+
+
+def test_the_site_is_asked_once_in_15_minutes(aoc, site):
+    assert aoc("leaderboard").code == 2
+    processes = [aoc.start("leaderboard 7 --year 2021") for _ in range(4)]
+    assert all("idle" in process.communicate()[0] for process in processes)
+    aoc.set_clock(time.time() + 850)
+    assert aoc("leaderboard --year 2021").code == 0 and site.requests == [URL]
+    aoc.set_clock(time.time() + 901)
+    site.faults[URL] = Raw(503)
+    done = aoc("leaderboard --year 2021")
+    assert "idle" in done.out and "last copy" in done.err and site.requests == [URL] * 2
+
+
+@pytest.mark.parametrize("reply", [Raw(302, headers={"Location": "/"}), Raw(400), Raw(body="<html>"), Raw(body="{}")])
+def test_a_failure_counts_as_asking(aoc, site, reply):
+    site.faults[URL] = reply
+    assert [aoc("leaderboard 7 --year 2021").code for _ in range(2)] == [1, 1] and site.requests == [URL]

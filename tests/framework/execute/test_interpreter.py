@@ -1,0 +1,40 @@
+import sys
+
+import pytest
+
+CODE = "import where\ndef part1(text): return where.name"
+
+
+def test_the_order_of_interpreters(aoc):
+    aoc.day(CODE)
+    assert f"This ran in {sys.executable.removesuffix('3')}" in aoc.json("run 2019 1").error
+    local, active, named = (
+        aoc.new_environment(name, where=f"name = {name!r}") for name in (".venv", "active", "named")
+    )
+    assert aoc.json("run 2019 1").answers[0] == ".venv"
+    assert aoc.json("run 2019 1", VIRTUAL_ENV=str(active)).answers[0] == "active"
+    for python in ("named", named / "bin/python"):
+        assert aoc.json("run 2019 1 --python", python, VIRTUAL_ENV=str(active)).answers[0] == "named"
+    aoc.day("import pluggy")
+    assert f"This ran in {local}/bin/python" in aoc.json("run 2019 1").error
+
+
+def test_a_shipped_day_ignores_the_workspaces_environment(aoc):
+    aoc.write("aoc.toml")
+    aoc.write(".venv/broken")
+    assert aoc.json("run 2021 4").statuses == ["correct"] * 2
+
+
+def test_an_interpreter_that_is_too_old(aoc):
+    aoc.day()
+    old = aoc.new_environment(sitecustomize="import sys; sys.version_info = (3, 8, 0)")
+    assert aoc.json("run 2019 1").error.startswith(f"{old}/bin/python is too old")
+
+
+@pytest.mark.parametrize(
+    ("python", "message"), [("absent", "not a program"), (".", "no working Python"), ("false", "did not start")]
+)
+def test_what_is_no_python(aoc, python, message):
+    aoc.day()
+    done = aoc("run 2019 1 --python", python)
+    assert done.code and message in done.text

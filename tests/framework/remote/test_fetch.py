@@ -1,0 +1,126 @@
+import time
+
+import pytest
+
+from tests.support.standin import DROP, ELF, STALL, TRICKLE, Raw
+from tests.support.user import eventually
+
+INPUT, PAGE = "GET /2019/day/1/input", "GET /2019/day/1"
+
+
+@pytest.fixture(autouse=True)
+def a_day(aoc):
+    aoc.day(text=None)
+    aoc.write(aoc.aocd / "token", ELF)
+
+
+def test_the_first_run_fetches_and_no_later_one_does(aoc, site):
+    site.elf.stars[2019, 1] = 2
+    for _ in range(2):
+        done = aoc.json("run 2019 1")
+        assert (done.statuses, done.err) == (["correct"] * 2, "")
+        assert site.requests == ["GET /settings", INPUT, PAGE]
+    [agent] = site.agents
+    assert "advent-of-code-data" in agent and "aoc-framework/" in agent
+    assert (aoc.aocd / "token2id.json").stat().st_mode & 0o777 == 0o600
+
+
+def test_fetch_picks_up_new_stars_and_refresh_fetches_everything(aoc, site):
+    assert "Fetching 2 days" in aoc("fetch 2019 1-2").err
+    site.elf.stars[2019, 1] = 2
+    for line, requests in [("fetch 2019 1", [PAGE]), ("fetch 2019 1", []), ("fetch 2019 1 --refresh", [INPUT, PAGE])]:
+        site.requests.clear()
+        assert "2 stars" in aoc(line).out and site.requests == requests
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        (Raw(400, "Please log in"), "expired"),
+        (Raw(302, headers={"Location": "/2019/day/1"}), "expired"),
+        (Raw(404), "not open yet"),
+        (Raw(503), "busy (HTTP 503)"),
+        (Raw(429, headers={"Retry-After": "9999"}), "busy (HTTP 429)"),
+        (Raw(body=""), "empty"),
+        (Raw(body="\n<!doctype html><html>Wi-Fi login</html>"), "web page"),
+        (Raw(body="<p>Sorry</p>", headers={"Content-Type": "text/html"}), "web page"),
+        (Raw(body="1\n2\n", length=99), "cut off"),
+        (Raw(body="1\n2", length=False), "cut off"),
+        (DROP, "cut off"),
+    ],
+)
+def test_a_bad_reply_has_its_own_message_and_never_reaches_the_cache(aoc, site, reply, message):
+    site.faults[INPUT] = reply
+    assert message in aoc.json("run 2019 1").error
+    assert not list(aoc.cache.glob("*input*")) and site.requests.count(INPUT) <= 2
+    aoc.cached(2019, 1, "5\n")
+    assert aoc("fetch 2019 1 --refresh").code == 1
+    assert (aoc.cache / "2019_01_input.txt").read_text() == "5\n"
+
+
+@pytest.mark.parametrize("text", ["<<>><>\n", "<x=1, y=2>\n", "(()("])
+def test_inputs_that_only_look_odd_are_kept(aoc, site, text):
+    site.elf.text = text
+    assert aoc("fetch 2019 1").code == 0 and (aoc.cache / "2019_01_input.txt").read_text() == text
+
+
+def test_a_busy_settings_page_is_not_called_a_dead_token(aoc, site):
+    site.faults["GET /settings"] = Raw(503)
+    assert "busy" in aoc.json("run 2019 1").error
+
+
+def test_one_bad_gateway_is_survived(aoc, site):
+    site.faults[INPUT] = [Raw(502)]
+    assert aoc.json("run 2019 1").answers == ["10", "24"]
+
+
+def test_no_network(aoc, site):
+    site.close()
+    assert "Cannot reach" in aoc.json("run 2019 1").error
+
+
+@pytest.mark.parametrize("fault", [STALL, TRICKLE])
+def test_a_stalled_reply_ends_every_run_that_waits_for_it(aoc, site, fault):
+    site.faults[INPUT] = fault
+    aoc.day(day=2, text=None)
+    processes = [aoc.start("run 2019") for _ in range(2)]
+    assert all(process.communicate(timeout=60)[0].count("stalled") == 2 for process in processes)
+    assert site.requests == ["GET /settings", INPUT]
+
+
+def test_a_run_that_has_its_input_survives_a_failed_page(aoc, site):
+    site.faults[PAGE] = Raw(500)
+    done = aoc.json("run 2019 1")
+    assert (done.code, done.answers) == (0, ["10", "24"]) and "were not fetched" in done.err
+
+
+def test_answers_come_only_from_a_logged_in_page(aoc, site):
+    site.elf.stars[2019, 1] = 2
+    page = site.reply("GET", "/2019/day/1", site.elf, {}).body
+    site.faults[PAGE] = Raw(body=page.replace('<div class="user">elf</div>', "<a>[Log In]</a>"))
+    assert aoc.json("run 2019 1").statuses == ["unverified"] * 2
+
+
+def test_ten_runs_started_together_fetch_once(aoc, site):
+    site.elf.stars[2019, 1] = 2
+    processes = [aoc.start("run 2019 1") for _ in range(10)]
+    assert [process.communicate()[0].count("✔") for process in processes] == [2] * 10
+    assert site.requests == ["GET /settings", INPUT, PAGE]
+
+
+def test_a_killed_run_leaves_no_lock(aoc, site):
+    site.faults[INPUT] = [STALL]
+    with aoc.start("run 2019 1") as process:
+        eventually(lambda: INPUT in site.requests)
+        process.kill()
+    assert aoc.json("run 2019 1").answers == ["10", "24"]
+
+
+def test_the_throttle_holds_across_processes(aoc, site):
+    aoc.log_in()
+    times = []
+    site.on_request = lambda: times.append(time.time())
+    start = time.time()
+    for process in [aoc.start(f"fetch 2019 {day}") for day in (1, 2, 3)]:
+        process.communicate()
+    assert len(times) == 6 and times[4] >= start + 3 and times[5] >= start + 6

@@ -1,0 +1,71 @@
+import json
+
+import pexpect
+import pytest
+
+from tests.support.standin import DEAD, ELF, GNOME, Raw
+
+
+def stored(aoc):
+    named = aoc.aocd / "tokens.json"
+    return (aoc.aocd / "token").read_text().strip(), json.loads(named.read_text()) if named.exists() else {}
+
+
+@pytest.mark.parametrize(
+    "form", ["{}\n", "session={}", ' "{}" \r\n', "'session={}'", "Cookie: a=b; session={}; c=d", 'session:"{}"']
+)
+def test_login_takes_what_was_pasted(aoc, form):
+    done = aoc("login", stdin=form.format(ELF))
+    assert done.out.startswith("Logged in as github.elf.7") and "Cookies" in done.err
+    assert stored(aoc) == (ELF, {})
+
+
+def test_the_token_is_not_shown_as_it_is_typed(aoc):
+    terminal = aoc.terminal("login")
+    terminal.expect_exact("(hidden): ")
+    terminal.sendline(ELF)
+    terminal.expect(pexpect.EOF)
+    assert "github.elf.7" in terminal.before and ELF[:8] not in terminal.before
+
+
+@pytest.mark.parametrize(
+    ("line", "pasted"), [("login", DEAD), ("login", ""), ("login", "a\x1bb"), (f"login {GNOME}", "")]
+)
+def test_a_failed_login_changes_nothing(aoc, line, pasted):
+    aoc.log_in()
+    assert aoc(line, stdin=pasted).code and stored(aoc) == (ELF, {})
+
+
+def test_no_other_accounts_token_is_lost_and_all_are_private(aoc):
+    aoc.write(aoc.aocd / "token", ELF)
+    assert "--user github.elf.7" in aoc("login", stdin=GNOME).err
+    assert stored(aoc) == (GNOME, {"github.elf.7": ELF})
+    holders = [
+        path for path in aoc.aocd.rglob("*") if path.is_file() and any(t in path.read_text() for t in (ELF, GNOME))
+    ]
+    assert len(holders) == 3 and {path.stat().st_mode & 0o777 for path in holders} == {0o600}
+
+
+def test_a_token_that_cannot_be_checked_is_kept(aoc, site):
+    aoc.write(aoc.aocd / "token", ELF)
+    site.faults["GET /settings"] = [None, Raw(500)]
+    aoc("login", stdin=GNOME)
+    assert stored(aoc) == (GNOME, {"previous": ELF})
+
+
+def test_named_accounts(aoc):
+    aoc.log_in(DEAD)
+    aoc("login --user work", stdin=GNOME)
+    assert stored(aoc) == (DEAD, {"work": GNOME})
+    aoc("login --user work", stdin=ELF)  # which also renews the default token, as it is the same account's
+    assert stored(aoc) == (ELF, {"work": ELF, "github.gnome.8": GNOME})
+
+
+def test_a_damaged_tokens_json_is_left_alone(aoc):
+    path = aoc.write(aoc.aocd / "tokens.json", f'{{"work": "{GNOME}"')
+    assert "is damaged" in aoc("login --user me", stdin=ELF).err and GNOME in path.read_text()
+
+
+def test_login_says_when_the_environment_overrides_it(aoc):
+    assert "AOC_SESSION" in aoc("login", stdin=ELF, AOC_SESSION=GNOME).err
+    assert "AOC_SESSION" not in aoc("login", stdin=ELF, AOC_SESSION=ELF).err

@@ -1,0 +1,214 @@
+import json
+import os
+import time
+
+import pytest
+
+from framework.account.submissions import Reply, understand
+from tests.support import bingo
+from tests.support.standin import DROP, DROP_AFTER, ELF, STALL, WRONG_LEVEL, Raw, answer_page
+from tests.support.user import CHECKOUT, SUMS, eventually
+
+INPUT, PAGE, POST = "GET /2019/day/1/input", "GET /2019/day/1", "POST /2019/day/1/answer"
+EXAMPLES = "days/y2019/day01.toml"
+
+
+@pytest.fixture
+def player(aoc):
+    aoc.log_in()
+    aoc.day(text=None)
+    return aoc
+
+
+def refused(done, site, why, posts=0):
+    assert (done.code, len(site.posts)) == (1, posts), done
+    assert "Nothing was sent" in done.err and why in done.err
+
+
+def test_a_whole_day(aoc, site):
+    def step(line, code, said, *requests, **options):
+        site.requests.clear()
+        done = aoc(line, **options)
+        assert (done.code, site.requests) == (code, list(requests)) and said in done.text, done
+
+    step("login", 0, "github.elf.7", "GET /settings", stdin=ELF)
+    step("new 2019 1", 0, "Created", INPUT, PAGE)
+    step("read", 0, "Sleigh Sums", PAGE)
+    aoc.day("def part1(text): return 99", text=None)
+    step("submit", 1, "99 is too high", PAGE, POST)
+    step("run", 1, "the site refused 99 as too high")
+    aoc.day(SUMS, text=None)
+    step("submit", 1, "cooldown has")
+    aoc.set_clock(time.time() + 58)
+    step("submit --wait", 0, "Right! Part 1", PAGE, POST, PAGE)
+    step("read", 0, "Part Two")
+    step("submit", 0, "Account: github.elf.7\nPuzzle:  2019 day 1, part 2\nSolver:  default\nAnswer:  24", PAGE, POST)
+    step("submit", 1, "already won")
+    step("leaderboard 7 --year 2019", 0, "Leaderboard 7", "GET /2019/leaderboard/private/view/7.json")
+    assert aoc.json("run").statuses == ["correct", "correct"]
+    assert site.posts == [(1, "99"), (1, "10"), (2, "24")]
+
+
+def test_the_accounts_input_is_used_and_never_a_file(player, site):
+    player.write("inputs/2019/01.txt", "5\n")
+    assert (player("submit").code, site.posts) == (0, [(1, "10")])
+
+
+@pytest.mark.parametrize("toml", ["[[example]]\ninput='1 2'\npart1=4", "[[example]]\ninput='x'\npart1=4", "oops"])
+def test_a_failing_example_stops_it_unless_skipped(player, site, toml):
+    player.write(EXAMPLES, toml)
+    refused(player("submit"), site, "--skip-examples")
+    assert player("submit --skip-examples").code == 0
+
+
+@pytest.mark.parametrize(("toml", "warned"), [("part1=4\nguess=true", True), ("part1=3\npart2=99", False)])
+def test_a_guess_or_the_other_parts_example_does_not(player, toml, warned):
+    player.write(EXAMPLES, f"[[example]]\ninput='1 2'\n{toml}")
+    done = player("submit")
+    assert (done.code, "Warning" in done.err) == (0, warned)
+
+
+@pytest.mark.parametrize(
+    ("value", "why"),
+    [
+        ("None", "unsolved"),
+        ("1 / 0", "failed"),
+        ("True", "failed"),
+        ("' '", "blank"),
+        ("'a\\nb'", "several lines"),
+        ("'#.\\n.#'", "picture"),
+    ],
+)
+def test_what_is_no_answer_is_not_sent(player, site, value, why):
+    player.day(f"def part1(text): return {value}", text=None)
+    refused(player("submit"), site, why)
+
+
+@pytest.mark.parametrize(("answer", "why"), [("", "blank"), ("1\n2", "several lines"), ("\x1b[A", "control")])
+def test_nor_is_it_when_given_by_hand(player, site, answer, why):
+    refused(player("submit --answer", answer), site, why)
+
+
+def test_part_2_waits_for_part_1(player, site):
+    refused(player("submit --part 2"), site, "part 1 is still open")
+
+
+def test_a_star_won_in_a_browser_counts(player, site):
+    site.elf.stars[2019, 1] = 1
+    refused(player("submit --part 1"), site, "already won")
+    assert (player("submit").code, site.posts) == (0, [(2, "24")])
+
+
+def test_an_answer_meant_for_part_1_never_goes_to_part_2(player, site):
+    site.elf.stars[2019, 1] = 1
+    refused(player("submit --answer 11"), site, "won elsewhere")
+    refused(player("submit --answer 10"), site, "part 1's answer")
+    player.day(SUMS.replace("math.prod", "sum"), text=None)
+    refused(player("submit"), site, "part 1's answer")
+
+
+def test_earlier_replies_are_remembered(player, site):
+    for minutes, answer in enumerate(["20", "5", "abc"]):
+        player.set_clock(time.time() + 61 * minutes)
+        assert "Wrong" in player("submit --answer", answer).out
+    refused(player("submit"), site, "cooldown", posts=3)
+    player.set_clock(time.time() + 1000)
+    for answer, why in [("20", "refused 20"), ("21", "20 is too high"), ("+5", "5 is too low"), ("abc", "refused abc")]:
+        refused(player("submit --answer", answer), site, why, posts=3)
+    assert player("submit").code == 0
+
+
+def test_a_damaged_log_stops_submit_but_not_run(player, site):
+    player.write(player.cache / "2019_01_post.json", "[{")
+    assert "delete it" in player("submit").err and site.posts == []
+    assert player("run").code == 0
+
+
+@pytest.mark.parametrize("where", [None, CHECKOUT])
+def test_a_shipped_day_wins_no_star_unless_named(aoc, site, where):
+    aoc.log_in()
+    site.elf.text = bingo.game()
+    refused(aoc("submit 2021 4", cwd=where), site, "no solver of your own")
+    assert "Solver:  marking" in aoc("submit 2021 4 --solver marking", cwd=where).out and len(site.posts) == 1
+
+
+def test_with_no_date_it_is_the_solver_that_run_chooses(player, site):
+    os.utime(player.write("days/y2019/day01_fast.py", "def part1(text): return 10"), (2e9, 2e9))
+    assert "Solver:  fast" in player("submit").out
+
+
+def test_the_sites_own_cooldown_is_remembered_and_not_waited_out(player, site):
+    site.faults[POST] = answer_page("You gave an answer too recently.  You have 2m 16s left to wait.")
+    done = player("submit --wait")
+    assert done.code == 1 and "2 min 16 s" in done.out
+    refused(player("submit"), site, "cooldown has 2 min", posts=1)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        DROP,
+        Raw(503),
+        Raw(307, headers={"Location": "/2019/day/1/answer"}),
+        answer_page("Ho ho"),
+        answer_page(WRONG_LEVEL),
+    ],
+)
+def test_with_no_verdict_it_looks_at_the_page_and_the_answer_stays_open(player, site, reply):
+    site.faults[POST] = [reply]
+    done = player("submit")
+    assert (done.code, site.requests) == (1, [INPUT, PAGE, POST, PAGE])
+    assert "No verdict" in done.out and len(site.posts) == 1
+    assert player("submit").code == 0
+
+
+def test_a_lost_reply_to_a_right_answer(player, site):
+    site.faults[POST] = DROP_AFTER
+    assert (player("submit").code, site.posts) == (0, [(1, "10")])
+    assert player.json("run").statuses[0] == "correct"
+
+
+def test_a_token_that_dies_at_the_post(player, site):
+    site.faults[POST] = answer_page("Identify yourself.", None)
+    done = player("submit")
+    assert done.code == 1 and "expired" in done.err
+
+
+def test_the_attempt_is_recorded_before_it_is_sent(player, site):
+    site.faults[POST] = STALL
+    with player.start("submit") as process:
+        eventually(lambda: site.posts)
+        process.kill()
+    attempt = json.loads((player.aocd / "aoc-framework/attempts/github.elf.7.json").read_text())
+    assert (attempt["puzzle"], attempt["answer"], attempt["verdict"]) == ([2019, 1], "10", "sent")
+
+
+@pytest.mark.parametrize("answers", [["10"] * 3, ["7", "8", "9"]])
+def test_terminals_that_race_post_once(player, site, answers):
+    for process in [player.start(f"submit --answer {answer}") for answer in answers]:
+        process.communicate()
+    assert len(site.posts) == 1
+
+
+def test_the_last_day(player, site):
+    player.day(day=25, text=None)
+    assert player("submit 2019 25").code == 0
+    refused(player("submit 2019 25"), site, "already won", posts=1)
+    assert site.requests[-1] == "POST /2019/day/25/answer"
+
+
+@pytest.mark.parametrize(
+    ("message", "reply"),
+    [
+        ("That's the  right\nanswer!", Reply("right")),
+        ("That's not the right answer; your answer is too low. Please wait 5 minutes", Reply("wrong", "too low", 300)),
+        (
+            "That's not the right answer.  Curiously, it's the right answer for someone else",
+            Reply("wrong", "", 60, True),
+        ),
+        ("You gave an answer too recently; You have 2s left to wait.", Reply("too soon", wait=2)),
+        ("You gave an answer too recently.", Reply("too soon", wait=60)),
+    ],
+)
+def test_replies(message, reply):
+    assert understand(message) == reply

@@ -1,0 +1,114 @@
+import json
+import re
+import urllib.request
+import zipfile
+
+import pytest
+
+from tests.support import bingo
+from tests.support.standin import ELF, GNOME
+from tests.support.user import CHECKOUT, SUMS
+
+GAME = bingo.game(5)
+
+
+def published(folder):
+    """All the text of a site, with its archive unpacked."""
+    with zipfile.ZipFile(folder / "static/python.zip") as archive:
+        texts = [name.encode() + archive.read(name) for name in archive.namelist()]
+    return b"\n".join(texts + [path.read_bytes() for path in folder.rglob("*") if path.is_file()]).decode(
+        errors="ignore"
+    )
+
+
+def test_outside_a_workspace_it_builds_the_shipped_days(aoc):
+    assert "Built 8 days" in aoc("site out").out
+    assert 'href="2021/4/"' in (aoc.folder / "out/index.html").read_text()
+    assert "https://cdn.jsdelivr.net/pyodide/v" in (aoc.folder / "out/2021/4/index.html").read_text()
+    assert str(CHECKOUT) not in published(aoc.folder / "out")
+
+
+def test_only_code_and_own_examples_go_in(aoc, site):
+    aoc.log_in()
+    site.elf.stars[2019, 1], site.elf.answers, site.example = 1, ("987654",), "pasted\nexample"
+    aoc.day(text="987654\n")
+    aoc("fetch 2019 1")
+    toml = "[[example]]\ninput='marked-as-page'\nsource='page'\n[[example]]\ninput='''pasted\nexample'''\n"
+    aoc.write("days/y2019/day01.toml", toml + "[[example]]\ninput='my-own'  # a remark")
+    for name in ("days/y2019/notes.txt", "days/.hidden.py", "top.py"):
+        aoc.write(name, "'stays-home'")
+    aoc.write("days/grid.py", "'a-helper'")
+    aoc("bench 2019 1 --budget 0 --save t")
+    done = aoc("site out --timings t")
+    assert done.out.split("\n")[1:4] == ["  days/grid.py", "  days/y2019/day01.py", "  days/y2019/day01.toml"]
+    text = published(aoc.folder / "out")
+    assert all(public in text for public in ("my-own", "a-helper", 'class="chart"'))
+    private = [
+        "marked-as-page",
+        "pasted\\nexample",
+        "a remark",
+        "stays-home",
+        "987654",
+        "github.elf",
+        ELF,
+        str(aoc.home.parent),
+    ]
+    assert [each for each in private if each in text] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "what"),
+    [
+        ("days/grid.py", f"TOKEN = '{ELF}'", "a session token"),
+        ("days/grid.py", f"TOKEN = ('{GNOME[:64]}'\n    '{GNOME[64:]}')", "a session token"),
+        ("days/grid.py", f"DATA = '''{GAME}'''".replace("\n", "\r\n    "), "your input for 2021 day 4"),
+        ("days/grid.py", f"DATA = {GAME!r}", "your input for 2021 day 4"),
+        ("days/grid.py", f"DATA = {GAME.splitlines()[2:]}", "your input for 2021 day 4"),
+        ("days/y2019/day01.toml", f"[[example]]\ninput = '''\n{GAME}'''", "your input for 2021 day 4"),
+        ("days/y2019/day01.py", "KEY = 'abcdefg'", "your input for 2019 day 1"),
+    ],
+    ids=range(7),
+)
+def test_a_pasted_token_or_input_stops_the_build(aoc, name, text, what):
+    aoc.day(text=None)
+    aoc.cached(2021, 4, GAME)
+    aoc.cached(2019, 1, "abcdefg\n")
+    aoc.write(aoc.aocd / "tokens.json", json.dumps({"work": GNOME}))
+    aoc.write(name, text)
+    done = aoc("site out --allow", name)
+    assert done.code == 1 and f"{name} holds {what}" in done.err and not (aoc.folder / "out").exists()
+
+
+@pytest.mark.parametrize("remark", ["gives 987654", "by github.elf.7", "see {home}/notes", "{prose}"])
+def test_what_may_be_a_coincidence_stops_it_unless_allowed(aoc, site, remark):
+    aoc.cached(2019, 1, "1\n", 987654)
+    site.prose = "The reindeer have been weighing the parcels all night long, " * 3
+    aoc("read 2019 1")
+    aoc.day(f"{SUMS}    # {remark.format(home=aoc.home, prose=site.prose)}", text=None)
+    assert "days/y2019/day01.py holds" in aoc("site out").err
+    assert aoc("site out --allow days/y2019/day01.py").code == 0
+
+
+def test_a_folder_that_is_not_ours_is_refused(aoc):
+    path = aoc.write("out/index.html", "mine")
+    assert aoc("site out").code == 1 and list(path.parent.iterdir()) == [path]
+
+
+def test_a_rebuild_removes_only_its_own_stale_files(aoc):
+    aoc.day()
+    gone = aoc.day(year=2020)
+    aoc("site out")
+    gone.unlink()
+    mine = [aoc.write("out/CNAME"), aoc.write("outside")]
+    manifest = json.loads((aoc.folder / "out/.aoc-site.json").read_text())
+    aoc.write("out/.aoc-site.json", json.dumps({"files": [*manifest["files"], "../outside", str(mine[1])]}))
+    assert aoc("site out").code == 0
+    assert not (aoc.folder / "out/2020").exists() and all(path.exists() for path in mine)
+
+
+def test_serve_is_on_loopback(aoc):
+    with aoc.start("site out --serve --port 0") as process:
+        url = next(found[0] for line in process.stdout if (found := re.search(r"http://127.0.0.1:\d+/", line)))
+        page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url + "2021/4/").read()
+        process.terminate()
+    assert b"Giant Squid" in page

@@ -1,0 +1,77 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from framework import __version__
+from framework.commands import SUMMARIES
+from framework.puzzle import YEARS, year_of
+from tests.support.standin import ELF
+
+
+def test_version(aoc):
+    assert aoc("--version").out == aoc.python("-m", "framework", "--version").out == f"aoc {__version__}\n"
+
+
+def test_help_lists_every_command(aoc):
+    assert all(f"\n  {name} " in aoc("--help").out for name in ["run", "submit", "site"])
+
+
+@pytest.mark.parametrize("name", SUMMARIES)
+def test_each_command_has_help(aoc, name):
+    done = aoc(f"{name} --help")
+    assert (done.code, done.out.split()[:3]) == (0, ["usage:", "aoc", name])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("run 2014 1", "not in the calendar"),
+        ("run 4 2021", "not in the calendar"),
+        ("run 2021 26", "days 1 to 25"),
+        ("run 2021 0", "days 1 to 25"),
+        ("run 2025 13", "days 1 to 12"),
+        ("run 2021 four", "not a day"),
+        ("run 2021 5-1", "not a day"),
+        ("run 2021 5", "aoc new 2021 5"),
+        ("run 2019", "no solver for 2019"),
+        ("run 2021 4 --solver fast", "It has: default, marking"),
+        ("run 2020 25 --part 2", "only part 1"),
+        ("run 2021 --input x", "one year and one day"),
+        ("run 2021 4 --input x --example", "not allowed with"),
+        ("run 2021 --all", "not both"),
+        ("run --all --jobs 0", "--jobs"),
+        ("run --all --timeout -1", "--timeout"),
+        ("run", "no day of yours"),
+        ("run 2021 4 --user nobody", "no account named nobody"),
+        ("fetch 2099", "still locked"),
+        ("2021 4", "Did you mean `aoc run 2021 4`"),
+        (f"run 2021 4 --user {ELF}", "<token>"),
+    ],
+)
+def test_wrong_usage_gets_a_message_and_no_request(aoc, site, line, message):
+    aoc.log_in()
+    done = aoc(line)
+    assert (done.code, done.out, site.requests) == (2, "", [])
+    assert message in done.err
+
+
+def test_a_locked_puzzle_says_when_it_opens_in_local_time(aoc, site):
+    aoc.log_in()
+    assert "opens on Mon 01 Dec 2098 at 14:00 JST" in aoc("run 2098 1", TZ="JST-9").err
+    assert site.requests == []
+
+
+@pytest.mark.parametrize("line", ["run 2021 04", "run 2021/4", "run 2021 --part 1 4", "run --part 1 2021 4"])
+def test_ways_to_name_a_day(aoc, line):
+    assert aoc.json(line).answers[0] == "7095"
+
+
+def test_opening_times_match_the_standard_library():
+    for puzzle in (puzzle for year in YEARS for puzzle in year_of(year)):
+        assert puzzle.opens == datetime(puzzle.year, 12, puzzle.day, 5, tzinfo=UTC).timestamp()
+
+
+def test_a_closed_pipe_is_no_crash(aoc):
+    with aoc.start("run --all --example") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 141)
