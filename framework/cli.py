@@ -1,15 +1,18 @@
 """The `aoc` command: choose a subcommand, run it, and turn failures into messages and exit statuses."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
 from . import __version__
+from .entry_points import installed
 from .errors import AocError, UsageError
 from .model import Command
 from .plugins import hook
@@ -35,8 +38,20 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{self.prog}: {message}. See `{self.prog} --help`.")
 
 
-def main() -> int:
+def main() -> NoReturn:
+    gc.freeze()  # what is imported so far is never garbage
     _prepare_process()
+    status = _status()
+    if not installed()["aoc"]:  # a plugin may count on a normal exit; we need none, and it takes a tenth of a run
+        atexit._run_exitfuncs()
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)
+
+
+def _status() -> int:
     try:
         return _dispatch(sys.argv[1:])
     except AocError as error:
@@ -50,7 +65,6 @@ def main() -> int:
         return 141
     finally:
         progress.clear()
-        gc.freeze()  # spares the interpreter a last full collection
 
 
 def _prepare_process() -> None:

@@ -19,7 +19,7 @@ SETTLED_NS = 2_000_000_000  # an installer may still be writing inside a folder 
 def installed() -> dict[str, list[list[str]]]:
     """The name, target and distribution of each entry point, by group."""
     stamps = [[folder, _changed(folder)] for folder in map(os.path.abspath, sys.path)]
-    path = state_dir() / f"entry-points-{crc32(os.fsencode(sys.prefix)):08x}.json"
+    path = state_dir() / f"entry-points-{crc32(os.fsencode(sys.prefix + sys.argv[0])):08x}.json"
     known = read_json(path)
     if isinstance(known, dict) and known.get("stamps") == stamps and known.keys() >= set(GROUPS):
         return known

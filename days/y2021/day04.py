@@ -7,17 +7,41 @@ All boards share one flat list, so that `zip` cuts it into rows and columns for 
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from functools import cached_property
 
 
-class Game(NamedTuple):
-    draws: list[int]
-    size: int  # of a board's side
-    cells: list[int]  # row by row, board after board
+class Game:
+    def __init__(self, draws: list[int], size: int, cells: list[int]) -> None:
+        self.draws = draws
+        self.size = size  # of a board's side
+        self.cells = cells  # row by row, board after board
 
     def board(self, index: int) -> list[int]:
         area = self.size**2
         return self.cells[index * area : (index + 1) * area]
+
+    @cached_property
+    def wins(self) -> list[tuple[int, int]]:
+        """The turn and the index of each board that wins."""
+        size, never = self.size, len(self.draws)
+        turn_of = {number: turn for turn, number in reversed(list(enumerate(self.draws)))}  # a repeat keeps its first
+        turns = [turn_of.get(number, never) for number in self.cells]
+        rows = groups(map(max, groups(turns, size)), size)
+        columns = zip(*(map(max, groups(turns[column::size], size)) for column in range(size)))
+        done = (min(across + down) for across, down in zip(rows, columns))
+        wins = [(turn, board) for board, turn in enumerate(done) if turn < never]
+        if not wins:
+            raise ValueError("no board wins")
+        return wins
+
+    def score(self, turn: int, board: int) -> int:
+        drawn = set(self.draws[: turn + 1])
+        return self.draws[turn] * sum(number for number in self.board(board) if number not in drawn)
+
+
+def groups(items: Iterable[int], size: int) -> Iterator[tuple[int, ...]]:
+    """Consecutive runs of `size` items."""
+    return zip(*[iter(items)] * size)
 
 
 class Numbers(dict[str, int]):
@@ -41,16 +65,14 @@ def parse(text: str) -> Game:
         at, line = next((at, line) for at, line in lines if line.strip())
         draws = [number(word.strip()) for word in line.split(",")]
         for at, line in lines:  # noqa: B007 (the error below names the line)
-            row = line.split()
-            if not row:
-                if size and rows % size:
-                    raise ValueError(f"a blank line after {rows % size} of a board's {size} rows")
-                continue
-            size = size or len(row)
-            if len(row) != size:
-                raise ValueError(f"a row of {len(row)} numbers, but the first board's first row has {size}")
-            cells += map(number, row)
-            rows += 1
+            if row := line.split():
+                size = size or len(row)
+                if len(row) != size:
+                    raise ValueError(f"a row of {len(row)} numbers, but the first board's first row has {size}")
+                cells += map(number, row)
+                rows += 1
+            elif size and rows % size:
+                raise ValueError(f"a blank line after {rows % size} of a board's {size} rows")
         if not size:
             raise ValueError("no board follows the draws")
         if rows % size:
@@ -60,34 +82,9 @@ def parse(text: str) -> Game:
     return Game(draws, size, cells)
 
 
-def groups(items: Iterable[int], size: int) -> Iterator[tuple[int, ...]]:
-    """Consecutive runs of `size` items."""
-    return zip(*[iter(items)] * size)
-
-
-def winning_turns(game: Game) -> dict[int, int]:
-    """The turn on which each board wins, by its index. Boards that never win are left out."""
-    size, never = game.size, len(game.draws)
-    turn_of = {number: turn for turn, number in reversed(list(enumerate(game.draws)))}  # a repeat keeps its first
-    turns = [turn_of.get(number, never) for number in game.cells]
-    rows = groups(map(max, groups(turns, size)), size)
-    columns = zip(*(map(max, groups(turns[column::size], size)) for column in range(size)))
-    wins = {board: turn for board, lines in enumerate(zip(rows, columns)) if (turn := min(lines[0] + lines[1])) < never}
-    if not wins:
-        raise ValueError("no board wins")
-    return wins
-
-
-def score(game: Game, board: int, turn: int) -> int:
-    drawn = set(game.draws[: turn + 1])
-    return game.draws[turn] * sum(number for number in game.board(board) if number not in drawn)
-
-
 def part1(game: Game) -> int:
-    turn, board = min((turn, board) for board, turn in winning_turns(game).items())
-    return score(game, board, turn)
+    return game.score(*min(game.wins))
 
 
 def part2(game: Game) -> int:
-    turn, board = max((turn, board) for board, turn in winning_turns(game).items())
-    return score(game, board, turn)
+    return game.score(*max(game.wins))

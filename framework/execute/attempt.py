@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model import WORKSPACE, Part, Status, Task
-from . import system
+from . import process, system
 from .process import TOO_OLD, Worker, can_fork, describe_exit
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Attempt:
         fork = self.options.fork and self._python == sys.executable and not self._script and can_fork()
         stdin = self._script.stdin.fileno() if self._script else None
         try:
-            self.worker = Worker(
+            self.worker = process.start(
                 self._job(), None if fork else self._python, attended=self.options.attended, stdin=stdin
             )
         except OSError as error:

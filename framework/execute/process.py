@@ -10,9 +10,11 @@ import os
 import signal
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NoReturn
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from ..worker.imports import HERE
 from ..worker.main import HEADER, send, serve
@@ -24,8 +26,11 @@ if TYPE_CHECKING:
     from ..worker.protocol import Event, Job
 
 TOO_OLD = 99  # the exit status of worker/boot.py
+MOST_SPARES = 8
 _living: set["Worker"] = set()
 _killed: list["Worker"] = []
+_spares: dict[tuple[str | None, bool], list["Worker"]] = {}  # by their Python, and whether they are attended
+_used: Counter[tuple[str | None, bool]] = Counter()
 
 
 def can_fork() -> bool:
@@ -37,12 +42,12 @@ def can_fork() -> bool:
 class Worker:
     """`events`, `output` and, for a script, `answers` are the pipes to read; `open` holds those not yet ended."""
 
-    def __init__(self, job: "Job", python: str | None, *, attended: bool, stdin: int | None = None) -> None:
-        """`python` is None to fork. An `attended` day has the keyboard. `stdin` holds a script's input."""
+    def __init__(self, python: str | None, attended: bool, stdin: int | None = None) -> None:
+        """Start a process that waits for its job."""
         self._process: Popen[bytes] | None = None
         self._status: int | None = None
         self._unread = bytearray()
-        self._keyboard = system.keyboard_mode() if attended else None
+        self._keyboard: object = None
         self.events, events = os.pipe()
         lifeline, self._lifeline = os.pipe()
         self.output, output = system.output_channel(attended and os.isatty(2))
@@ -53,24 +58,26 @@ class Worker:
         keyboard = os.dup(0) if attended else os.open(os.devnull, os.O_RDONLY)
         try:
             if python is None:
-                self._fork(job, [keyboard, output, output], lifeline, events)
+                self._fork([keyboard, output, output], lifeline, events)
             else:
                 fds = [lifeline, events] if stdin is None else [lifeline, events, keyboard]
                 command = [python, os.path.join(HERE, "boot.py")]
                 self._process = system.spawn(command, fds, stdin=stdin or keyboard, stdout=answers, stderr=output)
                 self.pid = self._process.pid
-                _living.add(self)
         except OSError:
             self._close()
             raise
         finally:
             for fd in {events, lifeline, output, answers, keyboard}:
                 os.close(fd)
-        if python is not None:
-            with suppress(OSError):  # it has died, and its exit status will say why
-                send(self._lifeline, job)
 
-    def _fork(self, job: "Job", streams: list[int], lifeline: int, events: int) -> None:
+    def give(self, job: "Job", attended: bool) -> None:
+        self._keyboard = system.keyboard_mode() if attended else None
+        _living.add(self)
+        with suppress(OSError):  # it has died, and its exit status will say why
+            send(self._lifeline, job)
+
+    def _fork(self, streams: list[int], lifeline: int, events: int) -> None:
         if sys.platform == "win32":
             raise OSError("Windows cannot fork")
         sys.stdout.flush()
@@ -79,18 +86,25 @@ class Worker:
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, handled)
         try:
             self.pid = os.fork()
-            _living.add(self)
             if self.pid == 0:
                 try:
                     os.setsid()
                     for number in handled[1:]:
                         signal.signal(number, signal.SIG_DFL)
                     signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-                    _become_worker(job, streams, lifeline, events)
+                    self._become_worker(streams, lifeline, events)
                 finally:
                     os._exit(1)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+    def _become_worker(self, streams: list[int], lifeline: int, events: int) -> None:
+        for target, fd in enumerate(streams):
+            os.dup2(fd, target)
+        for worker in (self, *_living, *chain(*_spares.values())):  # a copy of a lifeline would keep its worker alive
+            worker._close()
+        del sys.path[: 0 if sys.flags.safe_path else 1]  # the folder of our own launcher
+        serve(lifeline, events)
 
     def read(self, fd: int) -> bytes:
         if not (data := system.read(fd)):
@@ -127,14 +141,25 @@ class Worker:
         self.open.clear()
 
 
-def _become_worker(job: "Job", streams: list[int], lifeline: int, events: int) -> NoReturn:
-    for target, fd in enumerate(streams):
-        os.dup2(fd, target)
-    for worker in _living:  # a copy of another's lifeline would keep that one alive
-        worker._close()
-    del sys.path[: 0 if sys.flags.safe_path else 1]  # the folder of our own launcher
-    serve(job, lifeline, events)
-    os._exit(0)
+def start(job: "Job", python: str | None, *, attended: bool, stdin: int | None = None) -> Worker:
+    """`python` is None to fork. An `attended` day has the keyboard. `stdin` holds a script's input."""
+    spares = []
+    if stdin is None:
+        spares = _spares.get((python, attended), [])
+        _used[python, attended] += 1
+    worker = spares.pop() if spares else Worker(python, attended, stdin)
+    worker.give(job, attended)
+    return worker
+
+
+def start_spares() -> None:
+    """While the user edits, start the workers that the last run had to wait for. They end when we do."""
+    while _used:
+        kind, wanted = _used.popitem()
+        spares = _spares.setdefault(kind, [])
+        with suppress(OSError):
+            while len(spares) < min(wanted, MOST_SPARES):
+                spares.append(Worker(*kind))
 
 
 def stop_all() -> None:

@@ -11,6 +11,7 @@ from .. import examples
 from ..commands import arguments
 from ..commands.run import report, run_options
 from ..errors import AocError, UsageError
+from ..execute.process import start_spares
 from ..model import Day, Task
 from ..plan import Wanted, plan
 from ..puzzle import Puzzle
@@ -54,6 +55,7 @@ def watch(args: Namespace, workspace: Path | None) -> NoReturn:
                 saves.begin([*(solver.path for solver in solvers), *_settings_file(workspace)])
             if results is not None:
                 note("Watching for saves. Ctrl-C ends.")
+                start_spares()
                 saves.wait()
             saves.settle()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import marshal
 import os
 import sys
 from importlib import machinery
@@ -37,8 +38,8 @@ def stamp(path: str) -> tuple[int, int, int] | None:
 
 def prepare(job: Job, emit: Emit) -> None:
     """Give this process the solver's view of `days`, of `aocd` and of the user's own files."""
-    for name in [name for name in sys.modules if name.startswith(("days", "aocd"))]:
-        if name.partition(".")[0] in ("days", "aocd"):
+    if "days" in sys.modules or "aocd" in sys.modules:
+        for name in [name for name in sys.modules if name.partition(".")[0] in ("days", "aocd")]:
             del sys.modules[name]
     sys.meta_path.insert(0, _AocdFinder(job, emit))
     if job["style"] == "day":
@@ -47,7 +48,7 @@ def prepare(job: Job, emit: Emit) -> None:
         os.environ["AOC_DAYS"] = f"{job['editable']:d}{job['root']}"
     else:
         if job["editable"]:
-            _ignore_bytecode(emit)
+            _check_sources(job["root"], emit)
         offer_input(job, emit)
 
 
@@ -55,7 +56,7 @@ def own_days(root: str, editable: bool, emit: Emit) -> None:
     sys.meta_path.insert(0, _DaysFinder(root))
     if editable:
         sys.path.insert(0, root)
-        _ignore_bytecode(emit)
+        _check_sources(root, emit)
 
 
 class _DaysFinder:
@@ -109,24 +110,40 @@ def offer_input(job: Job, emit: Emit) -> None:
     )
 
 
-def _ignore_bytecode(emit: Emit) -> None:
-    """Python's own check of a .pyc misses an edit of the same size within one second."""
+class _CheckedLoader(machinery.SourceFileLoader):
+    """Python's own check of a .pyc misses an edit of the same size within one second. This compares the source."""
 
-    class FromSource(machinery.SourceFileLoader):
-        def get_code(self, fullname: str) -> CodeType:
-            emit(("source", self.path, stamp(self.path)))
-            return self.source_to_code(self.get_data(self.path), self.path)
+    emit: Emit
 
-    find = machinery.FileFinder.path_hook(
-        (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES), (FromSource, machinery.SOURCE_SUFFIXES)
-    )
+    def get_code(self, fullname: str) -> CodeType:
+        _CheckedLoader.emit(("source", self.path, stamp(self.path)))
+        source = self.get_data(self.path)
+        folder, name = os.path.split(self.path)
+        cache = os.path.join(folder, "__pycache__", f"{name}.{sys.implementation.cache_tag}.aoc.pyc")
+        key = f"{sys.version} {sys.flags.optimize} {self.path!a} {len(source)}\n".encode() + source
+        try:
+            kept = self.get_data(cache)
+            if kept.startswith(key):
+                return marshal.loads(kept[len(key) :])  # type: ignore[no-any-return]
+        except (OSError, EOFError, ValueError, TypeError):
+            pass
+        code = self.source_to_code(source, self.path)
+        if not sys.dont_write_bytecode:
+            self.set_data(cache, key + marshal.dumps(code))
+        return code
 
-    def hook(folder: str) -> machinery.FileFinder:
-        folder = os.path.abspath(folder)
-        if is_library(folder):
-            raise ImportError(folder)
-        return find(folder)  # type: ignore[return-value]
 
-    sys.path_hooks.insert(0, hook)
-    for folder in [folder for folder in sys.path_importer_cache if not is_library(folder)]:
-        del sys.path_importer_cache[folder]
+def _find_checked(folder: str) -> machinery.FileFinder:
+    folder = os.path.abspath(folder)
+    if is_library(folder) or not os.path.isdir(folder):
+        raise ImportError(folder)
+    extensions = (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES)
+    return machinery.FileFinder(folder, extensions, (_CheckedLoader, machinery.SOURCE_SUFFIXES))
+
+
+def _check_sources(root: str, emit: Emit) -> None:
+    _CheckedLoader.emit = emit
+    sys.path_hooks.insert(0, _find_checked)
+    for folder in [folder for folder in sys.path_importer_cache if folder.startswith(root)]:
+        if not is_library(folder):
+            del sys.path_importer_cache[folder]

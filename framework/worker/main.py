@@ -13,6 +13,9 @@ import sys
 from .calling import call
 from .imports import HERE, own_days
 
+if sys.platform == "linux":
+    import fcntl
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -43,11 +46,8 @@ def spawned(*handles: int) -> None:
         handles = tuple(msvcrt.open_osfhandle(handle, 0) for handle in handles)
     for fd in handles:
         os.set_inheritable(fd, False)
-    lifeline, events, *keyboard = handles
-    with open(lifeline, "rb", closefd=False) as pipe:
-        job = marshal.loads(pipe.read(int.from_bytes(pipe.read(HEADER), "big")))
     gc.freeze()
-    serve(job, lifeline, events, *keyboard)
+    serve(*handles)
 
 
 def grandchild() -> None:
@@ -57,13 +57,19 @@ def grandchild() -> None:
         own_days(setting[1:], setting[0] == "1", lambda event: None)
 
 
-def serve(job: Job, lifeline: int, events: int, keyboard: int | None = None) -> None:
+def serve(lifeline: int, events: int, keyboard: int | None = None) -> None:
+    """Wait for a job on the lifeline, and do it."""
+
     def emit(event: Event) -> None:
         _flush(sys.stdout, sys.stderr)  # what the day printed comes before its answer
         send(events, event)
 
-    _die_with_parent(lifeline)
     _open_streams()
+    with open(lifeline, "rb", closefd=False) as pipe:
+        if not (header := pipe.read(HEADER)):
+            return  # a spare that was never needed
+        job: Job = marshal.loads(pipe.read(int.from_bytes(header, "big")))
+    _die_with_parent(lifeline)
     emit(("started", f"{sys.implementation.name} {sys.version.split()[0]}"))
     open_debugger = _announce_prompts(emit, keyboard)
 
@@ -109,8 +115,6 @@ def _flush(*files: Any) -> None:
 def _die_with_parent(lifeline: int) -> None:
     """When even SIGKILL closes the runner's end of this pipe, Linux sends our whole group a fatal SIGIO."""
     if sys.platform == "linux":
-        import fcntl
-
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 

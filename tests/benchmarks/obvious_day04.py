@@ -1,20 +1,20 @@
 """Giant Squid
 
 The baseline: the turn-index method written the obvious way, with nested lists and no validation.
+Like day04.py, it finds the winning turns once for each parse.
 """
 
 
 def parse(text):
     head, *blocks = text.strip().split("\n\n")
-    draws = [int(n) for n in head.split(",")]
-    return draws, [[[int(n) for n in row.split()] for row in block.split("\n")] for block in blocks]
-
-
-def wins(draws, boards):
+    draws = list(map(int, head.split(",")))
+    boards = [[list(map(int, row.split())) for row in block.split("\n")] for block in blocks]
     turn_of = {number: turn for turn, number in enumerate(draws)}
+    wins = []
     for index, board in enumerate(boards):
         turns = [[turn_of[n] for n in row] for row in board]
-        yield min(max(line) for line in [*turns, *zip(*turns)]), index
+        wins.append((min(map(max, [*turns, *zip(*turns)])), index))
+    return draws, boards, wins
 
 
 def score(draws, boards, turn, index):
@@ -23,8 +23,10 @@ def score(draws, boards, turn, index):
 
 
 def part1(game):
-    return score(*game, *min(wins(*game)))
+    draws, boards, wins = game
+    return score(draws, boards, *min(wins))
 
 
 def part2(game):
-    return score(*game, *max(wins(*game)))
+    draws, boards, wins = game
+    return score(draws, boards, *max(wins))

@@ -1,6 +1,6 @@
 """A replay of the bingo game for `aoc site`: a frame for each draw, up to the last win."""
 
-from ..day04 import Game, score, winning_turns
+from ..day04 import Game
 
 WIDTH = 600
 ACROSS, MOST_BOARDS = 10, 200
@@ -16,14 +16,13 @@ rect { fill: #e6e3da } .marked { fill: #a9c4b0 } .won .marked { fill: #6fa583 }
 
 
 def frames(game: Game) -> int:
-    return max(winning_turns(game).values()) + 2  # frame 0 comes before any draw
+    return max(game.wins)[0] + 2  # frame 0 comes before any draw
 
 
 def draw(game: Game, frame: int) -> tuple[str, str]:
     """The caption and the SVG after `frame` draws."""
-    turns = winning_turns(game)
-    order = sorted(turns, key=turns.__getitem__)
-    winners = {"first": order[0], "last": order[-1]}
+    turns = {board: turn for turn, board in game.wins}
+    winners = {"first": min(game.wins)[1], "last": max(game.wins)[1]}
 
     def drawn(board: int) -> set[int]:
         """A board that has won stays as it was then, so that its score can be read off it."""
@@ -35,7 +34,7 @@ def draw(game: Game, frame: int) -> tuple[str, str]:
     caption += f" {len(won)} of {boards} boards {'has' if len(won) == 1 else 'have'} won."
     shapes = []
     for x, (rank, board) in zip((30, 330), winners.items()):
-        outcome = f"score {score(game, board, turns[board])}" if board in won else "still playing"
+        outcome = f"score {game.score(turns[board], board)}" if board in won else "still playing"
         caption += f" The {rank} winner is board {board + 1}, with {outcome}." if board in won else ""
         shapes += [
             f'<text x="{x + 120}" y="16" font-size="20">{rank.title()} to win: board {board + 1}</text>',
