@@ -1,0 +1,91 @@
+"""`aoc` is ours, and not aocd's, however it is installed. These download packages, so they are a suite of their own."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from framework import __version__
+from tests.support.user import CHECKOUT
+
+UV, PIPX = [sys.executable, "-m", "uv"], [sys.executable, "-m", "pipx"]
+AOCD = "advent-of-code-data"
+
+
+def sh(*command, cwd=None, **env):
+    inherited = {key: value for key, value in os.environ.items() if key != "VIRTUAL_ENV"}
+    subprocess.run(list(map(str, command)), check=True, cwd=cwd, env=inherited | {k: str(v) for k, v in env.items()})
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("sources") / "aoc"
+    shutil.copytree(CHECKOUT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "node_modules"))
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test"]):
+        sh(*git, *step, cwd=copy)
+    sh(*UV, "build", "-q", "--out-dir", copy.parent, copy)  # the wheel is built from the sdist
+    return {"checkout": copy, "wheel": next(copy.parent.glob("*.whl")), "git": f"git+{copy.as_uri()}"}
+
+
+def with_pip(source, place):
+    sh(sys.executable, "-m", "venv", place)
+    sh(place / "bin/pip", "install", "-q", source)
+    return place, place / "bin/aoc"
+
+
+def with_pipx(source, place):
+    folders = {"PIPX_HOME": place, "PIPX_BIN_DIR": place / "bin", "PIPX_MAN_DIR": place / "man"}
+    sh(*PIPX, "install", "--python", sys.executable, source, **folders)
+    return place / "venvs/aoc-framework", place / "bin/aoc"
+
+
+def with_uv_pip(source, place):
+    sh(*UV, "venv", "-q", "--python", sys.executable, place)
+    sh(*UV, "pip", "install", "-q", "--python", place, source)
+    return place, place / "bin/aoc"
+
+
+def with_uv_tool(source, place):
+    sh(
+        *UV,
+        "tool",
+        "install",
+        "-q",
+        "--python",
+        sys.executable,
+        source,
+        UV_TOOL_DIR=place,
+        UV_TOOL_BIN_DIR=place / "bin",
+    )
+    return place / "aoc-framework", place / "bin/aoc"
+
+
+def with_uv_sync(source, place):
+    sh(*UV, "sync", "-q", "--python", sys.executable, cwd=source, UV_PROJECT_ENVIRONMENT=place)
+    return place, place / "bin/aoc"
+
+
+@pytest.mark.parametrize(
+    ("install", "source"),
+    [
+        *((i, s) for i in (with_pip, with_pipx, with_uv_pip, with_uv_tool) for s in ("checkout", "wheel", "git")),
+        (with_uv_sync, "checkout"),
+    ],
+)
+def test_aoc_is_ours(aoc, site, sources, install, source):
+    environment, command = install(sources[source], aoc.home / "installed")
+    assert aoc.run([command, "--version"]).out == f"aoc {__version__}\n"
+
+    sh(*UV, "pip", "install", "-q", "--python", environment, "--reinstall-package", AOCD, AOCD)
+    assert "aocd.runner" in (environment / "bin/aoc").read_text()
+    assert aoc.run([command, "run", "2021", "4", "--json"]).statuses == ["correct"] * 2
+
+    aoc.log_in()
+    aoc.new_environment(only_here="offset = 5")
+    aoc.day("import only_here\ndef part1(text): return len(text.split()) + only_here.offset", text=None)
+    assert aoc.run([command, "run", "2019", "1", "--json"]).answers == ["9", None]
+    assert "GET /2019/day/1/input" in site.requests
+    assert aoc.run([command, "site", "out"]).code == 0
