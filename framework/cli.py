@@ -63,6 +63,9 @@ def _status() -> int:
     except BrokenPipeError:  # as in `aoc list | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:
+        note(f"The system refused: {error}. Check that the folder still exists, and that the disk is not full.")
+        return 1
     finally:
         progress.clear()
 
@@ -70,6 +73,8 @@ def _status() -> int:
 def _prepare_process() -> None:
     if not hasattr(sys.modules.get("aocd.runner"), "__file__"):
         sys.modules.pop("aocd.runner", None)  # the stand-in from aoc_framework.pth
+    if sys.stdin is None:  # closed, and a pipe must not take its number
+        sys.stdin = open(os.devnull)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -54,7 +54,7 @@ def load(account: Account, year: int, board: int) -> Board:
         identify(account)
     path = state_dir() / "leaderboards" / f"{account.id}-{year}-{board}.json"
     stored = _stored(read_json(path))
-    if not _is_fresh(stored):
+    if not _is_fresh(stored) or stored.get("fault"):  # which may be another process's request, still under way
         with locked(path.stem):
             if not _is_fresh(stored := _stored(read_json(path))):
                 from .remote.client import UnreachableError

@@ -14,6 +14,7 @@ from .model import Result, Task
 from .plugins import hook, manager
 from .terminal import is_terminal, progress, relay
 
+REDRAW = 0.05
 SLOW = 0.3  # seconds before a part's elapsed time is shown
 
 
@@ -77,6 +78,7 @@ class _Queue:
         self.attempts = attempts
         self.results: list[Result] = []
         self._shown: object = None
+        self._drawn = 0.0
         self._live = is_terminal(sys.stderr)
         self._rivals: dict[object, list[Attempt]] = {}
         for attempt in attempts:
@@ -113,8 +115,9 @@ class _Queue:
         self.publish()
 
     def show_progress(self, attended: bool) -> None:
-        if not self._live:
+        if not self._live or (not attended and Clock.now() - self._drawn < REDRAW):
             return
+        self._drawn = Clock.now()
         running = [attempt for attempt in self.attempts[len(self.results) :] if attempt.worker and attempt.remaining]
         slow = [
             f"{'' if attended else f'{a.task.solver.puzzle} '}part {a.remaining[0]}  {elapsed:.1f} s"

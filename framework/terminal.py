@@ -58,7 +58,8 @@ def duration(ns: float) -> str:
 def clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds + 0.999), 60)
     hours, minutes = divmod(minutes, 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min {rest} s" if minutes else f"{rest} s"
+    amounts = [(hours, "h"), (minutes, "min"), (rest, "s")]
+    return " ".join(f"{amount} {unit}" for amount, unit in amounts if amount) or "0 s"
 
 
 def count(number: int, noun: str) -> str:

@@ -109,15 +109,15 @@ def _write(root: Path, puzzle: Puzzle, page: "Page | None") -> None:
     solver = next((day for day in have if day.puzzle == puzzle), Day(*puzzle, "", path=str(path)))
     tell(Path(solver.path), create(Path(solver.path), scaffold.day_text(root, puzzle, page.title if page else None)))
 
-    text = scaffold.BLANK_EXAMPLES
-    if page:
-        from ..remote.client import guess_examples
-
-        text = scaffold.examples_text(guess_examples(page.html))
     file = examples.path_of(solver)
     assert file
     # Our own blank file, untouched since before the puzzle opened, holds nothing of the user's.
-    if fill := text != scaffold.BLANK_EXAMPLES and stored(file) == clean(scaffold.BLANK_EXAMPLES):
+    blank, text = stored(file) == clean(scaffold.BLANK_EXAMPLES), scaffold.BLANK_EXAMPLES
+    if page and (blank or not file.exists()):
+        from ..remote.client import guess_examples
+
+        text = scaffold.examples_text(guess_examples(page.html))
+    if fill := blank and text != scaffold.BLANK_EXAMPLES:
         replace(file, text, mode=file.stat().st_mode)
     tell(file, fill or create(file, text))
 

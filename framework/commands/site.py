@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from .. import workspace
+from ..account.cache import stored
 from ..bench import baseline
 from ..errors import UsageError
 from ..site import bundle, content, leaks, output
@@ -41,7 +42,11 @@ def run(args: Namespace) -> int:
         texts[entry.examples_file] = "\n".join(f"{g.text}\n{dict(g.expected)}\n{dict(g.params)}" for g in given)
     if own:  # the shipped days are public already
         allowed = {workspace.shown(Path(file).resolve(), root) for file in args.allow}
-        leaks.check(texts, list(leaks.secrets(root, [entry.puzzle for entry in entries])), allowed)
+        secrets = list(leaks.secrets(root))
+        leaks.check(texts, secrets, allowed)
+        # Comments and withheld examples stay out of the site, but the repository that it comes from is public too.
+        whole = {entry.examples_file: stored(root / entry.examples_file) for entry in entries}
+        leaks.check(whole, secrets, set(whole))
 
     files = pages(entries, timings, "../pyodide/" if args.pyodide else bundle.CDN)
     files |= {"static/python.zip": bundle.archive(sources), ".nojekyll": b""}

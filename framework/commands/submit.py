@@ -50,15 +50,13 @@ def run(args: Namespace) -> int:
     account = require_account(args.user)
     cache = Cache(identify(account), puzzle)
 
-    part = open_part(cache, args.part)  # what the cache can refuse costs no request
+    open_part(cache, args.part)  # what the cache can refuse costs no request
     if not args.wait:
         require_no_cooldown(cache.account)
     if solver:  # either way this reads the page, since a star may have been won in a browser
         fetch_one(account, puzzle, stars=True)
     else:
         fetch_page(account, puzzle)
-        if open_part(cache, args.part) != part:
-            raise RefusedError(f"part {part} was won elsewhere. If this answer is for part 2, add --part 2.")
     part = open_part(cache, args.part)
     won = cache.answers()
     if part == 2 and 1 not in won:
@@ -66,8 +64,8 @@ def run(args: Namespace) -> int:
 
     answer = _work_out(args, solver, part, root) if solver else legible(answer_text(args.answer) or "")
     require_sendable(cache, part, answer)
-    if answer == won.get(1) and not (args.part and solver is None):
-        raise RefusedError(f"{answer} is part 1's answer. If it is part 2's too, give `--part 2 --answer {answer}`.")
+    if answer == won.get(1) and not args.part:
+        raise RefusedError(f"{answer} is part 1's answer. If it is part 2's too, add --part 2.")
     say(f"Account: {one_line(cache.account)}\nPuzzle:  {puzzle}, part {part}")
     say(f"Solver:  {solver_name(solver) if solver else 'none (--answer)'}\nAnswer:  {paint(one_line(answer), 'bold')}")
     outcome = submit(account, puzzle, part, answer, wait=args.wait)

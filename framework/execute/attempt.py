@@ -4,6 +4,7 @@ import sys
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model import WORKSPACE, Part, Status, Task
+from ..terminal import redact
 from . import process, system
 from .process import TOO_OLD, Worker, can_fork, describe_exit
 
@@ -68,7 +69,8 @@ class Attempt:
             from .scripts import Script
 
             self._script = Script(self.task)
-        fork = self.options.fork and self._python == sys.executable and not self._script and can_fork()
+        fork = self.options.fork and self._python == sys.executable and not self._script
+        fork = fork and can_fork(self.task.solver.root if self.task.solver.origin == WORKSPACE else None)
         stdin = self._script.stdin.fileno() if self._script else None
         try:
             self.worker = process.start(
@@ -129,7 +131,7 @@ class Attempt:
                 self.parts[part] = Part(part, "unsolved" if answer is None else "unverified", answer, ns=ns)
                 self._part_ended(worker)
             case ("fault", parts, message):
-                self.parts |= {part: Part(part, "error", error=message) for part in parts}
+                self.parts |= {part: Part(part, "error", error=redact(message)) for part in parts}
                 self._part_ended(worker)
             case ("profile", report):
                 self.profiles.append(report)

@@ -33,10 +33,21 @@ _spares: dict[tuple[str | None, bool], list["Worker"]] = {}  # by their Python, 
 _used: Counter[tuple[str | None, bool]] = Counter()
 
 
-def can_fork() -> bool:
+def can_fork(workspace: str | None) -> bool:
     threading = sys.modules.get("threading")
     single = threading is None or threading.active_count() == 1
-    return sys.platform == "linux" and single and not os.environ.get("AOC_SPAWN")
+    allowed = sys.platform == "linux" and not os.environ.get("AOC_SPAWN")
+    return allowed and single and not (workspace and _hides_a_helper(workspace))
+
+
+def _hides_a_helper(workspace: str) -> bool:
+    """A fork has our modules loaded, and they would be imported in place of the user's own of the same name."""
+    clashes = {name.removesuffix(".py") for name in os.listdir(workspace)} & sys.modules.keys()
+    if os.path.exists(os.path.join(workspace, "framework", "worker", "boot.py")):  # this project's checkout
+        clashes.discard("framework")
+    return any(
+        os.path.isfile(os.path.join(workspace, name + end)) for name in clashes for end in (".py", "/__init__.py")
+    )
 
 
 class Worker:

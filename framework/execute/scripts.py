@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import AocError
 from ..model import Part, Status, Task
+from ..terminal import redact
 from ..text import read_text
 from ..workspace import settings, shown
 from .printed import Printed
@@ -33,7 +34,7 @@ class Script:
         if event[0] == "opened":
             self._opened.append(event[1])
         elif event[0] == "script":
-            _, self._ns, self._fault = event
+            self._ns, self._fault = event[1], event[2] and redact(event[2])
 
     def results(self, stopped: tuple[Status, str] | None) -> tuple[dict[int, Part], bytes]:
         """Each part's outcome, and the output that was no answer. `stopped` says why it did not end by itself."""

@@ -13,7 +13,7 @@ from ..account import tokens
 from ..account.cache import NOT_AN_INPUT, stored
 from ..errors import AocError
 from ..files import config_dir, data_dir
-from ..puzzle import Puzzle
+from ..puzzle import YEARS, Puzzle, latest, year_of
 from ..workspace import input_path
 
 SAMPLE = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence
@@ -62,9 +62,9 @@ def is_on_page(example: str, puzzle: Puzzle) -> bool:
     return any(block.split() == example.split() for block in _on_pages(puzzle, "pre"))
 
 
-def secrets(root: Path, puzzles: list[Puzzle]) -> Iterator[Secret]:
+def secrets(root: Path) -> Iterator[Secret]:
     yield from (Secret("a session token", token) for token in _tokens())
-    for puzzle in {*puzzles, *_cached()}:
+    for puzzle in (puzzle for year in range(YEARS[0], latest().year + 2) for puzzle in year_of(year)):
         files = _cached().get(puzzle, [])
         inputs = [path for path in files if path.name.endswith("_input.txt")]
         for text in {stored(path) for path in filter(None, [*inputs, input_path(root, puzzle)])}:

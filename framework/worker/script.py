@@ -25,7 +25,6 @@ MOST_FILES = 200
 def run(job: Job, emit: Emit, meter: Meter = stopwatch, debugger: Debugger = None) -> None:
     path = job["path"]
     os.chdir(os.path.dirname(path))
-    sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
     sys.argv = [os.path.basename(path)]
     prepare(job, emit)
     main = sys.modules["__main__"] = type(sys)("__main__")
@@ -42,6 +41,7 @@ def run(job: Job, emit: Emit, meter: Meter = stopwatch, debugger: Debugger = Non
             debugger(error, faults[-1])
 
     _report_failed_threads(fail)
+    sys.path.insert(0, os.path.dirname(os.path.realpath(path)))  # after our own imports, which it must not shadow
     # Registered first, so it runs last: after the script's threads and its own exit handlers.
     atexit.register(lambda: emit(("script", perf_counter_ns() - start, faults[0] if faults else None)))
     start = perf_counter_ns()

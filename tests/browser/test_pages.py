@@ -31,7 +31,9 @@ def test_a_pasted_game_gives_the_command_lines_answers_and_sends_nothing(aoc, vi
     requests = []
     page.context.on("request", lambda request: requests.append((request.method, request.url)))
     assert run(page) == aoc.json("run 2021 4 --example").answers
-    assert requests and all(method == "GET" and url.startswith(("http://127.0.0.1:", "blob:")) for method, url in requests)
+    assert requests and all(
+        method == "GET" and url.startswith(("http://127.0.0.1:", "blob:")) for method, url in requests
+    )
     requests.clear()
     expected = aoc.json("run 2021 4 --input -", stdin=GAME).answers
     assert run(page, GAME) == expected

@@ -41,5 +41,6 @@ def test_a_bad_examples_file_fails(aoc):
 
 def test_other_projects_are_left_alone(aoc):
     aoc.write("day01.toml", "[[example]]\ninput=''")
-    aoc.write("test_it.py", "import sys\ndef test_it(): assert 'framework.runner' not in sys.modules")
+    aoc.write("framework/__init__.py", "theirs = True")
+    aoc.write("test_it.py", "import framework\ndef test_it(): assert framework.theirs")
     assert outcomes(aoc)[0] == {"test_it": "PASSED"}

@@ -47,9 +47,7 @@ def test_colour_is_for_terminals_that_want_it(aoc):
 
 
 def test_titles_answers_and_errors_stay_text(aoc):
-    aoc.day(
-        '"""\\x1b[2Jtitle"""\ndef part1(t): return "\\x1b]0;x\\x07"\ndef part2(t): raise KeyError from OSError("\\x9b1m")'
-    )
+    aoc.day('"""\\x1b[2Jtitle"""\ndef part1(t): return "\\x1b]0;x\\x07"\ndef part2(t): raise OSError("\\x9b1m")')
     out = aoc("run 2019 1").out
     assert "\\x1b[2Jtitle" in out and "\\x1b]0;x\\x07" in out and "\\x9b1m" in out
     assert all(line.isprintable() for line in out.split("\n"))

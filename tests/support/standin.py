@@ -90,8 +90,9 @@ class StandIn(ThreadingHTTPServer):
     def puzzle_text(self, player, puzzle):
         stars = player.stars.get(puzzle, 0) if player else 0
         text = (
-            f'<article class="day-desc"><h2>--- Day {puzzle[1]}: {html.escape(self.title)} ---</h2><p>{self.prose}</p>\n'
-            f"<pre><code>{html.escape(self.example)}\n</code></pre>\n<p>These make <code><em>7</em></code>.</p></article>"
+            f'<article class="day-desc"><h2>--- Day {puzzle[1]}: {html.escape(self.title)} ---</h2>'
+            f"<p>{self.prose}</p>\n<pre><code>{html.escape(self.example)}\n</code></pre>\n"
+            "<p>These make <code><em>7</em></code>.</p></article>"
         )
         if stars:
             text += f"<p>Your puzzle answer was <code>{player.answers[0]}</code>.</p>"

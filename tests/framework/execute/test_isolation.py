@@ -48,9 +48,7 @@ def test_each_bad_day_fails_alone(aoc, either_start):
 
 
 def test_days_run_side_by_side_and_report_in_order(aoc, either_start):
-    aoc.day(
-        "import os, time\ndef part1(t):\n    while not os.path.exists('go'): time.sleep(.01)\n    print('one')\n    return 1"
-    )
+    aoc.day("import os\ndef part1(t):\n    while not os.path.exists('go'): pass\n    print('one')\n    return 1")
     aoc.day("def part1(t): print('two'); open('go', 'w'); return 2", day=2)
     done = aoc.json("run --all --jobs 2 --part 1")
     assert done.answers == ["1", "2"] and done.err.startswith("one\ntwo\n")

@@ -16,7 +16,7 @@ def script(aoc, code, *more, settings=""):
 
 
 def test_a_script_runs_as_python_would_run_it(aoc):
-    aoc.write("2019/1/select.py", "n = 5")
+    aoc.write("2019/1/random.py", "raise SystemExit('nothing imports this')")
     aoc.write("2019/1/helper.py", "n = 5")
     code = '''
         """Fuel"""

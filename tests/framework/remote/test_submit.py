@@ -99,12 +99,13 @@ def test_a_star_won_in_a_browser_counts(player, site):
     assert (player("submit").code, site.posts) == (0, [(2, "24")])
 
 
-def test_an_answer_meant_for_part_1_never_goes_to_part_2(player, site):
+def test_an_answer_meant_for_part_1_goes_to_part_2_only_by_name(player, site):
     site.elf.stars[2019, 1] = 1
-    refused(player("submit --answer 11"), site, "won elsewhere")
     refused(player("submit --answer 10"), site, "part 1's answer")
     player.day(SUMS.replace("math.prod", "sum"), text=None)
     refused(player("submit"), site, "part 1's answer")
+    player("submit --part 2")
+    assert site.posts == [(2, "10")]
 
 
 def test_earlier_replies_are_remembered(player, site):

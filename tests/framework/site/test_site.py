@@ -66,8 +66,9 @@ def test_only_code_and_own_examples_go_in(aoc, site):
         ("days/grid.py", f"DATA = {GAME.splitlines()[2:]}", "your input for 2021 day 4"),
         ("days/y2019/day01.toml", f"[[example]]\ninput = '''\n{GAME}'''", "your input for 2021 day 4"),
         ("days/y2019/day01.py", "KEY = 'abcdefg'", "your input for 2019 day 1"),
+        ("days/y2019/day01.toml", f"# {ELF}", "a session token"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_pasted_token_or_input_stops_the_build(aoc, name, text, what):
     aoc.day(text=None)

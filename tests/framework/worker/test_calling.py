@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.support.standin import ELF
 from tests.support.user import CHECKOUT
 
 
@@ -140,3 +141,13 @@ def test_the_calling_code_needs_only_the_standard_library(aoc):
     names = [path.stem for path in (CHECKOUT / "framework/worker").glob("[!_]*.py") if path.stem != "boot"]
     code = f"import sys; sys.path.append({str(CHECKOUT / 'framework')!r}); from worker import {', '.join(names)}"
     assert aoc.run([sys.executable, "-S", "-I", "-c", code]).text == ""
+
+
+def test_a_helper_may_have_the_name_of_one_of_our_modules(aoc):
+    aoc.write("framework.py", "value = 5")
+    assert run(aoc, "from framework import value\ndef part1(text): return value").answers[0] == "5"
+
+
+def test_a_token_in_a_days_error_is_hidden(aoc):
+    aoc.day("import os\ndef part1(text): return int(os.environ['AOC_SESSION'])")
+    assert "<token>" in aoc.json("run 2019 1", AOC_SESSION=ELF).error
