@@ -40,7 +40,8 @@ def run(args: Namespace) -> int:
     before = None if args.compare is None else baseline.load(args.compare, root)
     if args.save is not None:
         baseline.load(args.save, root, missing_ok=True)  # refuse a bad one before the long part
-    options = arguments.options(args, selection.solvers, root, selection.many)._replace(attended=False)
+    # A fork pays to copy each of our pages that it writes to, so its times would drift with the state of our heap.
+    options = arguments.options(args, selection.solvers, root, selection.many)._replace(attended=False, fork=False)
     pass_on_suspension()
     groups: dict[object, list[Task]] = {}
     for task in plan(selection.solvers, wanted, root):

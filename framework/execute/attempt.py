@@ -1,5 +1,6 @@
 """One task on its way through the workers: a new one for each part that needs a fresh start."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -136,7 +137,7 @@ class Attempt:
             case ("profile", report):
                 self.profiles.append(report)
             case ("prompt",):
-                self.prompting = True
+                self.prompting = self.options.attended and os.isatty(0)
             case ("scratch", folder):
                 self._scratch.append(folder)
             case ("closed",):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import atexit
-import builtins
 import gc
 import io
 import marshal
@@ -12,14 +11,13 @@ import sys
 
 from .calling import call
 from .imports import HERE, own_days
+from .keyboard import announce_prompts, post_mortem, stream
 
 if sys.platform == "linux":
     import fcntl
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from pdb import Pdb
     from typing import Any, NoReturn
 
     from .protocol import Emit, Event, Job
@@ -71,11 +69,11 @@ def serve(lifeline: int, events: int, keyboard: int | None = None) -> None:
         job: Job = marshal.loads(pipe.read(int.from_bytes(header, "big")))
     _die_with_parent(lifeline)
     emit(("started", f"{sys.implementation.name} {sys.version.split()[0]}"))
-    open_debugger = _announce_prompts(emit, keyboard)
+    open_debugger = announce_prompts(emit, keyboard)
 
     def debugger(error: BaseException, message: str) -> None:
         print(message, file=sys.stderr)
-        _post_mortem(open_debugger(), error, job)
+        post_mortem(open_debugger(), error, job)
 
     options: dict[str, Any] = {"debugger": debugger if job["pdb"] else None}
     if job["profile"]:
@@ -121,50 +119,6 @@ def _die_with_parent(lifeline: int) -> None:
 
 def _open_streams() -> None:
     """New streams: a forked worker has the runner's, and lines must not wait in a buffer when a day is killed."""
-    sys.stdin = sys.__stdin__ = _stream(0, "r")  # type: ignore[misc]
-    sys.stdout = sys.__stdout__ = _stream(1, "w")  # type: ignore[misc]
-    sys.stderr = sys.__stderr__ = _stream(2, "w")  # type: ignore[misc]
-
-
-def _stream(fd: int, mode: str) -> Any:
-    return open(fd, mode, buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False)
-
-
-def _announce_prompts(emit: Emit, keyboard: int | None) -> Callable[[], Pdb]:
-    """Tell the runner before anything reads the keyboard, so that it stops drawing. Returns how to open a debugger."""
-    ask = builtins.input
-
-    def announced_input(prompt: object = "", /) -> str:
-        emit(("prompt",))
-        return ask(prompt)
-
-    def open_debugger() -> Pdb:
-        from pdb import Pdb
-
-        emit(("prompt",))
-        if keyboard is None:
-            return Pdb(nosigint=True)
-        # A script's own streams carry its input and its answers.
-        return Pdb(stdin=_stream(keyboard, "r"), stdout=_stream(2, "w"), nosigint=True)
-
-    if keyboard is None:
-        builtins.input = announced_input
-    if not os.environ.get("PYTHONBREAKPOINT"):
-        sys.breakpointhook = lambda *args, **kwargs: open_debugger().set_trace(sys._getframe(1))
-    return open_debugger
-
-
-def _post_mortem(debugger: Pdb, error: BaseException, job: Job) -> None:
-    """Open the debugger on the day's own frames, at the last of them."""
-    from .faults import is_own
-
-    own = []
-    link = error.__traceback__
-    while link:
-        if is_own(link.tb_frame.f_code.co_filename, job):
-            own.append(link)
-        link = link.tb_next
-    if own:
-        own[-1].tb_next = None
-        debugger.reset()
-        debugger.interaction(None, own[0])
+    sys.stdin = sys.__stdin__ = stream(0, "r")  # type: ignore[misc]
+    sys.stdout = sys.__stdout__ = stream(1, "w")  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = stream(2, "w")  # type: ignore[misc]

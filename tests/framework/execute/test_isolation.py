@@ -10,6 +10,7 @@ from tests.support.user import eventually, is_running, screen
 BAD_DAYS = [
     ("def part1(t):\n    while True: pass", "timeout", "no answer in 2 s"),
     ("def part1(t):\n    while True: print('x' * 1000)", "timeout", "no answer in 2 s"),
+    ("def part1(t):\n    try: input()\n    finally:\n        while True: pass", "timeout", "no answer in 2 s"),
     ("import os\ndef part1(t): os.abort()", "error", "SIGABRT"),
     ("import os\ndef part1(t): os._exit(0)", "error", "exited with status 0"),
     ("import sys\ndef part1(t): sys.exit(3)", "error", "SystemExit: 3"),
@@ -100,8 +101,9 @@ def test_ctrl_c_still_gives_the_json_so_far(aoc):
     assert [(part["answer"], part["error"]) for part in parts] == [("5", None), (None, "interrupted")]
 
 
-def test_input_works_with_no_progress_drawn_over_it(aoc, either_start):
-    aoc.day("def part1(text): return input() + input('name? ')")
+@pytest.mark.parametrize("read", ["input()", "sys.stdin.readline().strip()"])
+def test_input_works_with_no_progress_drawn_over_it(aoc, either_start, read):
+    aoc.day(f"import sys\ndef part1(text): return {read} + input('name? ')")
     terminal = aoc.terminal("run 2019 1 --part 1")
     assert terminal.expect([r"part 1  \d", pexpect.TIMEOUT], timeout=1.5) == 1
     terminal.sendline("a")
