@@ -39,7 +39,6 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main() -> NoReturn:
-    gc.freeze()  # what is imported so far is never garbage
     _prepare_process()
     status = _status()
     if not installed()["aoc"]:  # a plugin may count on a normal exit; we need none, and it takes a tenth of a run
@@ -124,4 +123,6 @@ def _dispatch(argv: list[str]) -> int:
     args, extra = parser.parse_known_args(rest)
     if extra:  # such as `2021 --json 4`
         args = parser.parse_intermixed_args(rest)
+    gc.freeze()
+    gc.enable()
     return int(run(args) or 0)

@@ -156,10 +156,13 @@ def start(job: "Job", python: str | None, *, attended: bool, stdin: int | None =
     """`python` is None to fork. An `attended` day has the keyboard. `stdin` holds a script's input."""
     spares = []
     if stdin is None:
-        spares = _spares.get((python, attended), [])
+        spares = _spares.setdefault((python, attended), [])
         _used[python, attended] += 1
     worker = spares.pop() if spares else Worker(python, attended, stdin)
     worker.give(job, attended)
+    if attended and stdin is None and len(job["parts"]) > 1 and not spares:
+        with suppress(OSError):  # the user is waiting and a core is idle, so start the next part's worker too
+            spares.append(Worker(python, attended))
     return worker
 
 
@@ -174,8 +177,9 @@ def start_spares() -> None:
 
 
 def stop_all() -> None:
-    for worker in list(_living):
+    for worker in [*_living, *chain(*_spares.values())]:
         worker.stop()
+    _spares.clear()
     while _killed:
         _killed.pop().status(wait=True)
 

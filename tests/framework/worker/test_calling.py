@@ -143,6 +143,10 @@ def test_the_calling_code_needs_only_the_standard_library(aoc):
     assert aoc.run([sys.executable, "-S", "-I", "-c", code]).text == ""
 
 
+def test_a_day_has_its_garbage_collected(aoc):
+    assert run(aoc, "import gc\ndef part1(text): return str(gc.isenabled())").answers[0] == "True"
+
+
 def test_a_helper_may_have_the_name_of_one_of_our_modules(aoc):
     aoc.write("framework.py", "value = 5")
     assert run(aoc, "from framework import value\ndef part1(text): return value").answers[0] == "5"
