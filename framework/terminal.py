@@ -79,16 +79,18 @@ class _Progress:
         self.mid_line = False  # a day has left the cursor after its own text
 
     def show(self, text: str) -> None:
-        if text != self.drawn and not self.mid_line and is_terminal(sys.stderr):
-            sys.stderr.write(f"\r{one_line(text)[: width(sys.stderr) - 1]}\x1b[K")
-            sys.stderr.flush()
-            self.drawn = text
+        if not self.mid_line and is_terminal(sys.stderr):
+            self._draw(one_line(text)[: width(sys.stderr) - 1])
 
     def clear(self) -> None:
-        if self.drawn:
-            sys.stderr.write("\r\x1b[K")
+        self._draw("")
+
+    def _draw(self, text: str) -> None:
+        """With no escape sequence, so that NO_COLOR output stays plain."""
+        if text != self.drawn:
+            sys.stderr.write(f"\r{text:<{len(self.drawn)}}\r")
             sys.stderr.flush()
-            self.drawn = ""
+            self.drawn = text
 
     def fresh_line(self) -> None:
         self.clear()

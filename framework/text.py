@@ -2,6 +2,7 @@
 
 import json
 import os
+import stat
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -25,7 +26,8 @@ def decode(data: bytes, name: str) -> str:
 
 
 def read_stream(stream: BinaryIO, name: str) -> str:
-    size = os.fstat(stream.fileno()).st_size  # 0 for a pipe
+    status = os.fstat(stream.fileno())
+    size = status.st_size if stat.S_ISREG(status.st_mode) else 0
     if size > LIMIT or len(data := stream.read() if size else stream.read(LIMIT + 1)) > LIMIT:
         raise AocError(f"{name} is over the limit of {LIMIT // 2**20} MiB.")
     return decode(data, name)

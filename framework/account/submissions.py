@@ -86,10 +86,8 @@ def record_attempt(account: str, puzzle: Puzzle, part: int, answer: str, verdict
     replace_json(_attempt_path(account), {"version": 1, **attempt})
 
 
-def last_attempt(account: str) -> dict[str, Any]:
-    attempt = read_json(_attempt_path(account))
-    return attempt if isinstance(attempt, dict) else {}
-
-
 def cooldown_end(account: str) -> float:
-    return float(last_attempt(account).get("until", 0))
+    match read_json(_attempt_path(account)):
+        case {"until": float(until)}:
+            return until
+    return 0

@@ -80,11 +80,15 @@ def _fetch(args: Namespace, root: Path, puzzle: Puzzle) -> "Page | None":
     if account is None:
         raise AocError(f"There is no session token. {tokens.HOW_TO_LOG_IN}")
     from ..page import cached_page
-    from ..remote.fetch import NotOpenError, fetch_one, fetch_page, identify
+    from ..remote.fetch import NoAnswersError, NotOpenError, fetch_one, fetch_page, identify
 
     while True:
         try:
             fetched = fetch_one(account, puzzle)
+            break
+        except NoAnswersError as error:
+            note(str(error))
+            fetched = True
             break
         except NotOpenError:
             if not args.wait or time.time() > puzzle.opens + FAST_CLOCK:

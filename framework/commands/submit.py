@@ -75,7 +75,12 @@ def run(args: Namespace) -> int:
 
 def _solver(args: Namespace, root: Path | None) -> Day:
     [solver] = select(args.dates, root, solver=args.solver).solvers
-    if not args.solver and (solver.origin != WORKSPACE or came_with_checkout(solver)):
+    if not args.solver and solver.origin == WORKSPACE and came_with_checkout(solver):
+        raise RefusedError(
+            f"you have no solver of your own for {solver.puzzle}: days/shipped.txt lists this one as shipped. "
+            f"To use it, add --solver {solver.name}."
+        )
+    if not args.solver and solver.origin != WORKSPACE:
         raise RefusedError(
             f"you have no solver of your own for {solver.puzzle}. "
             f"Start one with `aoc new {solver.puzzle.args}`, or name another with --solver."

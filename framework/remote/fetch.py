@@ -34,6 +34,13 @@ class NotOpenError(AocError):
         super().__init__(f"The site says that {puzzle} is not open yet. This computer's clock may be fast.")
 
 
+class NoAnswersError(AocError):
+    """The input is stored, so a run can go on."""
+
+    def __init__(self, puzzle: Puzzle, cause: AocError) -> None:
+        super().__init__(f"The known answers of {puzzle} were not fetched; `aoc fetch` tries again. {cause}")
+
+
 class Fetched(NamedTuple):
     inputs: int
     faults: dict[Puzzle, str]
@@ -134,19 +141,19 @@ def _needs(cache: Cache, refresh: bool, stars: bool) -> tuple[bool, bool]:
     return text, refresh or ((text or stars) and not all_won)
 
 
-def fetch_one(account: Account, puzzle: Puzzle, *, refresh: bool = False, stars: bool = False) -> bool:
+def fetch_one(
+    account: Account, puzzle: Puzzle, *, refresh: bool = False, stars: bool = False, page: bool = True
+) -> bool:
     """Fill in what is missing, and say whether that took the input. `stars` looks for new ones, and must succeed."""
     cache = Cache(identify(account), puzzle)
     with _once(account, f"{puzzle.year}-{puzzle.day}"):
         needs_input, needs_page = _needs(cache, refresh, stars)
         text = _ask_input(account, puzzle) if needs_input else None
         try:
-            if needs_page:
+            if needs_page and page:
                 fetch_page(account, puzzle)
         except AocError as error:
-            if stars:
-                raise
-            note(f"The known answers of {puzzle} were not fetched; `aoc fetch {puzzle.args}` tries again. {error}")
+            raise error if stars else NoAnswersError(puzzle, error) from None
         finally:
             if text:  # last, so that a run which finds the input finds its answers too
                 replace(cache.input_path, text)
@@ -155,7 +162,7 @@ def fetch_one(account: Account, puzzle: Puzzle, *, refresh: bool = False, stars:
 
 def fetch_all(account: Account, puzzles: list[Puzzle], *, refresh: bool, stars: bool) -> Fetched:
     faults: dict[Puzzle, str] = {}
-    inputs, left = 0, list(puzzles)
+    inputs, left, page = 0, list(puzzles), True
     try:
         owner = identify(account)
         needs = {puzzle: sum(_needs(Cache(owner, puzzle), refresh, stars)) for puzzle in puzzles}
@@ -167,7 +174,10 @@ def fetch_all(account: Account, puzzles: list[Puzzle], *, refresh: bool, stars: 
         while left:
             progress.show(f"fetching {left[0]} ({total - len(left) + 1}/{total})")
             try:
-                inputs += fetch_one(account, left[0], refresh=refresh, stars=stars)
+                inputs += fetch_one(account, left[0], refresh=refresh, stars=stars, page=page)
+            except NoAnswersError as error:  # the other pages would only make the user wait
+                note(str(error))
+                inputs, page = inputs + 1, False
             except NotOpenError as error:
                 faults[left[0]] = str(error)
             del left[0]

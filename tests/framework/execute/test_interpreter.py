@@ -7,7 +7,7 @@ CODE = "import where\ndef part1(text): return where.name"
 
 def test_the_order_of_interpreters(aoc):
     aoc.day(CODE)
-    assert f"This ran in {sys.executable.removesuffix('3')}" in aoc.json("run 2019 1").error
+    assert f"This ran in {sys.prefix}/bin/python" in aoc.json("run 2019 1").error
     local, active, named = (
         aoc.new_environment(name, where=f"name = {name!r}") for name in (".venv", "active", "named")
     )

@@ -90,8 +90,10 @@ def test_a_stalled_reply_ends_every_run_that_waits_for_it(aoc, site, fault):
 
 def test_a_run_that_has_its_input_survives_a_failed_page(aoc, site):
     site.faults[PAGE] = Raw(500)
-    done = aoc.json("run 2019 1")
-    assert (done.code, done.answers) == (0, ["10", "24"]) and "were not fetched" in done.err
+    aoc.day(day=2, text=None)
+    done = aoc.json("run 2019")
+    assert (done.code, done.answers) == (0, ["10", "24"] * 2) and "were not fetched" in done.err
+    assert site.requests[-2:] == [PAGE, "GET /2019/day/2/input"]
 
 
 def test_answers_come_only_from_a_logged_in_page(aoc, site):
