@@ -30,7 +30,8 @@ def writing(path: Path) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         yield
     except OSError as error:
-        raise AocError(f"Cannot write {path}: {error.strerror}.") from None
+        advice = " Set AOCD_DIR to a folder that you can write to." if path.is_relative_to(data_dir()) else ""
+        raise AocError(f"Cannot write {path}: {error.strerror}.{advice}") from None
 
 
 def replace(path: Path, text: str, mode: int = 0o600) -> None:

@@ -16,7 +16,7 @@ from ..bench.compare import compare
 from ..bench.sampling import Measurement, measure
 from ..bench.tables import Row
 from ..execute.attempt import Options
-from ..execute.process import pass_on_suspension
+from ..execute.pool import pass_on_suspension
 from ..judge import cross_check
 from ..model import Task
 from ..plan import plan

@@ -18,7 +18,7 @@ from pathlib import Path
 from .. import runner, workspace
 from ..errors import UsageError
 from ..execute.attempt import Options
-from ..execute.process import pass_on_suspension
+from ..execute.pool import pass_on_suspension
 from ..execute.system import cores
 from ..model import Result, Task
 from ..plan import plan

@@ -16,7 +16,7 @@ from ..account.cache import Cache
 from ..account.tokens import require_account
 from ..errors import UsageError
 from ..execute.attempt import Options
-from ..execute.process import pass_on_suspension
+from ..execute.pool import pass_on_suspension
 from ..judge import legible
 from ..model import WORKSPACE, Day, Result, Task
 from ..plan import Wanted, plan

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model import WORKSPACE, Part, Status, Task
 from ..terminal import redact
-from . import process, system
-from .process import TOO_OLD, Worker, can_fork, describe_exit
+from . import pool, system
+from .process import TOO_OLD, Worker, describe_exit
 
 if TYPE_CHECKING:
     from ..worker.protocol import Event, Job
@@ -71,10 +71,10 @@ class Attempt:
 
             self._script = Script(self.task)
         fork = self.options.fork and self._python == sys.executable and not self._script
-        fork = fork and can_fork(self.task.solver.root if self.task.solver.origin == WORKSPACE else None)
+        fork = fork and pool.can_fork(self.task.solver.root if self.task.solver.origin == WORKSPACE else None)
         stdin = self._script.stdin.fileno() if self._script else None
         try:
-            self.worker = process.start(
+            self.worker = pool.start(
                 self._job(), None if fork else self._python, attended=self.options.attended, stdin=stdin
             )
         except OSError as error:
@@ -160,7 +160,7 @@ class Attempt:
         """Stop the worker. The parts that it still owed get this status and message."""
         if worker := self.worker:
             self._read_output(worker)
-            worker.stop()
+            pool.stop(worker)
             self.worker = None
         if self._script and self._started:
             parts, other_output = self._script.results(None if exit_status == 0 else (status, message))

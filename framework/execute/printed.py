@@ -62,9 +62,9 @@ class Printed:
                 self._beneath.append(line)
             self._other.append(line)
 
-    def rest(self) -> bytes:
-        """The lines that were not labelled answers. Without labels, they are the answers or are in the error."""
-        return "".join(f"{line}\n" for line in self._other if self._claims).encode()
+    def rest(self, finished: bool) -> bytes:
+        """The lines that were no answer. A finished script without labels has its lines as answers, or in the error."""
+        return "".join(f"{line}\n" for line in self._other if self._claims or not finished).encode()
 
     def answers(self, finished: bool) -> dict[int, str | None]:
         """Of a script that did not finish, only whole, labelled lines count."""

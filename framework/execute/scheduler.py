@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 
 from . import system
 from .attempt import Attempt
-from .process import stop_all
+from .pool import stop_all
 
 TICK = 0.1
 EXITING = 0.001  # a worker whose pipe has closed is about to have an exit status

@@ -39,8 +39,9 @@ class Script:
     def results(self, stopped: tuple[Status, str] | None) -> tuple[dict[int, Part], bytes]:
         """Each part's outcome, and the output that was no answer. `stopped` says why it did not end by itself."""
         failure: tuple[Status, str] | None = ("error", self._fault) if self._fault else stopped
+        finished = failure is None
         try:
-            answers = self._output.answers(finished=failure is None)
+            answers = self._output.answers(finished)
             if answers:
                 self._require_input_was_read()
         except AocError as error:
@@ -55,7 +56,7 @@ class Script:
             else:
                 status: Status = "unsolved" if answers.get(part) is None else "unverified"
                 parts[part] = Part(part, status, answers.get(part), ns=self._ns if part == wanted[0] else None)
-        return parts, self._output.rest()
+        return parts, self._output.rest(finished)
 
     def _require_input_was_read(self) -> None:
         given, workspace = self.task.input, Path(self.task.solver.root)

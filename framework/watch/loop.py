@@ -11,7 +11,7 @@ from .. import examples
 from ..commands import arguments
 from ..commands.run import report, run_options
 from ..errors import AocError, UsageError
-from ..execute.process import start_spares
+from ..execute.pool import start_spares
 from ..model import Day, Task
 from ..plan import Wanted, plan
 from ..puzzle import Puzzle

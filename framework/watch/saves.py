@@ -13,6 +13,8 @@ from ..execute.attempt import Attempt
 from ..worker.imports import stamp
 from ..workspace import folders
 
+FEW_FILES = 50
+
 
 class Saves:
     """Knows each file that the run depends on as it was when the run began, so no save can slip between two runs."""
@@ -56,7 +58,9 @@ class Saves:
         for attempt in attempts:
             self._stamps = attempt.sources | self._stamps
         paths = self._changed_paths() if system.readable([self.fd], 0) else []
-        return self._is_stale() or self._any_matters(paths)
+        # Looking for ourselves beats the watcher's delay, but among many days it would slow the run.
+        look = paths or not attempts or len(self._stamps) <= FEW_FILES
+        return bool(look and self._is_stale()) or self._any_matters(paths)
 
     def _any_matters(self, paths: Iterable[str]) -> bool:
         return any(path not in self._stamps and self._matters(path) for path in paths)

@@ -37,7 +37,7 @@ def send(fd: int, message: Any) -> None:
 
 
 def spawned(*handles: int) -> None:
-    """Entered from boot.py with the job's pipe, the events' pipe and, for a script, the user's stdin."""
+    """Entered from boot.py, with the arguments of `serve`."""
     if sys.platform == "win32":
         import msvcrt
 
@@ -55,19 +55,19 @@ def grandchild() -> None:
         own_days(setting[1:], setting[0] == "1", lambda event: None)
 
 
-def serve(lifeline: int, events: int, keyboard: int | None = None) -> None:
-    """Wait for a job on the lifeline, and do it."""
+def serve(jobs: int, events: int, lifeline: int, keyboard: int | None = None) -> None:
+    """Wait for a job, and do it. A script, whose stdin is its input, gets the `keyboard` apart."""
 
     def emit(event: Event) -> None:
         _flush(sys.stdout, sys.stderr)  # what the day printed comes before its answer
         send(events, event)
 
+    _die_with_parent(lifeline)
     _open_streams()
-    with open(lifeline, "rb", closefd=False) as pipe:
+    with open(jobs, "rb", closefd=False) as pipe:
         if not (header := pipe.read(HEADER)):
             return  # a spare that was never needed
         job: Job = marshal.loads(pipe.read(int.from_bytes(header, "big")))
-    _die_with_parent(lifeline)
     emit(("started", f"{sys.implementation.name} {sys.version.split()[0]}"))
     open_debugger = announce_prompts(emit, keyboard)
 

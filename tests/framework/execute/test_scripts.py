@@ -59,6 +59,12 @@ def test_part_1_survives(aoc, ending, status, message):
     assert (done.answers[0], done.statuses[1]) == ("1", status) and message in done.error
 
 
+def test_among_many_days_a_crashed_scripts_output_is_shown(aoc):
+    script(aoc, "print('a clue'); 1 / 0", "--input", "-")
+    aoc.write("inputs/2019/01.txt", "1")
+    assert "a clue" in aoc("run --all").err
+
+
 def test_unclear_output_is_shown(aoc):
     assert script(aoc, "print('maybe', input())", "--input", "-").error.endswith("\n  maybe 1")
 
