@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.support.user import CHECKOUT
+from tests.support.user import CHECKOUT, eventually
 
 EXAMPLE = CHECKOUT / "docs/example-plugin"
 
@@ -11,8 +11,8 @@ EXAMPLE = CHECKOUT / "docs/example-plugin"
 def settle(aoc):
     """Backdate the packages, so that the runner trusts what it finds there and remembers it."""
     os.utime(aoc.packages, (1e9, 1e9))
-    aoc("plugins")
-    assert list(aoc.aocd.glob("aoc-framework/entry-points-*"))
+    # Our own environment may have been installed a moment ago too.
+    eventually(lambda: aoc("plugins") and list(aoc.aocd.glob("aoc-framework/entry-points-*")))
 
 
 def test_the_documented_plugin_is_found_when_installed_and_gone_when_removed(aoc):
