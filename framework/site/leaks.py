@@ -71,6 +71,8 @@ def secrets(root: Path) -> Iterator[Secret]:
             what = f"your input for {puzzle}"
             if len(skeleton(text)) >= DISTINCTIVE and not NOT_AN_INPUT.match(text):
                 yield from (Secret(what, sample, loose=True) for sample in _samples(text))
+            elif len(text.strip()) >= SAMPLE and not NOT_AN_INPUT.match(text):  # all brackets, so it has no skeleton
+                yield Secret(what, text.strip()[:SAMPLE])
             elif text.strip():
                 yield Secret(what, text.strip(), puzzle, certain=len(text.strip()) > SHORTEST_ANSWER)
         for answer in {stored(path).strip() for path in files if path.name.endswith("_answer.txt")}:
@@ -117,4 +119,6 @@ def check(texts: dict[str, str], known: list[Secret], allowed: set[str]) -> None
 def _holds(text: str, bones: str, secret: Secret) -> bool:
     if secret.puzzle and not secret.loose:
         return bool(re.search(rf"(?<![\w.]){re.escape(secret.text)}(?!\w)", text))
-    return secret.text in bones if secret.loose else secret.text in text or skeleton(secret.text) in bones
+    if secret.loose:
+        return secret.text in bones
+    return secret.text in text or bool((bare := skeleton(secret.text)) and bare in bones)

@@ -80,6 +80,15 @@ def test_a_pasted_token_or_input_stops_the_build(aoc, name, text, what):
     assert done.code == 1 and f"{name} holds {what}" in done.err and not (aoc.folder / "out").exists()
 
 
+def test_an_input_of_nothing_but_brackets_is_found_too(aoc):
+    floors = "(()))(()((" * 50
+    aoc.day(text=None)
+    aoc.cached(2015, 1, floors)
+    assert aoc("site out").code == 0
+    aoc.write("days/grid.py", f"DATA = '{floors}'")
+    assert "days/grid.py holds your input for 2015 day 1" in aoc("site out").err
+
+
 @pytest.mark.parametrize("remark", ["gives 987654", "by github.elf.7", "see {home}/notes", "{prose}"])
 def test_what_may_be_a_coincidence_stops_it_unless_allowed(aoc, site, remark):
     aoc.cached(2019, 1, "1\n", 987654)
