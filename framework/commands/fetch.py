@@ -8,8 +8,9 @@ from argparse import ArgumentParser, Namespace
 
 from .. import workspace
 from ..account.cache import Cache
-from ..account.tokens import all_accounts, require_account
+from ..account.tokens import Account, all_accounts, require_account
 from ..copies import keep_copy
+from ..errors import UsageError
 from ..remote.fetch import fetch_all
 from ..selection import parse_dates
 from ..terminal import count, note, safe, say
@@ -28,11 +29,11 @@ def run(args: Namespace) -> int:
     named[0].require_open()
     puzzles = [puzzle for puzzle in named if not puzzle.locked]
     root, failed = workspace.find(), False
-    for index, account in enumerate(all_accounts() if args.all_users else [require_account(args.user)]):
+    for account in all_accounts() if args.all_users else [require_account(args.user)]:
         inputs, faults = fetch_all(account, puzzles, refresh=args.refresh, stars=True)
         caches = [Cache(account.id, puzzle) for puzzle in puzzles] if account.id else []
         texts = {cache.puzzle: text for cache in caches if (text := cache.text())}
-        if root and index == 0 and not args.user:
+        if root and not args.user and _is_default(account):
             for puzzle, text in texts.items():
                 keep_copy(root, puzzle, text)
         stars = count(sum(cache.stars() for cache in caches), "star")
@@ -41,3 +42,11 @@ def run(args: Namespace) -> int:
             note(fault)
             failed = True
     return failed
+
+
+def _is_default(account: Account) -> bool:
+    """The workspace's own input files are the default account's."""
+    try:
+        return require_account().token == account.token
+    except UsageError:  # there are several, and none is the default
+        return False

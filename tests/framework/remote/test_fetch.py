@@ -1,8 +1,9 @@
+import json
 import time
 
 import pytest
 
-from tests.support.standin import DROP, ELF, STALL, TRICKLE, Raw
+from tests.support.standin import DROP, ELF, GNOME, STALL, TRICKLE, Raw
 from tests.support.user import eventually
 
 INPUT, PAGE = "GET /2019/day/1/input", "GET /2019/day/1"
@@ -72,6 +73,14 @@ def test_a_busy_settings_page_is_not_called_a_dead_token(aoc, site):
 def test_one_bad_gateway_is_survived(aoc, site):
     site.faults[INPUT] = [Raw(502)]
     assert aoc.json("run 2019 1").answers == ["10", "24"]
+
+
+def test_only_the_default_accounts_input_is_copied_to_the_workspace(aoc, site):
+    (aoc.aocd / "token").unlink()
+    aoc.write(aoc.aocd / "tokens.json", json.dumps({"work": GNOME, "default": ELF}))
+    aoc.write("aoc.toml", 'inputs = "{year}/{day}.txt"')
+    assert aoc("fetch 2019 1 --all-users").code == 0
+    assert (aoc.folder / "2019/01.txt").read_text() == site.elf.text
 
 
 def test_no_network(aoc, site):
