@@ -148,6 +148,11 @@ def eventually(condition, seconds=20):
 
 
 def is_running(pid):
+    if sys.platform == "linux":  # where ps may not be installed
+        try:
+            return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+        except OSError:
+            return False
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
     return bool(state) and not state.startswith("Z")
 
