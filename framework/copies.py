@@ -1,9 +1,9 @@
 """Copy an account's input to where the workspace's own scripts open it, and keep it out of git."""
 
-import glob
 from pathlib import Path
 
 from .files import create, writing
+from .patterns import wildcard
 from .puzzle import Puzzle
 from .terminal import note
 from .workspace import input_path, settings, shown
@@ -21,7 +21,7 @@ def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
 def _ignore(workspace: Path, pattern: str) -> None:
     if Path(pattern).is_absolute() or ".." in Path(pattern).parts:
         return
-    rule = "/" + glob.escape(pattern).replace("{year}", "20[0-9][0-9]").replace("{day}", "[0-9]*")
+    rule = "/" + wildcard(pattern)
     path = workspace / ".gitignore"
     with writing(path):
         rules = path.read_bytes() if path.exists() else b""

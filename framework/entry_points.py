@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 
 from .errors import AocError
-from .files import replace_json, state_dir
+from .files import modified, replace_json, state_dir
 from .text import read_json
 
 GROUPS = ("aoc", "adventofcode.user")
@@ -18,24 +18,18 @@ SETTLED_NS = 2_000_000_000  # an installer may still be writing inside a folder 
 @cache
 def installed() -> dict[str, list[list[str]]]:
     """The name, target and distribution of each entry point, by group."""
-    stamps = [[folder, _changed(folder)] for folder in map(os.path.abspath, sys.path)]
+    folders = [os.path.abspath(folder) for folder in sys.path]
+    stamps = [[folder, modified(folder)] for folder in folders]
     path = state_dir() / f"entry-points-{crc32(os.fsencode(sys.prefix + sys.argv[0])):08x}.json"
     known = read_json(path)
     if isinstance(known, dict) and known.get("stamps") == stamps and known.keys() >= set(GROUPS):
         return known
-    settled = all(abs(time.time_ns() - _changed(folder)) > SETTLED_NS for folder in sys.path)
+    settled = all(abs(time.time_ns() - modified(folder)) > SETTLED_NS for folder in folders)
     found = _scan()
     if settled:
         with suppress(AocError):  # a read-only home is only slower
             replace_json(path, {**found, "stamps": stamps})
     return found
-
-
-def _changed(folder: str) -> int:
-    try:
-        return os.stat(folder or ".").st_mtime_ns
-    except OSError:
-        return 0
 
 
 def _scan() -> dict[str, list[list[str]]]:

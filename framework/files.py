@@ -24,6 +24,14 @@ def state_dir() -> Path:
     return data_dir() / "aoc-framework"
 
 
+def modified(path: str) -> int:
+    """When it last changed, in ns. 0 where it is missing, as while an editor renames it."""
+    try:
+        return os.stat(path).st_mtime_ns
+    except OSError:
+        return 0
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     try:

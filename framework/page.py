@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 
-from .account.cache import Cache, public_page_path, stored
+from .account.cache import Cache, public_page_path
 from .puzzle import Puzzle
+from .text import stored
 
 
 class Page(NamedTuple):

@@ -19,12 +19,16 @@ def checked(pattern: object, year: int | None) -> str:
     return pattern.replace("\\", "/").removeprefix("./")
 
 
+def wildcard(pattern: str, year: int | None = None) -> str:
+    """The pattern as a glob, for one year or for any."""
+    return glob.escape(pattern).replace("{year}", str(year or "20[0-9][0-9]")).replace("{day}", "[0-9]*")
+
+
 def matches(workspace: Path, pattern: str, year: int | None, only: int | None = None) -> Iterator[tuple[Puzzle, str]]:
     """Each file that fits, with its puzzle. `year` is that of a pattern without one; `only` narrows the search."""
-    wild = glob.escape(pattern).replace("{year}", str(only or "20[0-9][0-9]")).replace("{day}", "[0-9]*")
     exact = re.escape(pattern).replace(r"\{year\}", r"(?P<year>20\d\d)", 1).replace(r"\{year\}", "(?P=year)")
     exact = exact.replace(r"\{day\}", r"0?(?P<day>[1-9]\d?)", 1).replace(r"\{day\}", "0?(?P=day)")
-    for name in sorted(glob.glob(wild, root_dir=workspace)):
+    for name in sorted(glob.glob(wildcard(pattern, only), root_dir=workspace)):
         if found := re.fullmatch(exact, name.replace("\\", "/")):
             puzzle = Puzzle(int(found.groupdict().get("year") or year or 0), int(found["day"]))
             if puzzle.exists:

@@ -1,12 +1,12 @@
 """Turn `2021 1-5 9` or `--all` into the solvers to run."""
 
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from . import solvers
 from .errors import UsageError
+from .files import modified
 from .model import WORKSPACE, Day
 from .puzzle import YEARS, Puzzle, puzzle_of, year_of
 from .solvers.installed import located
@@ -50,14 +50,7 @@ def last_edited(workspace: Path | None) -> Day:
     own = [day for days in solvers.find(workspace, YEARS).values() for day in days if day.origin == WORKSPACE]
     if not own:
         raise UsageError("There is no day of yours here. Name a puzzle, as in `2021 4`, or start one with `aoc new`.")
-    return max(own, key=lambda day: (_edited(day.path), day.puzzle))
-
-
-def _edited(path: str) -> int:
-    try:
-        return os.stat(path).st_mtime_ns
-    except OSError:  # an editor is in the middle of renaming it
-        return 0
+    return max(own, key=lambda day: (modified(day.path), day.puzzle))
 
 
 def select(

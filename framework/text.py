@@ -41,6 +41,14 @@ def read_text(path: Path, name: str | None = None) -> str:
         raise AocError(f"Cannot read {name or path}: {error.strerror}.") from None
 
 
+def stored(path: Path) -> str:
+    """The file's text, or "" where it is missing or damaged."""
+    try:
+        return read_text(path)
+    except AocError:
+        return ""
+
+
 def read_toml(path: Path, name: str) -> dict[str, Any]:
     import tomllib
 
@@ -53,8 +61,8 @@ def read_toml(path: Path, name: str) -> dict[str, Any]:
 def read_json(path: Path) -> Any:
     """The file's value, or None where it is missing or damaged."""
     try:
-        return json.loads(read_text(path))
-    except (AocError, ValueError):
+        return json.loads(stored(path))
+    except ValueError:
         return None
 
 

@@ -4,11 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from ..errors import AocError
 from ..files import data_dir
 from ..model import Input
 from ..puzzle import Puzzle
-from ..text import read_text
+from ..text import stored
 
 NOT_AN_INPUT = re.compile(
     r"\s*(\Z|<(!doctype|html|head|body|title|h1|\?xml)\b|Puzzle inputs differ|Please (log in|don't repeatedly))", re.I
@@ -60,10 +59,3 @@ class Cache:
 def public_page_path(puzzle: Puzzle) -> Path:
     """The page before any star, which all accounts share."""
     return data_dir() / "prose" / f"{puzzle.year}_{puzzle.day:02}_prose.0.html"
-
-
-def stored(path: Path) -> str:
-    try:
-        return read_text(path)
-    except AocError:
-        return ""

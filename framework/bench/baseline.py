@@ -36,7 +36,7 @@ class Record(NamedTuple):
 
 
 def record_of(measured: Measurement) -> Record:
-    solver, given = measured.task.solver, measured.task.input
+    solver, given = measured.result.solver, measured.result.input
     name = given.name if given.kind == "example" else "input"
     today = time.strftime("%Y-%m-%d")
     return Record(

@@ -28,7 +28,6 @@ class Timing(NamedTuple):
 
 
 class Measurement(NamedTuple):
-    task: Task
     result: Result
     timings: dict[str, Timing]  # by step: parse, part1, part2
     python: str
@@ -40,7 +39,7 @@ class Measurement(NamedTuple):
     @property
     def digest(self) -> str:
         """Tells inputs apart, and is too short to recover even a tiny one from."""
-        return sha256(self.task.input.text.encode()).hexdigest()[:8]
+        return sha256(self.result.input.text.encode()).hexdigest()[:8]
 
     def failing(self, result: Result) -> "Measurement":
         return self._replace(result=result, timings={}) if result.failed else self
@@ -65,7 +64,7 @@ def measure(task: Task, options: Options, budget: float) -> Measurement:
         if not samples or (taken >= FEWEST and (time.monotonic() - start) * (taken + 1) / taken > budget):
             break
     progress.clear()
-    return Measurement(task, result, {step: _timing(ns) for step, ns in samples.items()}, attempt.python_version)
+    return Measurement(result, {step: _timing(ns) for step, ns in samples.items()}, attempt.python_version)
 
 
 def _agreeing(result: Result, first: Result) -> Result:

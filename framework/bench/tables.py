@@ -36,11 +36,11 @@ def as_text(rows: list[Row]) -> str:
         if comparison and comparison.caveat:
             lines.append(paint(f"  Not comparable: {one_line(comparison.caveat)}.", "yellow"))
     if ranked := [row for row in rows if row.relative]:
-        wide = max(len(row.measured.task.solver.name) for row in ranked) + 2
+        wide = max(len(row.measured.result.solver.name) for row in ranked) + 2
         lines.append(paint(f"  {'rank':<{wide + 3}}" + "".join(f"{h:>10}" for h in (*STEPS.values(), "total")), "dim"))
         for rank, (measured, _, relative) in enumerate(ranked, 1):
             cells = "".join(f"{cell:>10}" for cell in _medians(measured))
-            lines.append(f"  {rank}. {one_line(measured.task.solver.name):<{wide}}{cells}  {relative:.2f}x")
+            lines.append(f"  {rank}. {one_line(measured.result.solver.name):<{wide}}{cells}  {relative:.2f}x")
     return "\n".join(lines)
 
 

@@ -17,7 +17,7 @@ from ..account.tokens import require_account
 from ..errors import UsageError
 from ..files import replace_json, state_dir
 from ..leaderboard import Member
-from ..puzzle import Puzzle, days_in, latest, puzzle_of
+from ..puzzle import DAY_SECONDS, Puzzle, days_in, latest, puzzle_of
 from ..terminal import one_line, paint, say, symbol
 from ..text import read_json
 from .arguments import add_user
@@ -82,7 +82,7 @@ def _strip(member: Member, year: int) -> str:
 def _span(seconds: int | None) -> str:
     if seconds is None:
         return "-"
-    days, rest = divmod(seconds, 86_400)
+    days, rest = divmod(seconds, DAY_SECONDS)
     return f"{f'{days}d ' if days else ''}{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
 
 

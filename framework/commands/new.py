@@ -12,18 +12,17 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import examples, scaffold, workspace
+from .. import examples, scaffold, solvers, workspace
 from ..account import tokens
-from ..account.cache import Cache, stored
+from ..account.cache import Cache
 from ..copies import keep_copy
 from ..errors import AocError, UsageError
 from ..files import create, replace
 from ..model import WORKSPACE, Day
 from ..puzzle import DAY_SECONDS, Puzzle, after, latest
 from ..selection import one_puzzle
-from ..solvers.folders import scan
-from ..solvers.scripts import aoc_days as scripts
 from ..terminal import count_down, note, safe, say
+from ..text import stored
 from ..worker.answers import clean
 from .arguments import add_puzzle, add_user
 
@@ -105,12 +104,11 @@ def _write(root: Path, puzzle: Puzzle, page: "Page | None") -> None:
     def tell(path: Path, written: bool) -> None:
         say(safe(f"{'Created:' if written else 'Kept:   '} {workspace.shown(path, Path.cwd())}"))
 
-    have = [
-        *(d for d in scan(str(root), WORKSPACE, [puzzle.year]) if d.name == "default"),
-        *scripts(root, [puzzle.year]),
-    ]
     path = root / "days" / f"y{puzzle.year}" / f"day{puzzle.day:02}.py"
-    solver = next((day for day in have if day.puzzle == puzzle), Day(*puzzle, "", path=str(path)))
+    own = [day for day in solvers.find(root, [puzzle.year]).get(puzzle, []) if day.origin == WORKSPACE]
+    solver = next(
+        (day for day in own if day.name == "default" or day.style == "script"), Day(*puzzle, "", path=str(path))
+    )
     tell(Path(solver.path), create(Path(solver.path), scaffold.day_text(root, puzzle, page.title if page else None)))
 
     file = examples.path_of(solver)

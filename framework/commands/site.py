@@ -10,13 +10,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from .. import workspace
-from ..account.cache import stored
 from ..bench import baseline
 from ..errors import UsageError
 from ..site import bundle, content, leaks, output
 from ..site.pages import pages
 from ..solvers.folders import SHIPPED_ROOT
 from ..terminal import count, one_line, say
+from ..text import stored
 
 
 def configure(parser: ArgumentParser) -> None:

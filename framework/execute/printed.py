@@ -5,7 +5,7 @@ from collections import deque
 from itertools import takewhile
 
 from ..errors import AocError
-from ..letters import pixels
+from ..letters import DARK, LIT, pixels
 from ..worker.answers import DayError, answer_text
 
 WORD = r"(?:answer|ans|solution|result)"
@@ -56,7 +56,7 @@ class Printed:
             claim = [] if heading else [value]
             if (heading or claim not in claims) and len(claims) < SHOWN_LINES:
                 claims.append(claim)
-            self._beneath = claim if heading or set(value) <= set("#█. ") else None
+            self._beneath = claim if heading or set(value) <= set(LIT + DARK) else None
         elif line.strip():
             if self._beneath is not None and len(self._beneath) < KEPT_LINES:
                 self._beneath.append(line)
@@ -104,7 +104,7 @@ def _is_bare_answer(text: str) -> bool:
 
 def _value(lines: list[str]) -> str:
     """The one word or the picture in these lines, or "" for anything else."""
-    picture = "\n".join(takewhile(lambda line: set(line) <= set("#█. "), lines))
+    picture = "\n".join(takewhile(lambda line: set(line) <= set(LIT + DARK), lines))
     if pixels(picture):
         return picture
     return lines[0].strip() if len(lines) == 1 and _is_one_word(lines[0].strip()) else ""

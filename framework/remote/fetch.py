@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from hashlib import sha256
 from typing import NamedTuple
 
+from urllib3 import BaseHTTPResponse
+
 from ..account.cache import NOT_AN_INPUT, Cache, public_page_path
 from ..account.tokens import Account, owners
 from ..errors import AocError
@@ -97,22 +99,21 @@ def get_ready(account: Account) -> None:
     client.hang_up()
 
 
-def _ask(account: Account | None, puzzle: Puzzle, suffix: str, ending: str) -> str:
+def _ask(account: Account | None, puzzle: Puzzle, suffix: str = "") -> BaseHTTPResponse:
     puzzle.require_open()
     response = client.get(f"/{puzzle.year}/day/{puzzle.day}{suffix}", account.token if account else None)
     if response.status == 404:
         raise NotOpenError(puzzle)
     if account and 300 <= response.status <= 401:
         raise DeadTokenError(account)
-    text = client.body(response, ending)
-    if suffix and "html" in response.headers.get("Content-Type", "") and re.search(r"</[a-z]+>", text):
-        return ""
-    return text
+    return response
 
 
 def _ask_input(account: Account, puzzle: Puzzle) -> str:
-    text = _ask(account, puzzle, "/input", "\n")
-    if NOT_AN_INPUT.match(text) or "\0" in text:
+    response = _ask(account, puzzle, "/input")
+    text = client.body(response, "\n")
+    is_html = "html" in response.headers.get("Content-Type", "") and re.search(r"</[a-z]+>", text)
+    if is_html or NOT_AN_INPUT.match(text) or "\0" in text:
         raise BadReplyError(
             "The site sent an empty reply or a web page for the input, so nothing was stored. Try again."
         )
@@ -122,7 +123,7 @@ def _ask_input(account: Account, puzzle: Puzzle) -> str:
 def fetch_page(account: Account | None, puzzle: Puzzle) -> Page:
     """Store the page and the answers on it. With no account, it is the public page."""
     cache = Cache(identify(account), puzzle) if account else None
-    page = parse_page(_ask(account, puzzle, "", "</html>"), puzzle)
+    page = parse_page(client.body(_ask(account, puzzle), "</html>"), puzzle)
     if page is None:
         raise BadReplyError(f"The site's reply was not the page of {puzzle}, so nothing was stored. Try again.")
     if account and not page.logged_in:

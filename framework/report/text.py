@@ -38,16 +38,8 @@ def rows(result: Result) -> list[str]:
     for before, part in zip((None, *result.parts), result.parts):
         answer = part.answer or ""
         shown = "(picture)" if "\n" in answer else one_line(answer)
-        shared = before and before.ns is not None and part.answer is not None
-        time = (
-            "(in 1)"
-            if part.ns is None and shared
-            else ""
-            if part.answer is None or part.ns is None
-            else duration(part.ns)
-        )
         gap = " " * (ANSWER_WIDTH - len(shown))
-        lines.append(f"  part {part.part}   {paint(shown, 'bold')}{gap} {time:>8}  {verdict(part)}")
+        lines.append(f"  part {part.part}   {paint(shown, 'bold')}{gap} {_time(part, before):>8}  {verdict(part)}")
         if "\n" in answer:
             lines.append(_block(answer))
         if part.expected and "\n" in part.expected and part.status in ("wrong", "unverified"):
@@ -55,6 +47,14 @@ def rows(result: Result) -> list[str]:
         if part.error:
             lines.append(_block("as in part 1" if before and before.error == part.error else part.error))
     return lines
+
+
+def _time(part: Part, before: Part | None) -> str:
+    if part.answer is None:
+        return ""
+    if part.ns is not None:
+        return duration(part.ns)
+    return "(in 1)" if before and before.ns is not None else ""
 
 
 def _block(text: str) -> str:

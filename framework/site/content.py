@@ -52,10 +52,8 @@ def source_text(name: str, data: bytes) -> str:
 
 
 def entries(root: Path, texts: dict[str, str]) -> list[Entry]:
-    by_puzzle: dict[Puzzle, list[Day]] = {}
-    for day in sorted(scan(str(root), WORKSPACE, YEARS), key=lambda day: (day.puzzle, day.name != "default")):
-        by_puzzle.setdefault(day.puzzle, []).append(day)
-    return [_entry(solvers.choose(days, None, every=True), root, texts) for days in by_puzzle.values()]
+    found = solvers.by_puzzle(scan(str(root), WORKSPACE, YEARS))
+    return [_entry(solvers.choose(days, None, every=True), root, texts) for days in found.values()]
 
 
 def _entry(days: list[Day], root: Path, texts: dict[str, str]) -> Entry:

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..account import tokens
-from ..account.cache import NOT_AN_INPUT, stored
+from ..account.cache import NOT_AN_INPUT
 from ..errors import AocError
 from ..files import config_dir, data_dir
 from ..puzzle import YEARS, Puzzle, latest, year_of
+from ..text import stored
 from ..workspace import input_path
 
 SAMPLE = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence

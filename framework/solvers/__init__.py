@@ -1,6 +1,6 @@
 """Find the solvers of the selected puzzles, without importing any of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..errors import UsageError
@@ -13,10 +13,15 @@ ORDER = {WORKSPACE: 0, AOCD: 2, SHIPPED: 3}  # plugins are 1
 
 def find(workspace: Path | None, years: Sequence[int]) -> dict[Puzzle, list[Day]]:
     """Every solver of each puzzle, hidden ones too, in the order that they are preferred."""
-    days = [day for group in hook().aoc_days(workspace=workspace, years=years) for day in group if day.year in years]
-    days.sort(key=lambda d: (d.year, d.day, ORDER.get(d.origin, 1), d.name != "default", d.style == "script"))
+    groups = hook().aoc_days(workspace=workspace, years=years)
+    return by_puzzle(day for group in groups for day in group if day.year in years)
+
+
+def by_puzzle(days: Iterable[Day]) -> dict[Puzzle, list[Day]]:
     found: dict[Puzzle, list[Day]] = {}
-    for day in days:
+    for day in sorted(
+        days, key=lambda d: (d.year, d.day, ORDER.get(d.origin, 1), d.name != "default", d.style == "script")
+    ):
         found.setdefault(day.puzzle, []).append(day)
     return found
 
