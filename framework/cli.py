@@ -12,11 +12,12 @@ from importlib import import_module
 from typing import NoReturn
 
 from . import __version__
-from .entry_points import installed
 from .errors import AocError, UsageError
 from .model import Command
-from .plugins import hook
-from .terminal import note, one_line, progress, width
+from .notices import listener, note, status
+from .plugins.entry_points import installed
+from .plugins.loading import hook
+from .report.terminal import console, one_line, width
 
 GUIDE = """\
 Run, time and check Advent of Code solutions.
@@ -40,14 +41,15 @@ class _Parser(argparse.ArgumentParser):
 
 def main() -> NoReturn:
     _prepare_process()
-    status = _status()
+    listener.set(console)
+    code = _status()
     if not installed()["aoc"]:  # a plugin may count on a normal exit; we need none, and it takes a tenth of a run
         atexit._run_exitfuncs()
         with suppress(OSError):
             sys.stdout.flush()
             sys.stderr.flush()
-        os._exit(status)
-    sys.exit(status)
+        os._exit(code)
+    sys.exit(code)
 
 
 def _status() -> int:
@@ -66,7 +68,7 @@ def _status() -> int:
         note(f"The system refused: {error}. Check that the folder still exists, and that the disk is not full.")
         return 1
     finally:
-        progress.clear()
+        status()
 
 
 def _prepare_process() -> None:

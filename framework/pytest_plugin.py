@@ -7,15 +7,17 @@ from typing import Any
 
 import pytest
 
-from . import examples, solvers, workspace
+from . import solvers
 from .errors import AocError
 from .execute.attempt import Options
 from .execute.interpreter import workspace_python
+from .execute.runner import result_of, run_quietly
+from .inputs import examples
+from .inputs.plan import known_personal
 from .model import FAILED, WORKSPACE, Day, Task
-from .plan import known_personal
 from .puzzle import YEARS
-from .report.text import rows
-from .runner import result_of, run_quietly
+from .report.rows import rows
+from .workspace import layout as workspace
 
 
 class Workspaces:

@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from ..files import data_dir
 from ..model import Input
 from ..puzzle import Puzzle
-from ..text import stored
+from ..storage.places import data_dir
+from ..storage.reading import stored
 
 NOT_AN_INPUT = re.compile(
     r"\s*(\Z|<(!doctype|html|head|body|title|h1|\?xml)\b|Puzzle inputs differ|Please (log in|don't repeatedly))", re.I

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ..errors import AocError
-from ..files import replace_json, state_dir
 from ..model import Refusal
+from ..notices import note
 from ..puzzle import Puzzle
-from ..terminal import note
-from ..text import read_json
+from ..storage.places import state_dir
+from ..storage.reading import read_json
+from ..storage.writing import replace_json
 from .cache import Cache
 
 SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

@@ -4,8 +4,8 @@ import os
 import re
 
 from ..errors import AocError, UsageError
-from ..files import config_dir
-from ..text import read_json, read_text
+from ..storage.places import config_dir
+from ..storage.reading import read_json, read_text
 
 HOW_TO_LOG_IN = "Run `aoc login` to use your own input."
 

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from ..errors import AocError, UsageError
 from ..execute.system import cores
-from ..files import replace_json, state_dir
-from ..text import read_json
+from ..storage.places import state_dir
+from ..storage.reading import read_json
+from ..storage.writing import replace_json
 from .sampling import Measurement, Timing
 
 VERSION = 1

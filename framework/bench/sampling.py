@@ -6,9 +6,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..execute.attempt import Options
+from ..execute.runner import result_of, run_quietly
 from ..model import Result, Task
-from ..runner import result_of, run_quietly
-from ..terminal import progress, relay
+from ..notices import relay, status
 
 FEWEST, MOST = 3, 200
 
@@ -50,7 +50,7 @@ def measure(task: Task, options: Options, budget: float) -> Measurement:
     first: Result | None = None
     start = time.monotonic()
     for taken in range(1, MOST + 1):
-        progress.show(f"measuring {task.solver.puzzle} ({task.solver.name}): sample {taken}")
+        status(f"measuring {task.solver.puzzle} ({task.solver.name}): sample {taken}")
         attempt = run_quietly(task, options)
         result = _agreeing(result_of(attempt), first := first or result_of(attempt))
         if result.failed:
@@ -63,7 +63,7 @@ def measure(task: Task, options: Options, budget: float) -> Measurement:
                 samples.setdefault(step, []).append(ns)
         if not samples or (taken >= FEWEST and (time.monotonic() - start) * (taken + 1) / taken > budget):
             break
-    progress.clear()
+    status()
     return Measurement(result, {step: _timing(ns) for step, ns in samples.items()}, attempt.python_version)
 
 

@@ -4,8 +4,9 @@ import json
 import re
 from typing import NamedTuple
 
-from ..report import document, text
-from ..terminal import duration, one_line, paint, symbol
+from ..report import document
+from ..report import rows as text
+from ..report.terminal import duration, one_line, paint, symbol
 from .baseline import machine
 from .compare import FLOOR_NS, Change, Comparison
 from .sampling import Measurement

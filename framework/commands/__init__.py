@@ -1,7 +1,7 @@
 """The built-in commands, a file each. A file is imported only when its command is used."""
 
-from ..hookspecs import hookimpl
 from ..model import Command
+from ..plugins.hookspecs import hookimpl
 
 SUMMARIES = {
     "run": "run days, time them and check their answers",

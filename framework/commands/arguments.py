@@ -6,9 +6,9 @@ from pathlib import Path
 from ..errors import UsageError
 from ..execute.attempt import Options
 from ..execute.interpreter import workspace_python
+from ..inputs.plan import Wanted
 from ..model import WORKSPACE, Day
-from ..plan import Wanted
-from ..selection import Selection, select
+from ..solvers.selection import Selection, select
 
 MANY_DAYS_TIMEOUT = 60.0
 

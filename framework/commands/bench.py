@@ -9,18 +9,20 @@ aoc bench --all --markdown         a table for your README
 import sys
 from argparse import ArgumentParser, Namespace
 
-from .. import runner, workspace
 from ..bench import baseline, tables
 from ..bench.baseline import Record, record_of
 from ..bench.compare import compare
 from ..bench.sampling import Measurement, measure
 from ..bench.tables import Row
+from ..execute import runner
 from ..execute.attempt import Options
 from ..execute.pool import pass_on_suspension
-from ..judge import cross_check
+from ..inputs.plan import plan
+from ..judge.verdicts import cross_check
 from ..model import Task
-from ..plan import plan
-from ..terminal import note, say
+from ..notices import note
+from ..report.terminal import say
+from ..workspace import layout as workspace
 from . import arguments
 
 

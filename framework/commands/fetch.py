@@ -6,14 +6,15 @@ aoc fetch 2021 4 --refresh   one day again, whatever is cached
 
 from argparse import ArgumentParser, Namespace
 
-from .. import workspace
 from ..account.cache import Cache
 from ..account.tokens import Account, all_accounts, require_account
-from ..copies import keep_copy
 from ..errors import UsageError
+from ..inputs.copies import keep_copy
+from ..notices import count, note
 from ..remote.fetch import fetch_all
-from ..selection import parse_dates
-from ..terminal import count, note, safe, say
+from ..report.terminal import safe, say
+from ..solvers.selection import parse_dates
+from ..workspace import layout as workspace
 from .arguments import add_user
 
 

@@ -10,13 +10,14 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..files import create
-from ..patterns import matches
+from ..notices import count, note
 from ..puzzle import YEARS, year_of
+from ..report.terminal import one_line, say
 from ..solvers.scripts import aoc_days as scripts
-from ..survey import survey
-from ..terminal import count, note, one_line, say
-from ..workspace import Settings, settings, shown
+from ..storage.writing import create
+from ..workspace.layout import Settings, settings, shown
+from ..workspace.patterns import matches
+from ..workspace.survey import survey
 
 MOST_NAMED = 5
 

@@ -12,14 +12,15 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from .. import leaderboard
 from ..account.tokens import require_account
 from ..errors import UsageError
-from ..files import replace_json, state_dir
-from ..leaderboard import Member
 from ..puzzle import DAY_SECONDS, Puzzle, days_in, latest, puzzle_of
-from ..terminal import one_line, paint, say, symbol
-from ..text import read_json
+from ..remote import leaderboard
+from ..remote.leaderboard import Member
+from ..report.terminal import one_line, paint, say, symbol
+from ..storage.places import state_dir
+from ..storage.reading import read_json
+from ..storage.writing import replace_json
 from .arguments import add_user
 
 

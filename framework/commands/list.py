@@ -8,13 +8,15 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import solvers, workspace
+from .. import solvers
 from ..account import tokens
 from ..account.cache import Cache
 from ..errors import AocError
 from ..model import WORKSPACE, Day
+from ..notices import count, note
 from ..puzzle import YEARS, Puzzle, latest, year_of
-from ..terminal import count, note, one_line, paint, say, symbol
+from ..report.terminal import one_line, paint, say, symbol
+from ..workspace import layout as workspace
 from .arguments import add_user
 
 WEEK = 5

@@ -11,9 +11,10 @@ from getpass import getpass
 
 from ..account.tokens import clean_token, environment_token
 from ..errors import AocError, UsageError
-from ..files import config_dir
-from ..terminal import note, safe, say
-from ..text import read_stream
+from ..notices import note
+from ..report.terminal import safe, say
+from ..storage.places import config_dir
+from ..storage.reading import read_stream
 
 WHERE = """\
 Log in at https://adventofcode.com, open the browser's developer tools (F12), and look under

@@ -12,22 +12,26 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import examples, scaffold, solvers, workspace
+from .. import solvers
 from ..account import tokens
 from ..account.cache import Cache
-from ..copies import keep_copy
 from ..errors import AocError, UsageError
-from ..files import create, replace
+from ..inputs import examples
+from ..inputs.copies import keep_copy
 from ..model import WORKSPACE, Day
+from ..notices import count_down, note
 from ..puzzle import DAY_SECONDS, Puzzle, after, latest
-from ..selection import one_puzzle
-from ..terminal import count_down, note, safe, say
-from ..text import stored
+from ..report.terminal import safe, say
+from ..solvers.selection import one_puzzle
+from ..storage.reading import stored
+from ..storage.writing import create, replace
 from ..worker.answers import clean
+from ..workspace import layout as workspace
+from ..workspace import scaffold
 from .arguments import add_puzzle, add_user
 
 if TYPE_CHECKING:
-    from ..page import Page
+    from ..remote.puzzle_page import Page
 
 LATE = 3600  # for so many seconds after a puzzle opens, --wait still means that one
 FAST_CLOCK = 60  # for so many seconds, the site's "not yet" is put down to our clock
@@ -78,8 +82,8 @@ def _fetch(args: Namespace, root: Path, puzzle: Puzzle) -> "Page | None":
     puzzle.require_open()
     if account is None:
         raise AocError(f"There is no session token. {tokens.HOW_TO_LOG_IN}")
-    from ..page import cached_page
     from ..remote.fetch import NoAnswersError, NotOpenError, fetch_one, fetch_page, identify
+    from ..remote.puzzle_page import cached_page
 
     while True:
         try:

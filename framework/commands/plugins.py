@@ -2,11 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from .. import workspace
-from ..entry_points import installed
-from ..plugins import BUILT_IN, broken, manager
+from ..notices import count
+from ..plugins.entry_points import installed
+from ..plugins.loading import BUILT_IN, broken, manager
 from ..puzzle import YEARS
-from ..terminal import count, one_line, paint, say
+from ..report.terminal import one_line, paint, say
+from ..workspace import layout as workspace
 
 ROLES = {"aoc_input": "supplies inputs", "aoc_progress": "follows progress", "aoc_result": "receives results"}
 MOST_DAYS = 8

@@ -11,13 +11,15 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from .. import prose, workspace
 from ..account import tokens
 from ..errors import AocError
-from ..page import Page, cached_page
+from ..notices import note
 from ..puzzle import Puzzle
-from ..selection import one_puzzle
-from ..terminal import is_terminal, note, say, width
+from ..remote.puzzle_page import Page, cached_page
+from ..report import puzzle_text
+from ..report.terminal import is_terminal, say, width
+from ..solvers.selection import one_puzzle
+from ..workspace import layout as workspace
 from .arguments import add_puzzle, add_user
 
 WIDEST = 100
@@ -37,9 +39,9 @@ def run(args: Namespace) -> int:
     if args.part and not (articles := articles[args.part - 1 : args.part]):
         raise AocError(f"Part 2 of {puzzle} opens once part 1 is won.")
     if not is_terminal(sys.stdout):
-        say(prose.markdown(articles))
+        say(puzzle_text.markdown(articles))
         return 0
-    text = prose.styled(articles, min(width(sys.stdout), WIDEST), colour=not os.environ.get("NO_COLOR"))
+    text = puzzle_text.styled(articles, min(width(sys.stdout), WIDEST), colour=not os.environ.get("NO_COLOR"))
     if text.count("\n") + 1 < (os.get_terminal_size().lines or 24):
         say(text)
     else:

@@ -15,15 +15,16 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import runner, workspace
 from ..errors import UsageError
+from ..execute import runner
 from ..execute.attempt import Options
 from ..execute.pool import pass_on_suspension
 from ..execute.system import cores
+from ..inputs.plan import plan
 from ..model import Result, Task
-from ..plan import plan
-from ..selection import Selection
-from ..terminal import note
+from ..notices import note
+from ..solvers.selection import Selection
+from ..workspace import layout as workspace
 from . import arguments
 
 MOST_JOBS = 128
@@ -84,7 +85,7 @@ def report(
         if results is not None:
             document.close()
     else:
-        from ..report.text import TextReport, summary
+        from ..report.rows import TextReport, summary
         from ..report.totals import totals
 
         with runner.reporting(TextReport()):

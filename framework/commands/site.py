@@ -9,14 +9,15 @@ Only the .py files under days/ and your own examples go in. The build stops if o
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import workspace
 from ..bench import baseline
 from ..errors import UsageError
-from ..site import bundle, content, leaks, output
-from ..site.pages import pages
+from ..notices import count
+from ..publish import bundle, content, leaks, output
+from ..publish.pages import pages
+from ..report.terminal import one_line, say
 from ..solvers.folders import SHIPPED_ROOT
-from ..terminal import count, one_line, say
-from ..text import stored
+from ..storage.reading import stored
+from ..workspace import layout as workspace
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -57,7 +58,7 @@ def run(args: Namespace) -> int:
         say(f"Left out, as puzzle text: {count(entry.withheld, 'example')} of {entry.examples_file}")
     say(one_line(f"Built {count(len(entries), 'day')} in {args.outdir}."))
     if args.serve:
-        from ..site.serve import serve
+        from ..publish.serve import serve
 
         serve(args.outdir, args.port)
     return 0

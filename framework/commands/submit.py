@@ -11,22 +11,25 @@ earlier replies rule the answer out. The exit status is 0 only for a right answe
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import examples, runner, workspace
 from ..account.cache import Cache
 from ..account.tokens import require_account
 from ..errors import UsageError
+from ..execute import runner
 from ..execute.attempt import Options
 from ..execute.pool import pass_on_suspension
-from ..judge import legible
+from ..inputs import examples
+from ..inputs.plan import Wanted, plan
+from ..judge.verdicts import legible
 from ..model import WORKSPACE, Day, Result, Task
-from ..plan import Wanted, plan
+from ..notices import note
 from ..remote.fetch import fetch_one, fetch_page, identify
 from ..remote.submit import RefusedError, open_part, require_no_cooldown, require_sendable, submit
-from ..report.text import TextReport, solver_name
-from ..selection import one_puzzle, select
+from ..report.rows import TextReport, solver_name
+from ..report.terminal import one_line, paint, safe, say
 from ..solvers.folders import came_with_checkout
-from ..terminal import note, one_line, paint, safe, say
+from ..solvers.selection import one_puzzle, select
 from ..worker.answers import answer_text
+from ..workspace import layout as workspace
 from . import arguments
 
 

@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model import WORKSPACE, Part, Status, Task
-from ..terminal import redact
+from ..notices import redact
 from . import pool, system
 from .process import TOO_OLD, Worker, describe_exit
 

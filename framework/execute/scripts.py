@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import AocError
+from ..judge.printed import Printed
 from ..model import Part, Status, Task
-from ..terminal import redact
-from ..text import read_text
-from ..workspace import settings, shown
-from .printed import Printed
+from ..notices import redact
+from ..storage.reading import read_text
+from ..workspace.layout import settings, shown
 
 if TYPE_CHECKING:
     from ..worker.protocol import Event

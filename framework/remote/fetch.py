@@ -12,13 +12,14 @@ from urllib3 import BaseHTTPResponse
 from ..account.cache import NOT_AN_INPUT, Cache, public_page_path
 from ..account.tokens import Account, owners
 from ..errors import AocError
-from ..files import config_dir, locked, replace, replace_json, state_dir
-from ..page import Page, parse_page
+from ..notices import clock, count, note, status
 from ..puzzle import Puzzle
-from ..terminal import clock, count, note, progress
-from ..text import read_json
+from ..storage.places import config_dir, state_dir
+from ..storage.reading import read_json
+from ..storage.writing import locked, replace, replace_json
 from . import client, throttle
 from .client import BadReplyError, SiteError
+from .puzzle_page import Page, parse_page
 
 
 class DeadTokenError(SiteError):
@@ -173,7 +174,7 @@ def fetch_all(account: Account, puzzles: list[Puzzle], *, refresh: bool, stars: 
             wait = clock(max(throttle.delay(sum(needs.values())), 1))
             note(f"Fetching {count(total, 'day')} for {owner} takes about {wait}, at the pace that the site asks for.")
         while left:
-            progress.show(f"fetching {left[0]} ({total - len(left) + 1}/{total})")
+            status(f"fetching {left[0]} ({total - len(left) + 1}/{total})")
             try:
                 inputs += fetch_one(account, left[0], refresh=refresh, stars=stars, page=page)
             except NoAnswersError as error:  # the other pages would only make the user wait
@@ -184,5 +185,5 @@ def fetch_all(account: Account, puzzles: list[Puzzle], *, refresh: bool, stars: 
             del left[0]
     except AocError as error:  # the rest would fail in the same way
         faults |= dict.fromkeys(left, str(error))
-    progress.clear()
+    status()
     return Fetched(inputs, faults)

@@ -5,8 +5,9 @@ from itertools import count
 
 from ..account.tokens import Account, clean_token, file_token, named_tokens
 from ..errors import AocError
-from ..files import config_dir, locked, replace, replace_json
-from ..terminal import note
+from ..notices import note
+from ..storage.places import config_dir
+from ..storage.writing import locked, replace, replace_json
 from .client import SiteError
 from .fetch import DeadTokenError, ask_owner, identify
 

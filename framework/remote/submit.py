@@ -10,14 +10,14 @@ from ..account.cache import Cache
 from ..account.submissions import Reply, understand
 from ..account.tokens import Account
 from ..errors import AocError
-from ..files import locked, replace
-from ..judge import objection
-from ..page import is_logged_out
+from ..judge.verdicts import objection
+from ..notices import clock, count_down, note
 from ..puzzle import Puzzle
-from ..terminal import clock, count_down, note
+from ..storage.writing import locked, replace
 from . import client
 from .client import SiteError
 from .fetch import DeadTokenError, fetch_page, identify
+from .puzzle_page import is_logged_out
 
 LONGEST_ANSWER = 200
 

@@ -2,8 +2,9 @@
 
 import time
 
-from ..files import locked, replace_json, state_dir
-from ..text import read_json
+from ..storage.places import state_dir
+from ..storage.reading import read_json
+from ..storage.writing import locked, replace_json
 
 BURST = 4
 INTERVAL = 3.0

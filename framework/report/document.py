@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from ..hookspecs import hookimpl
 from ..model import Result
-from ..terminal import say
+from ..plugins.hookspecs import hookimpl
+from .terminal import say
 
 
 def heading(result: Result) -> dict[str, Any]:

@@ -8,10 +8,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..execute.attempt import Options
-from ..files import writing
+from ..execute.runner import run_quietly
 from ..model import Task
-from ..runner import run_quietly
-from ..terminal import duration, note, progress
+from ..notices import note, status
+from ..storage.writing import writing
+from .terminal import duration
 
 TOP = 10
 
@@ -38,7 +39,7 @@ def profile(tasks: list[Task], options: Options, output: str | None) -> None:
 
 def _reports(task: Task, options: Options) -> list[dict[str, Any]]:
     label = f"profiling the {options.profile} of {task.solver.puzzle}"
-    return run_quietly(task, options._replace(attended=False), lambda: progress.show(label)).profiles
+    return run_quietly(task, options._replace(attended=False), lambda: status(label)).profiles
 
 
 def _as_stats(table: dict[Any, Any]) -> Any:

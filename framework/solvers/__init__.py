@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..errors import UsageError
 from ..model import AOCD, SHIPPED, WORKSPACE, Day
-from ..plugins import hook
+from ..plugins.loading import hook
 from ..puzzle import Puzzle
 
 ORDER = {WORKSPACE: 0, AOCD: 2, SHIPPED: 3}  # plugins are 1

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..hookspecs import hookimpl
 from ..model import SHIPPED, WORKSPACE, Day
+from ..plugins.hookspecs import hookimpl
 
 SHIPPED_ROOT = Path(__file__).parent.parent.parent
 DAY_FILE = re.compile(r"(day(\d\d?)(?:_([\w-]+))?)\.py", re.ASCII)

@@ -4,9 +4,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..entry_points import installed
-from ..hookspecs import hookimpl
 from ..model import AOCD, Day
+from ..plugins.entry_points import installed
+from ..plugins.hookspecs import hookimpl
 from ..puzzle import year_of
 from .folders import SHIPPED_ROOT
 

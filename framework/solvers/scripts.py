@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..hookspecs import hookimpl
 from ..model import WORKSPACE, Day
+from ..plugins.hookspecs import hookimpl
 from ..puzzle import Puzzle
-from ..workspace import settings
+from ..workspace.layout import settings
 
 
 @hookimpl
 def aoc_days(workspace: Path | None, years: Sequence[int]) -> list[Day]:
     if workspace is None or not (config := settings(workspace)).scripts:
         return []
-    from ..patterns import matches
+    from ..workspace.patterns import matches
 
     days: list[Day] = []
     taken: set[Puzzle] = set()

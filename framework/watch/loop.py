@@ -7,17 +7,18 @@ from contextlib import closing
 from pathlib import Path
 from typing import NoReturn
 
-from .. import examples
 from ..commands import arguments
 from ..commands.run import report, run_options
 from ..errors import AocError, UsageError
 from ..execute.pool import start_spares
+from ..inputs import examples
+from ..inputs.plan import Wanted, plan
 from ..model import Day, Task
-from ..plan import Wanted, plan
+from ..notices import note
 from ..puzzle import Puzzle
-from ..selection import last_edited
-from ..terminal import is_terminal, note, progress
-from ..workspace import input_path, settings
+from ..report.terminal import console, is_terminal
+from ..solvers.selection import last_edited
+from ..workspace.layout import input_path, settings
 from .saves import Saves
 
 
@@ -95,7 +96,7 @@ def _settings_file(workspace: Path | None) -> list[Path]:
 
 def _clear_screen() -> None:
     """No earlier answer stays in view to be taken for the new code's."""
-    progress.fresh_line()
+    console.fresh_line()
     if is_terminal(sys.stdout):
         print("\x1b[H\x1b[2J", end="", flush=True)
     note(f"Run at {time.strftime('%H:%M:%S')}")

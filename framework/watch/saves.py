@@ -11,7 +11,7 @@ from ..errors import AocError
 from ..execute import system
 from ..execute.attempt import Attempt
 from ..worker.imports import stamp
-from ..workspace import folders
+from ..workspace.layout import folders
 
 FEW_FILES = 50
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from framework.site.bundle import CDN, PYODIDE_VERSION
+from framework.publish.bundle import CDN, PYODIDE_VERSION
 from tests.support import bingo
 
 PYODIDE = Path(__file__).parent / "node_modules/pyodide"

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from framework.puzzle import Puzzle
-from framework.scaffold import day_text, examples_text
+from framework.workspace.scaffold import day_text, examples_text
 from tests.support.standin import Raw
 
 

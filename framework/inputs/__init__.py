@@ -1,0 +1,1 @@
+"""Get inputs: from files, from the account and from examples."""

@@ -1,0 +1,89 @@
+"""The examples file that sits beside a day."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import AocError
+from ..model import Day, Input, Task
+from ..storage.reading import check_keys, read_toml
+from ..worker.answers import answer_text, clean
+from ..workspace.layout import shown
+
+KEYS: dict[str, tuple[tuple[type, ...], str]] = {
+    "input": ((str,), "a string"),
+    "part1": ((int, str), "an integer or a string"),
+    "part2": ((int, str), "an integer or a string"),
+    "params": ((dict,), "a table, such as { width = 11 }"),
+    "source": ((str,), '"page"'),
+    "guess": ((bool,), "true or false"),
+}
+
+
+class Example(NamedTuple):
+    input: Input
+    from_page: bool
+
+
+def path_of(solver: Day) -> Path | None:
+    """Where the solver's examples are, or would be. The variants of a day share them."""
+    if not solver.path:
+        return None
+    file = Path(solver.path)
+    names = [file.stem]
+    if solver.style == "day" and file.stem.startswith("day"):
+        names = [f"day{solver.day:02}", f"day{solver.day}", *names]
+    paths = [file.with_name(f"{name}.toml") for name in names]
+    return next(filter(os.path.isfile, paths), paths[0])
+
+
+def load(solver: Day) -> list[Example]:
+    path = path_of(solver)
+    if path is None or not path.is_file():
+        return []
+    name = shown(path, Path(solver.root))
+    table = read_toml(path, name)
+    check_keys(table, {"example": ((list,), "written as [[example]], with two brackets")}, name)
+    return [_example(fields, number, name) for number, fields in enumerate(table.get("example", []), 1)]
+
+
+def _example(fields: Any, number: int, file: str) -> Example:
+    where = f"{file}, example {number}"
+    if not isinstance(fields, dict):
+        raise AocError(f"{where} must be written as [[example]].")
+    check_keys(fields, KEYS, where)
+    if "input" not in fields:
+        raise AocError(f"{where} has no input.")
+    if fields.get("source", "page") != "page":  # a misspelling would publish puzzle text
+        raise AocError(f'{where}: source is {fields["source"]!r}, but it must be "page" or absent.')
+    params = fields.get("params", {})
+    try:
+        json.dumps(params)
+    except TypeError:
+        raise AocError(f"{where}: params cannot hold a date or a time: put it in quotes.") from None
+    expected = {part: answer_text(fields[f"part{part}"]) or "" for part in (1, 2) if f"part{part}" in fields}
+    given = Input("example", f"example {number}", clean(fields["input"]), expected, params, fields.get("guess", False))
+    return Example(given, "source" in fields)
+
+
+def tasks(solver: Day, parts: tuple[int, ...]) -> list[Task]:
+    try:
+        return share_parts(solver, [example.input for example in load(solver)], parts)
+    except AocError as error:
+        return [Task(solver, Input("example", "examples", ""), parts, str(error))]
+
+
+def share_parts(solver: Day, inputs: list[Input], parts: tuple[int, ...]) -> list[Task]:
+    """Each example with the parts that it has answers for. The first also takes the parts that none has."""
+    unanswered = {part for part in parts if not any(part in given.expected for given in inputs)}
+    return [
+        Task(solver, given, chosen)
+        for index, given in enumerate(inputs)
+        if (chosen := tuple(p for p in parts if p in given.expected or (index == 0 and p in unanswered)))
+    ]
+
+
+def is_blank(task: Task) -> bool:
+    """Is this the empty example that `aoc new` leaves to be filled in?"""
+    return not (task.input.text or task.input.expected or task.fault)

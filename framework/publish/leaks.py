@@ -1,0 +1,125 @@
+"""Find what is private, or not the user's to publish, in the text that a site would hold."""
+
+import html
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..account import tokens
+from ..account.cache import NOT_AN_INPUT
+from ..errors import AocError
+from ..puzzle import YEARS, Puzzle, latest, year_of
+from ..storage.places import config_dir, data_dir
+from ..storage.reading import stored
+from ..workspace.layout import input_path
+
+SAMPLE = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence
+DISTINCTIVE = 12  # anything shorter is looked for only in its own puzzle's files, as a whole word
+SHORTEST_ANSWER = 4
+
+
+class Secret(NamedTuple):
+    what: str
+    text: str
+    puzzle: Puzzle | None = None  # only this puzzle's files can give it away
+    loose: bool = False  # compare without layout
+    certain: bool = True  # otherwise it may be a coincidence, which the user can allow
+
+
+def skeleton(text: str) -> str:
+    """What is left of a paste, whether it became a string, a list or a comment."""
+    return re.sub(r"""(?m)^[ \t]*# |\\[nr]|[\s"',\\\[\]()]""", "", text)
+
+
+def _samples(text: str) -> list[str]:
+    bones = skeleton(text)
+    starts = {max(start, 0) for start in (0, (len(bones) - SAMPLE) // 2, len(bones) - SAMPLE)}
+    samples = [bones[start : start + SAMPLE] for start in starts]
+    return [sample for sample in samples if len(set(sample)) > 1] or [bones]
+
+
+@cache
+def _cached() -> dict[Puzzle, list[Path]]:
+    """Every account's cached files, by puzzle."""
+    found: dict[Puzzle, list[Path]] = {}
+    for path in data_dir().glob("*/20[0-9][0-9]_[0-9][0-9]*"):
+        found.setdefault(Puzzle(int(path.name[:4]), int(path.name[5:7])), []).append(path)
+    return found
+
+
+def _on_pages(puzzle: Puzzle, tag: str) -> set[str]:
+    pages = "".join(stored(path) for path in _cached().get(puzzle, ()) if path.suffix == ".html")
+    articles = "".join(re.findall(r"(?s)<article.*?</article>", pages))
+    blocks = re.findall(rf"(?s)<{tag}>(.*?)</{tag}>", articles)
+    return {html.unescape(re.sub(r"<[^>]*>", "", block)) for block in blocks}
+
+
+def is_on_page(example: str, puzzle: Puzzle) -> bool:
+    """An example that was pasted from the puzzle is puzzle text, whether or not it says so."""
+    return any(block.split() == example.split() for block in _on_pages(puzzle, "pre"))
+
+
+def secrets(root: Path) -> Iterator[Secret]:
+    yield from (Secret("a session token", token) for token in _tokens())
+    for puzzle in (puzzle for year in range(YEARS[0], latest().year + 2) for puzzle in year_of(year)):
+        files = _cached().get(puzzle, [])
+        inputs = [path for path in files if path.name.endswith("_input.txt")]
+        for text in {stored(path) for path in filter(None, [*inputs, input_path(root, puzzle)])}:
+            what = f"your input for {puzzle}"
+            if len(skeleton(text)) >= DISTINCTIVE and not NOT_AN_INPUT.match(text):
+                yield from (Secret(what, sample, loose=True) for sample in _samples(text))
+            elif len(text.strip()) >= SAMPLE and not NOT_AN_INPUT.match(text):  # all brackets, so it has no skeleton
+                yield Secret(what, text.strip()[:SAMPLE])
+            elif text.strip():
+                yield Secret(what, text.strip(), puzzle, certain=len(text.strip()) > SHORTEST_ANSWER)
+        for answer in {stored(path).strip() for path in files if path.name.endswith("_answer.txt")}:
+            if len(answer) >= SHORTEST_ANSWER:
+                yield Secret(f"your answer {answer} to {puzzle}", answer, puzzle, certain=False)
+        for paragraph in map(skeleton, _on_pages(puzzle, "p")):
+            if len(paragraph) >= SAMPLE:
+                yield Secret(f"the text of {puzzle}", paragraph[:SAMPLE], puzzle, loose=True, certain=False)
+    for name in {*tokens.owners().values(), *(path.parent.name for files in _cached().values() for path in files)}:
+        if name != "prose":
+            yield Secret("your account's name", name, certain=False)
+    for folder in (root, Path.home(), data_dir()):
+        for spelling in {f"{folder}{os.sep}", f"{folder.as_posix()}/", repr(f"{folder}{os.sep}")[1:-1]}:
+            if folder != folder.parent:
+                yield Secret(f"the local path {folder}", spelling, certain=False)
+
+
+def _tokens() -> set[str]:
+    found = set(tokens.owners())
+    for text in (os.environ.get("AOC_SESSION", ""), stored(config_dir() / "token"), *tokens.named_tokens().values()):
+        with suppress(AocError):
+            found.add(tokens.clean_token(text, ""))
+    return found - {""}
+
+
+def check(texts: dict[str, str], known: list[Secret], allowed: set[str]) -> None:
+    """Stop at any leak. `allowed` files are excused only what may be a coincidence."""
+    by_puzzle: dict[Puzzle | None, list[Secret]] = {}
+    for secret in known:
+        by_puzzle.setdefault(secret.puzzle, []).append(secret)
+    leaks = {}
+    for name, text in texts.items():
+        bones = skeleton(text)
+        date = re.match(r"days/y(\d{4})/(?:.*/)?day(\d+)", name)
+        own = by_puzzle.get(Puzzle(int(date[1]), int(date[2])), []) if date else []
+        for secret in [*by_puzzle.get(None, []), *own]:
+            if (secret.certain or name not in allowed) and _holds(text, bones, secret):
+                leaks[f"  {name} holds {secret.what}"] = secret.certain
+    if leaks:
+        doubt = "" if all(leaks.values()) else " If it is a coincidence, or you mean to publish it, add --allow FILE."
+        raise AocError("\n".join(["Nothing was built:", *leaks, f"Take that out, and build again.{doubt}"]))
+
+
+def _holds(text: str, bones: str, secret: Secret) -> bool:
+    if secret.puzzle and not secret.loose:
+        return bool(re.search(rf"(?<![\w.]){re.escape(secret.text)}(?!\w)", text))
+    if secret.loose:
+        return secret.text in bones
+    return secret.text in text or bool((bare := skeleton(secret.text)) and bare in bones)

@@ -1,0 +1,45 @@
+"""What a puzzle's page says."""
+
+import re
+from typing import NamedTuple
+
+from bs4 import BeautifulSoup
+
+from ..account.cache import Cache, public_page_path
+from ..puzzle import Puzzle
+from ..storage.reading import stored
+
+
+class Page(NamedTuple):
+    html: str
+    title: str
+    articles: list[str]  # one for each part that is shown
+    answers: dict[int, str]
+    stars: int
+    logged_in: bool
+
+
+def is_logged_out(soup: BeautifulSoup) -> bool:
+    return any(not text.find_parent("article") for text in soup.find_all(string=re.compile(r"\[Log In\]")))
+
+
+def parse_page(html: str, puzzle: Puzzle) -> Page | None:
+    """None for anything but this puzzle's page."""
+    soup = BeautifulSoup(html, "html.parser")
+    articles = soup.find_all("article")
+    heading = re.search(r"Day (\d+): (.*?)(?: ---)?\s*$", soup.h2.text) if soup.h2 else None
+    if not (articles and heading and int(heading[1]) == puzzle.day and "</article>" in html):
+        return None
+    said = [
+        p for p in soup.find_all("p") if p.text.startswith("Your puzzle answer was") and not p.find_parent("article")
+    ]
+    answers = {part: p.code.text.strip() for part, p in zip(puzzle.parts, said) if p.code and p.code.text.strip()}
+    stars = 2 if answers and "Both parts of this puzzle are complete" in html else len(answers)
+    return Page(html, heading[2], [str(article) for article in articles], answers, stars, not is_logged_out(soup))
+
+
+def cached_page(account: str | None, puzzle: Puzzle) -> Page | None:
+    """The fullest page that this account has stored. Never another account's, which holds that one's answers."""
+    paths = [Cache(account, puzzle).page_path(stars) for stars in (2, 1)] if account else []
+    pages = (parse_page(stored(path), puzzle) for path in [*paths, public_page_path(puzzle)])
+    return next(filter(None, pages), None)

@@ -1,0 +1,90 @@
+"""The report as text."""
+
+from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Result
+from ..notices import count
+from ..plugins.hookspecs import hookimpl
+from .terminal import duration, one_line, paint, safe, say, symbol
+from .totals import Totals
+
+ANSWER_WIDTH = 16
+
+
+def solver_name(solver: Day) -> str:
+    whose = {WORKSPACE: "", SHIPPED: "shipped with aoc", AOCD: "an installed aocd solver"}
+    source = whose.get(solver.origin, f"from the plugin {solver.origin}")
+    return one_line(solver.name + (f" ({source}, not your own)" if source else ""))
+
+
+def heading(result: Result) -> str:
+    title = paint(f"{result.puzzle}{f': {one_line(result.title)}' if result.title else ''}", "bold")
+    return f"{title}    input: {one_line(result.input.name)}    solver: {solver_name(result.solver)}"
+
+
+def verdict(part: Part) -> str:
+    expected = one_line(part.expected or "") if "\n" not in (part.expected or "") else "the picture below"
+    if part.status == "correct":
+        return paint(symbol("✔"), "green")
+    if part.status == "wrong":
+        return paint(f"{symbol('✘')} {one_line(part.note or '') or f'expected {expected}'}", "red")
+    if part.status == "unverified":
+        return paint("? unverified" + (f": the example's guess is {expected}" if part.expected else ""), "yellow")
+    return paint("unsolved", "dim") if part.status == "unsolved" else paint(f"{symbol('✘')} {part.status}", "red")
+
+
+def rows(result: Result) -> list[str]:
+    """Only ever grows as the result does."""
+    lines = [heading(result)]
+    if result.parse_ns is not None:
+        lines.append(f"  parse    {'':<{ANSWER_WIDTH}}{duration(result.parse_ns):>9}")
+    for before, part in zip((None, *result.parts), result.parts):
+        answer = part.answer or ""
+        shown = "(picture)" if "\n" in answer else one_line(answer)
+        gap = " " * (ANSWER_WIDTH - len(shown))
+        lines.append(f"  part {part.part}   {paint(shown, 'bold')}{gap} {_time(part, before):>8}  {verdict(part)}")
+        if "\n" in answer:
+            lines.append(_block(answer))
+        if part.expected and "\n" in part.expected and part.status in ("wrong", "unverified"):
+            lines.append(_block(f"expected:\n{part.expected}"))
+        if part.error:
+            lines.append(_block("as in part 1" if before and before.error == part.error else part.error))
+    return lines
+
+
+def _time(part: Part, before: Part | None) -> str:
+    if part.answer is None:
+        return ""
+    if part.ns is not None:
+        return duration(part.ns)
+    return "(in 1)" if before and before.ns is not None else ""
+
+
+def _block(text: str) -> str:
+    return "\n".join(f"    {line}" for line in safe(text).replace("█", symbol("█")).split("\n"))
+
+
+class TextReport:
+    def __init__(self) -> None:
+        self._printed = 0  # rows of the current result
+
+    @hookimpl
+    def aoc_progress(self, result: Result) -> None:
+        lines = rows(result)
+        if lines[self._printed :]:
+            say("\n".join(lines[self._printed :]))
+        self._printed = len(lines)
+
+    @hookimpl
+    def aoc_result(self, result: Result) -> None:
+        self.aoc_progress(result)
+        self._printed = 0
+
+
+def summary(totals: Totals, seconds: float) -> None:
+    statuses = ", ".join(f"{number} {status}" for status, number in totals.statuses.items())
+    say()
+    say(paint(f"{count(totals.days, 'day')}: {statuses}", "bold"))
+    say(f"Total: {duration(totals.ns)} in the days' own code, {duration(seconds * 1e9)} in all")
+    if totals.slowest:
+        say("Slowest: " + ", ".join(f"{puzzle} ({duration(ns)})" for puzzle, ns in totals.slowest))
+    if totals.failed:
+        say(paint("Failed: " + ", ".join(map(str, totals.failed)), "red"))

@@ -1,0 +1,96 @@
+"""Writing to the user: colour, symbols, the progress line, and text that stays text."""
+
+import os
+import sys
+from typing import TextIO
+
+STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
+ASCII = {"✔": "ok", "✘": "x", "µ": "u", "★": "*", "±": "+-", "█": "#", "·": "."}
+
+
+def safe(text: str) -> str:
+    """Spell out each character that a terminal would act on. Line ends and tabs stay."""
+    if text.isprintable():
+        return text
+    from unicodedata import category
+
+    def acts(char: str) -> bool:
+        return category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in "\n\t\u200c\u200d"
+
+    return "".join(ascii(char)[1:-1] if acts(char) else char for char in text)
+
+
+def one_line(text: str) -> str:
+    return safe(text).replace("\n", "\\n").replace("\t", " ")
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def width(stream: TextIO) -> int:
+    try:
+        return os.get_terminal_size(stream.fileno()).columns or 80
+    except (OSError, ValueError):
+        return 80
+
+
+def paint(text: str, style: str) -> str:
+    if not text or os.environ.get("NO_COLOR") or not is_terminal(sys.stdout):
+        return text
+    return f"\x1b[{STYLES[style]}m{text}\x1b[0m"
+
+
+def symbol(char: str) -> str:
+    return char if char.encode(sys.stdout.encoding or "ascii", "ignore") else ASCII[char]
+
+
+def duration(ns: float) -> str:
+    for unit, size in ((symbol("µ") + "s", 1e3), ("ms", 1e6), ("s", 1e9)):
+        value = ns / size
+        if value < 999.5 or unit == "s":
+            break
+    return f"{value:.{2 if value < 9.995 else 1 if value < 99.95 else 0}f} {unit}"
+
+
+class Console:
+    """Shows notices on stderr. The status is one line that is redrawn in place, and gets out of all else's way."""
+
+    def __init__(self) -> None:
+        self._drawn = ""
+        self._mid_line = False  # a day has left the cursor after its own text
+
+    def note(self, text: str) -> None:
+        self.fresh_line()
+        print(safe(text), file=sys.stderr, flush=True)
+
+    def status(self, text: str) -> None:
+        """With no escape sequence, so that NO_COLOR output stays plain."""
+        if text:
+            shown = not self._mid_line and is_terminal(sys.stderr)
+            text = one_line(text)[: width(sys.stderr) - 1] if shown else ""
+        if text != self._drawn:
+            sys.stderr.write(f"\r{text:<{len(self._drawn)}}\r")
+            sys.stderr.flush()
+            self._drawn = text
+
+    def output(self, data: bytes) -> None:
+        self.status("")
+        sys.stderr.buffer.write(data)
+        sys.stderr.buffer.flush()
+        self._mid_line = not data.endswith(b"\n")
+
+    def fresh_line(self) -> None:
+        self.status("")
+        if self._mid_line:
+            print(file=sys.stderr, flush=True)
+            self._mid_line = False
+
+
+console = Console()
+
+
+def say(text: str = "") -> None:
+    """A line of the report. Any outside text in it has been through `safe`."""
+    console.fresh_line()
+    print(text, flush=True)

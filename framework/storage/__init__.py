@@ -1,0 +1,1 @@
+"""Reading text, writing whole files, locks, and where our own files are."""
