@@ -53,16 +53,22 @@ def read_toml(path: Path, name: str) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(path, name))
+        table = tomllib.loads(read_text(path, name))
+        repr(table)  # an integer in hexadecimal is read at any length, and fails only when it is printed
     except tomllib.TOMLDecodeError as error:
         raise AocError(f"{name} is not valid TOML: {error}.") from None
+    except ValueError:
+        raise AocError(f"{name} has an integer with too many digits: put it in quotes.") from None
+    except RecursionError:
+        raise AocError(f"{name} is nested too deeply.") from None
+    return table
 
 
 def read_json(path: Path) -> Any:
     """The file's value, or None where it is missing or damaged."""
     try:
         return json.loads(stored(path))
-    except ValueError:
+    except (ValueError, RecursionError):
         return None
 
 

@@ -2,12 +2,16 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from ..errors import AocError
 from .places import data_dir, state_dir
+
+DRAFT = ".new-"  # how the name of a file starts until it is whole
+NOTICEABLE = 0.5  # seconds of waiting
 
 
 @contextmanager
@@ -20,22 +24,33 @@ def writing(path: Path) -> Iterator[None]:
         raise AocError(f"Cannot write {path}: {error.strerror}.{advice}") from None
 
 
-def replace(path: Path, text: str, mode: int = 0o600) -> None:
-    """Write atomically, by default for the owner alone. A symbolic link stays a link."""
-    import tempfile
-
-    target = path.resolve()
-    with writing(target):
-        handle, temporary = tempfile.mkstemp(dir=target.parent, prefix=".new-")
+@contextmanager
+def _draft(path: Path, text: str, mode: int) -> Iterator[Path]:
+    """The whole text on the disk beside `path`, under a name that is gone after the block."""
+    draft = path.with_name(DRAFT + os.urandom(8).hex())
+    with writing(path):
         try:
-            with open(handle, "w", encoding="utf-8", newline="") as file:
+            with open(draft, "x", encoding="utf-8", newline="", opener=partial(os.open, mode=mode)) as file:
                 file.write(text)
                 file.flush()
-                os.fsync(handle)
-            os.chmod(temporary, mode)
-            os.replace(temporary, target)
+                os.fsync(file.fileno())
+            yield draft
         finally:
-            Path(temporary).unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
+
+
+def replace(path: Path, text: str, mode: int = 0o600) -> None:
+    """Write atomically, by default for the owner alone. A symbolic link stays a link."""
+    target = path.resolve()
+    with _draft(target, text, 0o600) as draft:
+        os.chmod(draft, mode)
+        os.replace(draft, target)
+
+
+def require_writable(path: Path) -> None:
+    """Fail now as `replace` would later."""
+    with _draft(path.resolve(), "\n", 0o600):
+        pass
 
 
 def replace_json(path: Path, value: object, mode: int = 0o600) -> None:
@@ -43,25 +58,32 @@ def replace_json(path: Path, value: object, mode: int = 0o600) -> None:
 
 
 def create(path: Path, text: str) -> bool:
-    """Write a file that does not exist yet, and say whether that was so."""
-    with writing(path):
+    """Write a file that does not exist yet, whole or not at all, and say whether that was so."""
+    if os.path.lexists(path):
+        return False
+    with _draft(path, text, 0o666) as draft:
         try:
-            with open(path, "x", encoding="utf-8", newline="") as file:
-                file.write(text)
-        except FileExistsError:
-            return False
+            os.link(draft, path)  # unlike a rename, it never replaces
+        except OSError:  # the name has been taken since, or this file system has no links
+            if os.path.lexists(path):
+                return False
+            os.rename(draft, path)
     return True
 
 
 @contextmanager
-def locked(name: str) -> Iterator[None]:
+def locked(name: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
     """Hold a lock across processes. The system releases it when its holder dies."""
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     path = state_dir() / "locks" / f"{name}.lock"
     lock = FileLock(path)
     with writing(path):
-        lock.acquire(poll_interval=0.02)
+        try:
+            lock.acquire(timeout=NOTICEABLE, poll_interval=0.02)
+        except Timeout:
+            on_wait()
+            lock.acquire(poll_interval=0.02)
     try:
         yield
     finally:
