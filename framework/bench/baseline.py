@@ -3,7 +3,7 @@
 import platform
 import re
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from ..errors import AocError, UsageError
 from ..execute.system import cores
 from ..storage.places import state_dir
 from ..storage.reading import read_json
-from ..storage.writing import replace_json
+from ..storage.writing import locked, replace_json
 from .sampling import Measurement, Timing
 
 VERSION = 1
@@ -81,16 +81,30 @@ def _record(fields: dict[str, Any]) -> Record:
     return Record(year=int(fields["year"]), day=int(fields["day"]), timings=timings, **texts)
 
 
-def save(name: str, workspace: Path | None, new: list[Record]) -> Path:
-    """What was not measured this time stays: other days, other inputs, and a part that --part left out."""
-    records = {(*old.key, old.digest): old for old in load(name, workspace, missing_ok=True)}
+def save(name: str, workspace: Path | None, new: list[Record], part: int | None = None) -> Path:
+    """What was not asked for this time stays: other days, other inputs, and the part that is not `part`."""
+    path = path_of(name, workspace)
+    with ExitStack() as stack:
+        with suppress(AocError):  # a read-only home has no locks, and the workspace can still take the file
+            stack.enter_context(locked(f"baseline-{name}"))
+        _write(path, _merged(load(name, workspace, missing_ok=True), new, part))
+    return path
+
+
+def _merged(before: list[Record], new: list[Record], part: int | None) -> list[Record]:
+    left_out = {f"part{other}" for other in (1, 2) if part and other != part}
+    records = {(*old.key, old.digest): old for old in before}
     for record in new:
         old = records.pop((*record.key, record.digest), None)
-        kept = old.timings if old and (old.machine, old.python) == (record.machine, record.python) else {}
-        records[*record.key, record.digest] = record._replace(timings=kept | record.timings)
+        timings = old.timings if old and (old.machine, old.python) == (record.machine, record.python) else {}
+        kept = {step: timing for step, timing in timings.items() if step in left_out}
+        records[*record.key, record.digest] = record._replace(timings=dict(sorted((kept | record.timings).items())))
+    return list(records.values())
+
+
+def _write(path: Path, records: list[Record]) -> None:
     rows = [
         record._asdict() | {"timings": {step: timing._asdict() for step, timing in record.timings.items()}}
-        for record in sorted(records.values(), key=lambda record: record.key)  # stable, so the newest is last
+        for record in sorted(records, key=lambda record: record.key)  # stable, so the newest is last
     ]
-    replace_json(path := path_of(name, workspace), {"version": VERSION, "records": rows}, mode=0o644)
-    return path
+    replace_json(path, {"version": VERSION, "records": rows}, mode=0o644)

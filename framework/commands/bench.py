@@ -58,7 +58,7 @@ def run(args: Namespace) -> int:
     for row in troubled if args.markdown else ():
         print(tables.as_text([row]), file=sys.stderr)
     if args.save and (records := [record_of(row.measured) for row in rows if row.measured.timings]):
-        note(f"Saved {workspace.shown(baseline.save(args.save, root, records), root)}.")
+        note(f"Saved {workspace.shown(baseline.save(args.save, root, records, args.part), root)}.")
     return bool(troubled)
 
 
