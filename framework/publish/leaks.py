@@ -12,14 +12,16 @@ from typing import NamedTuple
 from ..account import tokens
 from ..account.cache import NOT_AN_INPUT
 from ..errors import AocError
-from ..puzzle import YEARS, Puzzle, latest, year_of
+from ..puzzle import YEARS, Puzzle, year_of
 from ..storage.places import config_dir, data_dir
 from ..storage.reading import stored
 from ..workspace.layout import input_path
+from .readings import readings
 
 SAMPLE = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence
 DISTINCTIVE = 12  # anything shorter is looked for only in its own puzzle's files, as a whole word
 SHORTEST_ANSWER = 4
+LONG_ANSWER = 7  # from this length, it is looked for in other days' files too
 
 
 class Secret(NamedTuple):
@@ -28,6 +30,7 @@ class Secret(NamedTuple):
     puzzle: Puzzle | None = None  # only this puzzle's files can give it away
     loose: bool = False  # compare without layout
     certain: bool = True  # otherwise it may be a coincidence, which the user can allow
+    answer: bool = False  # tests and helpers can give it away too
 
 
 def skeleton(text: str) -> str:
@@ -65,7 +68,7 @@ def is_on_page(example: str, puzzle: Puzzle) -> bool:
 
 def secrets(root: Path) -> Iterator[Secret]:
     yield from (Secret("a session token", token) for token in _tokens())
-    for puzzle in (puzzle for year in range(YEARS[0], latest().year + 2) for puzzle in year_of(year)):
+    for puzzle in (puzzle for year in YEARS for puzzle in year_of(year)):
         files = _cached().get(puzzle, [])
         inputs = [path for path in files if path.name.endswith("_input.txt")]
         for text in {stored(path) for path in filter(None, [*inputs, input_path(root, puzzle)])}:
@@ -78,7 +81,7 @@ def secrets(root: Path) -> Iterator[Secret]:
                 yield Secret(what, text.strip(), puzzle, certain=len(text.strip()) > SHORTEST_ANSWER)
         for answer in {stored(path).strip() for path in files if path.name.endswith("_answer.txt")}:
             if len(answer) >= SHORTEST_ANSWER:
-                yield Secret(f"your answer {answer} to {puzzle}", answer, puzzle, certain=False)
+                yield Secret(f"your answer {answer} to {puzzle}", answer, puzzle, certain=False, answer=True)
         for paragraph in map(skeleton, _on_pages(puzzle, "p")):
             if len(paragraph) >= SAMPLE:
                 yield Secret(f"the text of {puzzle}", paragraph[:SAMPLE], puzzle, loose=True, certain=False)
@@ -101,25 +104,29 @@ def _tokens() -> set[str]:
 
 def check(texts: dict[str, str], known: list[Secret], allowed: set[str]) -> None:
     """Stop at any leak. `allowed` files are excused only what may be a coincidence."""
-    by_puzzle: dict[Puzzle | None, list[Secret]] = {}
-    for secret in known:
-        by_puzzle.setdefault(secret.puzzle, []).append(secret)
     leaks = {}
     for name, text in texts.items():
-        bones = skeleton(text)
-        date = re.match(r"days/y(\d{4})/(?:.*/)?day(\d+)", name)
-        own = by_puzzle.get(Puzzle(int(date[1]), int(date[2])), []) if date else []
-        for secret in [*by_puzzle.get(None, []), *own]:
-            if (secret.certain or name not in allowed) and _holds(text, bones, secret):
+        said = "\n\0\n".join(readings(text))
+        bones, owner = skeleton(said), _puzzle_of(name)
+        shared = owner is None or bool(re.search(r"(?i)(?<![a-z])test", name))
+        for secret in known:
+            travels = secret.answer and (shared or len(secret.text) >= LONG_ANSWER)
+            applies = (travels or secret.puzzle in (None, owner)) and (secret.certain or name not in allowed)
+            if applies and _holds(said, bones, secret):
                 leaks[f"  {name} holds {secret.what}"] = secret.certain
     if leaks:
         doubt = "" if all(leaks.values()) else " If it is a coincidence, or you mean to publish it, add --allow FILE."
         raise AocError("\n".join(["Nothing was built:", *leaks, f"Take that out, and build again.{doubt}"]))
 
 
+def _puzzle_of(name: str) -> Puzzle | None:
+    date = re.search(r"(?<!\d)(20\d\d)(?!\d).*?day[_ -]?(\d+)", name, re.IGNORECASE)
+    return Puzzle(int(date[1]), int(date[2])) if date else None
+
+
 def _holds(text: str, bones: str, secret: Secret) -> bool:
     if secret.puzzle and not secret.loose:
-        return bool(re.search(rf"(?<![\w.]){re.escape(secret.text)}(?!\w)", text))
+        return secret.text in text and bool(re.search(rf"(?<![\w.]){re.escape(secret.text)}(?!\w)", text))
     if secret.loose:
         return secret.text in bones
     return secret.text in text or bool((bare := skeleton(secret.text)) and bare in bones)
