@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from .errors import UsageError
+from .errors import AocError, UsageError
 
 YEARS = range(2015, 2100)
 DAY_SECONDS = 86_400
@@ -71,9 +71,10 @@ def puzzle_of(year: int, day: int) -> Puzzle:
 
 def latest() -> Puzzle:
     """The puzzle that opened last."""
-    return max(
-        p for year in range(YEARS[0], time.gmtime(time.time()).tm_year + 1) for p in year_of(year) if not p.locked
-    )
+    year = time.gmtime(time.time()).tm_year
+    if Puzzle(YEARS[0], 1).locked or year not in YEARS:
+        raise AocError(f"This computer's clock says {year}, which is outside the calendar. Set it, and try again.")
+    return max(puzzle for each in range(YEARS[0], year + 1) for puzzle in year_of(each) if not puzzle.locked)
 
 
 def after(puzzle: Puzzle) -> Puzzle:
