@@ -1,9 +1,18 @@
 """Where pytest enters. Outside a workspace it must not import `framework`, which may be another project's own name."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from glob import glob
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 
 import pytest
+
+OURS = Path(__file__).resolve().with_name("framework") / "__init__.py"
+PRIVATE = "_aoc_framework"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -17,6 +26,35 @@ def pytest_sessionstart(session: pytest.Session) -> None:
     starts = [(config.invocation_params.dir / argument.partition("::")[0]).resolve() for argument in config.args]
     folders = {folder for start in starts for folder in (start, *start.parents)}
     if any(os.path.exists(folder / "aoc.toml") or glob("days/y20*", root_dir=folder) for folder in folders):
-        from framework.pytest_plugin import Workspaces
+        places = [*folders, *map(Path, sys.path), *(folder for start in starts for folder in _below(start))]
+        package = _import_privately() if any(map(_has_namesake, places)) else "framework"
+        config.pluginmanager.register(import_module(f"{package}.pytest_plugin").Workspaces(starts), "aoc-workspaces")
 
-        config.pluginmanager.register(Workspaces(starts), "aoc-workspaces")
+
+def _below(start: Path) -> Iterator[Path]:
+    """pytest may put any of these on the path, as it collects."""
+    for folder, children, files in os.walk(start):
+        children[:] = [] if "pyvenv.cfg" in files else [c for c in children if c[0] != "." and c != "node_modules"]
+        yield Path(folder)
+
+
+def _has_namesake(folder: Path) -> bool:
+    files = (folder / "framework.py", folder / "framework" / "__init__.py")
+    return any(os.path.isfile(file) and file.resolve() != OURS.resolve() for file in files)
+
+
+def _import_privately() -> str:
+    """Leave the name `framework` to the user's package. Plugins import ours by it, so they borrow it as they load."""
+    from importlib.metadata import entry_points
+
+    if PRIVATE not in sys.modules:
+        spec = spec_from_file_location(PRIVATE, OURS)
+        assert spec and spec.loader
+        sys.modules[PRIVATE] = module_from_spec(spec)
+        spec.loader.exec_module(sys.modules[PRIVATE])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "framework", sys.modules[PRIVATE])
+        for plugin in entry_points(group="aoc"):
+            with suppress(Exception, SystemExit):  # the runner deals with a broken one
+                plugin.load()
+    return PRIVATE
