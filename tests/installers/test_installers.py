@@ -89,3 +89,11 @@ def test_aoc_is_ours(aoc, site, sources, install, source):
     assert aoc.run([command, "run", "2019", "1", "--json"]).answers == ["9", None]
     assert "GET /2019/day/1/input" in site.requests
     assert aoc.run([command, "site", "out"]).code == 0
+
+    # Python skips the start-up files where macOS has marked them hidden.
+    for name in ("aoc_framework.pth", "aoc_framework.start"):
+        next(environment.glob(f"lib/*/site-packages/{name}")).unlink()
+    assert aoc.run([command, "--version"]).out == f"aoc {__version__}\n"
+    sh(*UV, "pip", "install", "-q", "--python", environment, "--reinstall-package", AOCD, AOCD)
+    for each in (command.with_name("aoc-framework"), command):
+        assert aoc.run([each, "--version"]).out == f"aoc {__version__}\n"

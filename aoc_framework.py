@@ -1,0 +1,43 @@
+"""Keep the command `aoc` ours. aocd installs one too, which submits by default, and the last one installed wins.
+
+Python imports this as it starts, through aoc_framework.start or aoc_framework.pth, so it imports nothing slow.
+"""
+
+import os
+import sys
+
+NAMES = ("aoc", "aoc.exe", "aoc-script.py")
+THEIRS, OURS = b"from aocd.runner import main", b"from framework.__main__ import main"
+
+
+def claim() -> None:
+    """In a program named `aoc`, stand in for aocd's runner."""
+    if os.path.basename((getattr(sys, "argv", None) or [""])[0]).lower() in NAMES:
+        vars(sys.modules.setdefault("aocd.runner", type(sys)("aocd.runner"))).update(main=main)
+
+
+def main() -> None:
+    """Reached through the stand-in, or as the command `aoc-framework`, which needs no start-up file."""
+    _mend(os.path.join(os.path.dirname(os.path.realpath(sys.argv[0])), "aoc"))
+    from framework.__main__ import main
+
+    main()
+
+
+def _mend(script: str) -> None:
+    """Point this environment's `aoc` at us for good, since Python may one day skip the start-up files."""
+    draft = f"{script}.{os.getpid()}"
+    try:
+        with open(script, "rb") as old:
+            text = old.read()
+        if THEIRS in text and not os.path.islink(script):
+            try:
+                with open(draft, "xb") as new:
+                    new.write(text.replace(THEIRS, OURS))
+                os.chmod(draft, os.stat(script).st_mode)
+                os.replace(draft, script)
+            finally:
+                if os.path.exists(draft):
+                    os.unlink(draft)
+    except OSError:  # a read-only environment, or Windows, where the command is no script
+        pass
