@@ -52,7 +52,7 @@ class Cache:
         if len(given.expected) < len(self.puzzle.parts) and self.log_path.exists():
             from .submissions import known_refusals
 
-            return given._replace(refused=known_refusals(self))
+            return given._replace(refused=known_refusals(self.log_path))
         return given
 
 

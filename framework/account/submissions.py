@@ -1,7 +1,6 @@
-"""What the site has said to an account's answers: aocd's log of each puzzle, and our record of the last attempt."""
+"""What the site has said to an account's answers, as aocd's log of each puzzle holds it."""
 
 import re
-import time
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -9,11 +8,8 @@ from typing import Any, Literal, NamedTuple
 from ..errors import AocError
 from ..model import Refusal
 from ..notices import note
-from ..puzzle import Puzzle
-from ..storage.places import state_dir
 from ..storage.reading import read_json
 from ..storage.writing import replace_json
-from .cache import Cache
 
 SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -44,51 +40,41 @@ def understand(message: str) -> Reply:
     return Reply("unknown")
 
 
-def _log(cache: Cache) -> list[dict[str, Any]]:
-    if not cache.log_path.exists():
+def _entries(log: Path) -> list[dict[str, Any]]:
+    if not log.exists():
         return []
-    log = read_json(cache.log_path)
-    if isinstance(log, list) and all(isinstance(e, dict) and {"part", "value", "message"} <= e.keys() for e in log):
-        return log
-    raise AocError(f"{cache.log_path} is damaged. It lists the answers sent so far: mend it, or delete it to go on.")
+    found = read_json(log)
+    if isinstance(found, list) and all(isinstance(e, dict) and {"part", "value", "message"} <= e.keys() for e in found):
+        return found
+    raise AocError(f"{log} is damaged. It lists the answers sent so far: mend it, or delete it to go on.")
 
 
-def refusals(cache: Cache) -> tuple[Refusal, ...]:
-    return tuple(
-        Refusal(1 if entry["part"] == "a" else 2, str(entry["value"]), reply.hint)
-        for entry in _log(cache)
-        if (reply := understand(str(entry["message"]))).verdict == "wrong"
-    )
+def _judged(log: Path) -> list[tuple[int, str, Reply]]:
+    return [(1 if e["part"] == "a" else 2, str(e["value"]), understand(str(e["message"]))) for e in _entries(log)]
 
 
-def known_refusals(cache: Cache) -> tuple[Refusal, ...]:
+def refusals(log: Path) -> tuple[Refusal, ...]:
+    return tuple(Refusal(part, answer, reply.hint) for part, answer, reply in _judged(log) if reply.verdict == "wrong")
+
+
+def known_refusals(log: Path) -> tuple[Refusal, ...]:
     """For a run, which a damaged log must not stop."""
     try:
-        return refusals(cache)
+        return refusals(log)
     except AocError as error:
         note(str(error))
         return ()
 
 
-def record_verdict(cache: Cache, part: int, answer: str, message: str) -> None:
+def accepted(log: Path) -> dict[int, str]:
+    """The answers that the site has called right. A damaged log shows none."""
+    try:
+        return {part: answer for part, answer, reply in _judged(log) if reply.verdict == "right"}
+    except AocError:
+        return {}
+
+
+def record_verdict(log: Path, part: int, answer: str, message: str) -> None:
     """Only for right and wrong answers: aocd would block an answer for good over any other entry."""
     when = datetime.now(UTC).isoformat(sep=" ")
-    replace_json(
-        cache.log_path, [*_log(cache), {"part": "ab"[part - 1], "value": answer, "when": when, "message": message}]
-    )
-
-
-def _attempt_path(account: str) -> Path:
-    return state_dir() / "attempts" / f"{account}.json"
-
-
-def record_attempt(account: str, puzzle: Puzzle, part: int, answer: str, verdict: str, wait: int = 0) -> None:
-    attempt = {"puzzle": puzzle, "part": part, "answer": answer, "verdict": verdict, "until": time.time() + wait}
-    replace_json(_attempt_path(account), {"version": 1, **attempt})
-
-
-def cooldown_end(account: str) -> float:
-    match read_json(_attempt_path(account)):
-        case {"until": float(until)}:
-            return until
-    return 0
+    replace_json(log, [*_entries(log), {"part": "ab"[part - 1], "value": answer, "when": when, "message": message}])

@@ -21,6 +21,13 @@ class Account:
     def name(self) -> str:
         return self.id or self.label
 
+    @property
+    def fingerprint(self) -> str:
+        """Tells tokens apart, and gives none away."""
+        from hashlib import sha256
+
+        return sha256(self.token.encode()).hexdigest()[:16]
+
 
 def clean_token(text: str, source: str) -> str:
     """The token within what was pasted, or "" for nothing."""

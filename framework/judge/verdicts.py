@@ -1,8 +1,7 @@
 """Give each answer its verdict."""
 
-from collections.abc import Iterable
-
-from ..model import Input, Part, Refusal, Result
+from ..account.objections import objection
+from ..model import Input, Part, Result
 
 
 def judge(part: Part, given: Input) -> Part:
@@ -36,29 +35,6 @@ def _shape(answer: str) -> object:
     from .block_letters import pixels
 
     return pixels(answer) or [line.rstrip() for line in answer.split("\n")]
-
-
-def objection(refused: Iterable[Refusal], part: int, answer: str) -> str | None:
-    """Why the site's earlier replies rule this answer out."""
-    number = _integer(answer)
-    for earlier in refused:
-        if earlier.part != part:
-            continue
-        if earlier.answer == answer:
-            return f"the site refused {answer}" + (f" as {earlier.hint}" if earlier.hint else "")
-        bound = _integer(earlier.answer)
-        if number is None or bound is None:
-            continue
-        if (earlier.hint == "too high" and number >= bound) or (earlier.hint == "too low" and number <= bound):
-            return f"the site said that {earlier.answer} is {earlier.hint}"
-    return None
-
-
-def _integer(text: str) -> int | None:
-    try:
-        return int(text)
-    except ValueError:
-        return None
 
 
 def cross_check(result: Result, rivals: list[Result]) -> Result:

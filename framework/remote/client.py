@@ -1,24 +1,26 @@
 """The one door to the site: aocd's HTTP client, with a deadline, our throttle, and no redirects or hidden retries."""
 
+import os
+import ssl
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
 from threading import Thread
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from urllib3 import BaseHTTPResponse, Retry, exceptions
+from urllib3 import BaseHTTPResponse, PoolManager, Retry, exceptions
 
-from .. import __version__
 from ..errors import AocError
-from . import throttle
+from ..notices import note
+from . import route, throttle
 
 if TYPE_CHECKING:
     from aocd.examples import Example
     from aocd.utils import HttpClient
 
-SITE = "https://adventofcode.com"
+SITE = f"https://{route.HOST}"
 DEADLINE = 12.0  # seconds for a request and its retry
 RETRY_PAUSE = 0.5
 
@@ -36,21 +38,36 @@ class BadReplyError(SiteError):
 
 
 @cache
-def _http() -> "HttpClient":
+def _aocd_client() -> "HttpClient":
+    """Every import of aocd starts here. It reads the proxy variables itself, and fails on one that we may not need."""
+    hidden = {name: os.environ.pop(name) for name in ("http_proxy", "https_proxy") if name in os.environ}
     try:
-        from aocd.utils import http
-    except exceptions.HTTPError:
-        raise UnreachableError("The proxy in http_proxy or https_proxy must be an http:// or https:// URL.") from None
-    pool: Any = http.pool_manager
-    pool.headers["User-Agent"] += f" via aoc-framework/{__version__}"
-    pool.connection_pool_kw.update(retries=Retry(total=False, redirect=False), timeout=DEADLINE)
+        from aocd.utils import HttpClient
+
+        http = HttpClient()  # not aocd's shared one, which the program around us may use
+    finally:
+        os.environ.update(hidden)
     vars(http)["_limiter"] = lambda: None  # ours covers every process
+    return http
+
+
+@cache
+def _pool(proxy: str | None, agent: str) -> PoolManager:
+    try:
+        return route.pool(proxy, agent, retries=Retry(total=False, redirect=False), timeout=DEADLINE)
+    except (exceptions.HTTPError, ValueError):
+        raise UnreachableError("The proxy in https_proxy or http_proxy must be an http:// or https:// URL.") from None
+
+
+def _http() -> "HttpClient":
+    http = _aocd_client()
+    http.pool_manager = _pool(route.proxy(), route.user_agent())
     return http
 
 
 def hang_up() -> None:
     """Before a long wait: a router may forget an idle connection, and the next request would stall on it."""
-    _http().pool_manager.clear()
+    _aocd_client().pool_manager.clear()
 
 
 def get(path: str, token: str | None, *, retry: bool = True) -> BaseHTTPResponse:
@@ -72,12 +89,11 @@ def get(path: str, token: str | None, *, retry: bool = True) -> BaseHTTPResponse
     return _unless_busy(_before(end, lambda: http.get(SITE + path, token, redirect=False)))
 
 
-def post(path: str, token: str, fields: dict[str, str], just_before: Callable[[], None]) -> BaseHTTPResponse:
-    """Sent at most once, whatever happens."""
+def prepare_post(path: str, token: str, fields: dict[str, str]) -> Callable[[], BaseHTTPResponse]:
+    """Does all the waiting. The function that it returns sends at once, and never twice, whatever happens."""
     http = _http()
-    throttle.take_turn()
-    just_before()
-    return _unless_busy(_before(time.monotonic() + DEADLINE, lambda: http.post(SITE + path, token, fields)))
+    throttle.take_turn(cache(lambda: note("Waiting a few seconds to send, at the pace that the site asks for.")))
+    return lambda: _unless_busy(_before(time.monotonic() + DEADLINE, lambda: http.post(SITE + path, token, fields)))
 
 
 def _before(end: float, request: Callable[[], BaseHTTPResponse]) -> BaseHTTPResponse:
@@ -99,14 +115,23 @@ def _before(end: float, request: Callable[[], BaseHTTPResponse]) -> BaseHTTPResp
         raise SiteError(f"adventofcode.com stalled: no full reply in {DEADLINE:.0f} s. Try again soon.") from None
     except (exceptions.ProtocolError, exceptions.DecodeError):
         raise _cut_off() from None
-    except exceptions.SSLError:
-        raise UnreachableError(
-            "No secure connection to adventofcode.com. Check the network's proxy or login."
-        ) from None
     except (exceptions.HTTPError, OSError) as error:
-        if isinstance(getattr(error, "original_error", None), ConnectionResetError):  # urllib3 blames a proxy
-            raise _cut_off() from None
-        raise UnreachableError("Cannot reach adventofcode.com. Check your network and any proxy.") from None
+        raise _no_connection(getattr(error, "original_error", error)) from None  # urllib3 wraps it, to blame a proxy
+
+
+def _no_connection(cause: Exception) -> SiteError:
+    if isinstance(cause, ConnectionResetError):
+        return _cut_off()
+    if any(isinstance(each, ssl.SSLCertVerificationError) for each in (cause, *cause.args)):
+        return UnreachableError(
+            "The certificate of adventofcode.com could not be verified. Check this computer's clock and its trusted "
+            "certificates. If a proxy signs with its own, name that in SSL_CERT_FILE."
+        )
+    if isinstance(cause, exceptions.SSLError):
+        return UnreachableError("No secure connection to adventofcode.com. Check the network's proxy or login.")
+    if "Tunnel connection failed: 407" in str(cause):
+        return UnreachableError("The proxy wants a name and password (HTTP 407). Check those in https_proxy.")
+    return UnreachableError("Cannot reach adventofcode.com. Check your network and any proxy.")
 
 
 def _unless_busy(response: BaseHTTPResponse) -> BaseHTTPResponse:
@@ -140,6 +165,7 @@ def body(response: BaseHTTPResponse, ending: str) -> str:
 
 def owner(settings: BaseHTTPResponse) -> str:
     """aocd's name for the account of this settings page. aocd must not ask for it, as it logs a token that fails."""
+    _aocd_client()
     from aocd import utils
 
     real = utils.http
@@ -152,6 +178,7 @@ def owner(settings: BaseHTTPResponse) -> str:
 
 def guess_examples(html: str) -> "list[Example]":
     """What aocd takes for the examples of this puzzle page."""
+    _aocd_client()
     from aocd.examples import Page
     from aocd.exceptions import ExampleParserError
     from aocd_example_parser import reference, simple

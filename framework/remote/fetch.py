@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
 from urllib3 import BaseHTTPResponse
@@ -15,11 +15,11 @@ from ..errors import AocError
 from ..notices import clock, count, note, status
 from ..puzzle import Puzzle
 from ..storage.places import config_dir, state_dir
-from ..storage.reading import read_json
-from ..storage.writing import locked, replace, replace_json
+from ..storage.reading import modified, read_json
+from ..storage.writing import locked, replace, replace_json, writing
 from . import client, throttle
 from .client import BadReplyError, SiteError
-from .puzzle_page import Page, parse_page
+from .puzzle_page import Page, confirmed_answers, parse_page
 
 
 class DeadTokenError(SiteError):
@@ -52,7 +52,7 @@ class Fetched(NamedTuple):
 @contextmanager
 def _once(account: Account, what: str) -> Iterator[None]:
     """One process asks while the others wait. If it fails, they share its failure rather than each repeat it."""
-    name, start = f"{sha256(account.token.encode()).hexdigest()[:16]}-{what}", time.time()
+    name, start = f"{account.fingerprint}-{what}", time.time()
     path = state_dir() / "locks" / f"{name}.failure"
     with locked(name):
         match read_json(path):
@@ -113,8 +113,8 @@ def _ask(account: Account | None, puzzle: Puzzle, suffix: str = "") -> BaseHTTPR
 def _ask_input(account: Account, puzzle: Puzzle) -> str:
     response = _ask(account, puzzle, "/input")
     text = client.body(response, "\n")
-    is_html = "html" in response.headers.get("Content-Type", "") and re.search(r"</[a-z]+>", text)
-    if is_html or NOT_AN_INPUT.match(text) or "\0" in text:
+    is_plain = response.headers.get("Content-Type", "text/plain").lower().startswith("text/plain")
+    if not is_plain or NOT_AN_INPUT.match(text) or "\0" in text:
         raise BadReplyError(
             "The site sent an empty reply or a web page for the input, so nothing was stored. Try again."
         )
@@ -122,8 +122,9 @@ def _ask_input(account: Account, puzzle: Puzzle) -> str:
 
 
 def fetch_page(account: Account | None, puzzle: Puzzle) -> Page:
-    """Store the page and the answers on it. With no account, it is the public page."""
+    """Store the page, and make the stored answers those on it. With no account, it is the public page."""
     cache = Cache(identify(account), puzzle) if account else None
+    claims = {path: modified(str(path)) for path in _claims(cache, beyond=0)} if cache else {}
     page = parse_page(client.body(_ask(account, puzzle), "</html>"), puzzle)
     if page is None:
         raise BadReplyError(f"The site's reply was not the page of {puzzle}, so nothing was stored. Try again.")
@@ -132,14 +133,23 @@ def fetch_page(account: Account | None, puzzle: Puzzle) -> Page:
     if cache:
         for part, answer in page.answers.items():
             replace(cache.answer_path(part), answer)
+        for path in _claims(cache, beyond=page.stars):
+            if claims[path] and claims[path] == modified(str(path)):  # else it was won while the page was on its way
+                with writing(path):
+                    path.unlink(missing_ok=True)
     replace(cache.page_path(page.stars) if cache else public_page_path(puzzle), page.html)
     return page
+
+
+def _claims(cache: Cache, beyond: int) -> list[Path]:
+    """The files that would claim more stars than so many."""
+    return [path for star in range(beyond + 1, 3) for path in (cache.answer_path(star), cache.page_path(star))]
 
 
 def _needs(cache: Cache, refresh: bool, stars: bool) -> tuple[bool, bool]:
     """Whether to ask for the input, and for the page."""
     text = refresh or cache.text() is None
-    all_won = cache.stars() == 2 and len(cache.answers()) == len(cache.puzzle.parts)
+    all_won = cache.stars() == 2 and len(confirmed_answers(cache)) == len(cache.puzzle.parts)
     return text, refresh or ((text or stars) and not all_won)
 
 

@@ -11,7 +11,12 @@ from ..storage.places import state_dir
 from ..storage.reading import read_json
 from ..storage.writing import locked, replace_json
 
+VERSION = 2  # version 1 lacks `refused`
 FRESH = 15 * 60
+
+
+class NoAccessError(AocError):
+    pass
 
 
 class Member(NamedTuple):
@@ -57,16 +62,20 @@ def load(account: Account, year: int, board: int) -> Board:
     stored = _stored(read_json(path))
     if not _is_fresh(stored) or stored.get("fault"):  # which may be another process's request, still under way
         with locked(path.stem):
-            if not _is_fresh(stored := _stored(read_json(path))):
+            if _may_ask(stored := _stored(read_json(path)), account):
                 from .client import UnreachableError
 
                 # Recorded first: a request that fails or is killed has still been made.
-                asked = {**stored, "version": 1, "asked": time.time(), "fault": "The last request was interrupted."}
+                asked = {**stored, "version": VERSION, "asked": time.time(), "refused": []}
+                asked["fault"] = "The last request was interrupted."
                 replace_json(path, asked)
                 try:
                     stored = {**asked, "document": _ask(account, year, board), "fetched": time.time(), "fault": None}
                 except UnreachableError as error:
                     stored = {**stored, "fault": str(error)}
+                except NoAccessError as error:
+                    earlier = stored.get("refused", []) if _is_fresh(stored) else []
+                    stored = {**asked, "fault": str(error), "refused": [*earlier, account.fingerprint]}
                 except AocError as error:
                     stored = {**asked, "fault": str(error)}
                 replace_json(path, stored)
@@ -87,12 +96,20 @@ def _is_fresh(stored: dict[str, Any]) -> bool:
     return bool(abs(time.time() - stored.get("asked", 0)) < FRESH)
 
 
+def _may_ask(stored: dict[str, Any], account: Account) -> bool:
+    """A refusal counts against the token that met it, so that a new login need not wait."""
+    refused = stored.get("refused")
+    return not _is_fresh(stored) or bool(refused and account.fingerprint not in refused)
+
+
 def _ask(account: Account, year: int, board: int) -> Any:
     from . import client
 
     response = client.get(f"/{year}/leaderboard/private/view/{board}.json", account.token, retry=False)
     if 300 <= response.status <= 404:
-        raise AocError(f"{account.name} cannot see leaderboard {board}: check the ID, join it, or run `aoc login`.")
+        raise NoAccessError(
+            f"{account.name} cannot see leaderboard {board}: check the ID, join it, or run `aoc login`."
+        )
     try:
         document = json.loads(client.body(response, "}"))
     except ValueError:

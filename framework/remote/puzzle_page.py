@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 
+from ..account import submissions
 from ..account.cache import Cache, public_page_path
 from ..puzzle import Puzzle
 from ..storage.reading import stored
@@ -34,7 +35,9 @@ def parse_page(html: str, puzzle: Puzzle) -> Page | None:
         p for p in soup.find_all("p") if p.text.startswith("Your puzzle answer was") and not p.find_parent("article")
     ]
     answers = {part: p.code.text.strip() for part, p in zip(puzzle.parts, said) if p.code and p.code.text.strip()}
-    stars = 2 if answers and "Both parts of this puzzle are complete" in html else len(answers)
+    # Part 2's text shows a star too, so that a change of wording cannot pass for a puzzle with none.
+    one = len(articles) > 1 or bool(said)
+    stars = 2 if one and "Both parts of this puzzle are complete" in html else max(len(answers), int(one))
     return Page(html, heading[2], [str(article) for article in articles], answers, stars, not is_logged_out(soup))
 
 
@@ -43,3 +46,12 @@ def cached_page(account: str | None, puzzle: Puzzle) -> Page | None:
     paths = [Cache(account, puzzle).page_path(stars) for stars in (2, 1)] if account else []
     pages = (parse_page(stored(path), puzzle) for path in [*paths, public_page_path(puzzle)])
     return next(filter(None, pages), None)
+
+
+def confirmed_answers(cache: Cache) -> dict[int, str]:
+    """The stored answers that the site is on record for, in a page or a verdict. Any other file may be false."""
+    if not (answers := cache.answers()):
+        return {}
+    page = cached_page(cache.account, cache.puzzle)
+    on_record = submissions.accepted(cache.log_path) | (page.answers if page else {})
+    return {part: answer for part, answer in answers.items() if on_record.get(part) == answer}

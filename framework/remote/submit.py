@@ -1,23 +1,27 @@
 """Send one answer, at most once, and only when nothing known rules it out. Nothing else in the product posts."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup
+from urllib3 import BaseHTTPResponse
 
-from ..account import submissions
+from ..account import attempts, submissions
 from ..account.cache import Cache
+from ..account.objections import objection
 from ..account.submissions import Reply, understand
 from ..account.tokens import Account
 from ..errors import AocError
-from ..judge.verdicts import objection
 from ..notices import clock, count_down, note
 from ..puzzle import Puzzle
-from ..storage.writing import locked, replace
+from ..storage.writing import locked, replace, require_writable
 from . import client
 from .client import SiteError
 from .fetch import DeadTokenError, fetch_page, identify
-from .puzzle_page import is_logged_out
+from .interrupts import put_off
+from .puzzle_page import confirmed_answers, is_logged_out
 
 LONGEST_ANSWER = 200
 
@@ -33,8 +37,8 @@ class Outcome(NamedTuple):
 
 
 def open_part(cache: Cache, asked: int | None) -> int:
-    """The part to send, as far as the cache knows."""
-    puzzle, won = cache.puzzle, cache.answers()
+    """The part to send, as far as the cache knows. An answer file alone closes none: the page must be asked."""
+    puzzle, won = cache.puzzle, confirmed_answers(cache)
     part = asked or next((part for part in puzzle.parts if part not in won), puzzle.parts[-1])
     if part in won:
         which = f"part {part} of {puzzle}" if asked or part == 1 else str(puzzle)
@@ -43,7 +47,7 @@ def open_part(cache: Cache, asked: int | None) -> int:
 
 
 def require_no_cooldown(account: str) -> None:
-    if (left := submissions.cooldown_end(account) - time.time()) > 0:
+    if (left := attempts.cooldown_end(account) - time.time()) > 0:
         raise RefusedError(f"the site's cooldown has {clock(left)} left. Add --wait to send when it ends.")
 
 
@@ -56,34 +60,48 @@ def require_sendable(cache: Cache, part: int, answer: str) -> None:
         )
     if not answer.isprintable() or len(answer) > LONGEST_ANSWER:
         raise RefusedError(f"the answer has control characters, or is over {LONGEST_ANSWER} characters long.")
-    if reason := objection(submissions.refusals(cache), part, answer):
+    refused = submissions.refusals(cache.log_path) + attempts.refusals(cache.account, cache.puzzle)
+    if reason := objection(refused, part, answer):
         raise RefusedError(f"{answer} cannot be right, as {reason}.")
 
 
-def submit(account: Account, puzzle: Puzzle, part: int, answer: str, *, wait: bool) -> Outcome:
+def submit(
+    account: Account,
+    puzzle: Puzzle,
+    part: int,
+    answer: str,
+    *,
+    wait: bool,
+    last_check: Callable[[], None] = lambda: None,
+) -> Outcome:
+    """`last_check` runs under the lock when all waiting is over, and may raise RefusedError."""
     owner = identify(account)
     cache = Cache(owner, puzzle)
-    if wait and (end := submissions.cooldown_end(owner)) > time.time():
+    if wait and (end := attempts.cooldown_end(owner)) > time.time():
         client.hang_up()
         count_down(end + 1, "the site's cooldown")  # the site rounds its seconds down
-    with locked(f"submit-{owner}"):
+    with locked(f"submit-{owner}", lambda: note("Waiting for another submission of this account.")):
         # Another terminal may have submitted since the caller looked.
         open_part(cache, part)
         require_no_cooldown(owner)
         require_sendable(cache, part, answer)
+        _require_room(cache, part)
+        fields = {"level": str(part), "answer": answer}
+        post = client.prepare_post(f"/{puzzle.year}/day/{puzzle.day}/answer", account.token, fields)
+        last_check()
         try:
-            message = _post(account, cache, part, answer)
+            with put_off("The answer is on its way, so this waits for the verdict.") as stopping:
+                attempts.record(owner, puzzle, part, answer, "sent")
+                message = _message(account, post())
+                _store(cache, part, answer, reply := understand(message), message)
+                if stopping:  # the caller will not get to show it
+                    note(f"The site said: {message[:300]}")
         except DeadTokenError:
-            submissions.record_attempt(owner, puzzle, part, answer, "logged out")
+            attempts.record(owner, puzzle, part, answer, "logged out")
             raise
         except SiteError as error:
             return _look_at_page(account, cache, part, answer, f"The reply was lost. {error}")
-        reply = understand(message)
-        submissions.record_attempt(owner, puzzle, part, answer, reply.verdict, reply.wait)
-        if reply.verdict == "right":
-            replace(cache.answer_path(part), answer)
         if reply.verdict in ("right", "wrong"):
-            submissions.record_verdict(cache, part, answer, message)
             return _right(account, puzzle, part) if reply.verdict == "right" else _wrong(answer, reply)
         if reply.verdict == "too soon":
             wait_for = f"Wait {clock(reply.wait)}, or use `aoc submit --wait`."
@@ -92,18 +110,33 @@ def submit(account: Account, puzzle: Puzzle, part: int, answer: str, *, wait: bo
         return _look_at_page(account, cache, part, answer, why or f"The reply was not understood: {message[:300]!r}.")
 
 
-def _post(account: Account, cache: Cache, part: int, answer: str) -> str:
-    puzzle = cache.puzzle
-    response = client.post(
-        f"/{puzzle.year}/day/{puzzle.day}/answer",
-        account.token,
-        {"level": str(part), "answer": answer},
-        just_before=lambda: submissions.record_attempt(cache.account, puzzle, part, answer, "sent"),
-    )
+def _require_room(cache: Cache, part: int) -> None:
+    try:
+        require_writable(cache.log_path)
+        require_writable(cache.answer_path(part))
+    except AocError as error:
+        raise RefusedError(f"its verdict could not be stored. {error}") from None
+
+
+def _message(account: Account, response: BaseHTTPResponse) -> str:
     soup = BeautifulSoup(client.body(response, "</html>"), "html.parser")
     if is_logged_out(soup):
         raise DeadTokenError(account)
     return (soup.article or soup).text.strip()
+
+
+def _store(cache: Cache, part: int, answer: str, reply: Reply, message: str) -> None:
+    """A write that fails keeps neither the others from the disk nor the verdict from the user."""
+    writes = [partial(attempts.record, cache.account, cache.puzzle, part, answer, reply.verdict, reply.wait)]
+    if reply.verdict in ("right", "wrong"):
+        writes.append(partial(submissions.record_verdict, cache.log_path, part, answer, message))
+    if reply.verdict == "right":
+        writes.append(partial(replace, cache.answer_path(part), answer))
+    for write in writes:
+        try:
+            write()
+        except AocError as error:
+            note(f"The verdict was not fully stored. {error}")
 
 
 def _right(account: Account, puzzle: Puzzle, part: int) -> Outcome:
@@ -132,7 +165,7 @@ def _look_at_page(account: Account, cache: Cache, part: int, answer: str, why: s
         won = fetch_page(account, cache.puzzle).answers.get(part)
     except AocError as error:
         return Outcome(False, f"No verdict. {why} The puzzle's page could not be checked either. {error} {later}")
-    submissions.record_attempt(cache.account, cache.puzzle, part, answer, "right" if won == answer else "unknown")
+    attempts.record(cache.account, cache.puzzle, part, answer, "right" if won == answer else "unknown")
     if won == answer:
         return Outcome(True, f"Right! The puzzle's page shows that part {part} is won with {answer}. {why}")
     if won:

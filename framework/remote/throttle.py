@@ -1,10 +1,11 @@
 """One speed limit for every process: a burst of 4 requests, then one every 3 seconds."""
 
 import time
+from collections.abc import Callable
 
 from ..storage.places import state_dir
 from ..storage.reading import read_json
-from ..storage.writing import locked, replace_json
+from ..storage.writing import NOTICEABLE, locked, replace_json
 
 BURST = 4
 INTERVAL = 3.0
@@ -21,9 +22,11 @@ def delay(requests: int) -> float:
     return max(_debt() + (requests - BURST) * INTERVAL, 0)
 
 
-def take_turn() -> None:
+def take_turn(on_wait: Callable[[], None] = lambda: None) -> None:
     """Sleeping under the lock means that a killed process leaves no reservation behind."""
-    with locked("throttle"):
+    with locked("throttle", on_wait):
+        if delay(1) > NOTICEABLE:
+            on_wait()
         debt, start = _debt(), time.time()
         time.sleep(delay(1))
         replace_json(state_dir() / "throttle.json", start + debt + INTERVAL)

@@ -6,6 +6,7 @@ Its puzzles and prose are made up. It never opens a connection of its own.
 import html
 import json
 import re
+import socket
 import ssl
 import threading
 from contextlib import suppress
@@ -52,6 +53,8 @@ class StandIn(ThreadingHTTPServer):
         }
         self.elf = self.players[ELF]
         self.requests, self.posts, self.agents = [], [], set()
+        self.tunnels = []  # the Proxy-Authorization of each CONNECT
+        self.proxy_login = None  # what that must be, if anything
         self.faults = {}  # by "METHOD path": a reply, or a list of them to give in turn
         self.title, self.example, self.prose = "Sleigh Sums", "2\n5", "Add the <em>weights</em> up."
         self.board = {"event": "2021", "owner_id": 7, "members": {}}
@@ -81,7 +84,9 @@ class StandIn(ThreadingHTTPServer):
         year, day, rest = re.fullmatch(r"/(\d+)/day/(\d+)(.*)", path).groups()
         puzzle = int(year), int(day)
         if rest == "/input":
-            return Raw(body=player.inputs.get(puzzle, player.text)) if player else Raw(400, "Please log in.")
+            if not player:
+                return Raw(400, "Please log in.")
+            return Raw(body=player.inputs.get(puzzle, player.text), headers={"Content-Type": "text/plain"})
         if method == "POST":
             message = self.judge(player, puzzle, form) if player else "Identify yourself."
             return answer_page(message, player)
@@ -128,9 +133,23 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def handle(self):
+        """A client that takes this for the site itself starts with a TLS handshake."""
+        if not isinstance(self.connection, ssl.SSLSocket) and self.connection.recv(1, socket.MSG_PEEK) == b"\x16":
+            self.handle_securely()
+        else:
+            super().handle()
+
     def do_CONNECT(self):
+        self.server.tunnels.append(login := self.headers["Proxy-Authorization"])
+        if self.server.proxy_login not in (None, login):
+            self.send_error(407)
+            return
         self.send_response(200)
         self.end_headers()
+        self.handle_securely()
+
+    def handle_securely(self):
         with suppress(OSError), self.server.tls.wrap_socket(self.connection, server_side=True) as tunnel:
             _Handler(tunnel, self.client_address, self.server)
         self.close_connection = True

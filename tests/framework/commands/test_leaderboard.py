@@ -5,7 +5,8 @@ import pytest
 from rich.cells import cell_len
 
 from framework.puzzle import Puzzle
-from tests.support.standin import Raw
+from tests.support.standin import DEAD, ELF, Raw
+from tests.support.user import CHECKOUT
 
 URL = "GET /2021/leaderboard/private/view/7.json"
 
@@ -62,3 +63,27 @@ def test_the_site_is_asked_once_in_15_minutes(aoc, site):
 def test_a_failure_counts_as_asking(aoc, site, reply):
     site.faults[URL] = reply
     assert [aoc("leaderboard 7 --year 2021").code for _ in range(2)] == [1, 1] and site.requests == [URL]
+
+
+def test_a_new_login_does_not_wait_for_the_dead_token(aoc, site):
+    aoc.log_in(DEAD)
+    assert [aoc("leaderboard 7 --year 2021").code for _ in range(2)] == [1, 1]
+    aoc("login", stdin=ELF)
+    assert all("idle" in aoc("leaderboard 7 --year 2021").out for _ in range(2))
+    assert site.requests.count(URL) == 2
+
+
+def test_two_refused_tokens_ask_once_each(aoc, site):
+    site.faults[URL] = Raw(400)
+    for token in (ELF, DEAD) * 2:
+        aoc.log_in(token)
+        assert aoc("leaderboard 7 --year 2021").code == 1
+    assert site.requests == [URL] * 2
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_of_the_stored_board_is_read(aoc, site, version):
+    text = (CHECKOUT / f"tests/framework/remote/leaderboard-version-{version}.json").read_text()
+    aoc.write(aoc.aocd / "aoc-framework/leaderboards/github.elf.7-2021-7.json", text)
+    aoc.set_clock(json.loads(text)["asked"] + 60)
+    assert "stored" in aoc("leaderboard 7 --year 2021").out and site.requests == []

@@ -45,6 +45,8 @@ def test_fetch_picks_up_new_stars_and_refresh_fetches_everything(aoc, site):
         (Raw(body=""), "empty"),
         (Raw(body="\n<!doctype html><html>Wi-Fi login</html>"), "web page"),
         (Raw(body="<p>Sorry</p>", headers={"Content-Type": "text/html"}), "web page"),
+        (Raw(body="Service temporarily unavailable\n", headers={"Content-Type": "text/html"}), "web page"),
+        (Raw(body='{"error": "later"}\n', headers={"Content-Type": "application/json"}), "web page"),
         (Raw(body="1\n2\n", length=99), "cut off"),
         (Raw(body="1\n2", length=False), "cut off"),
         (DROP, "cut off"),
@@ -59,7 +61,7 @@ def test_a_bad_reply_has_its_own_message_and_never_reaches_the_cache(aoc, site, 
     assert (aoc.cache / "2019_01_input.txt").read_text() == "5\n"
 
 
-@pytest.mark.parametrize("text", ["<<>><>\n", "<x=1, y=2>\n", "(()("])
+@pytest.mark.parametrize("text", ["<<>><>\n", "<x=1, y=2>\n", "(()(", "<a></a>\n"])
 def test_inputs_that_only_look_odd_are_kept(aoc, site, text):
     site.elf.text = text
     assert aoc("fetch 2019 1").code == 0 and (aoc.cache / "2019_01_input.txt").read_text() == text
@@ -135,3 +137,30 @@ def test_the_throttle_holds_across_processes(aoc, site):
     for process in [aoc.start(f"fetch 2019 {day}") for day in (1, 2, 3)]:
         process.communicate()
     assert len(times) == 6 and times[4] >= start + 3 and times[5] >= start + 6
+
+
+@pytest.mark.parametrize("stars", [0, 1])
+def test_refresh_drops_the_answers_and_stars_that_the_page_does_not_show(aoc, site, stars):
+    site.elf.stars[2019, 1], site.elf.answers = 2, ("98", "99")
+    aoc("fetch 2019 1")
+    site.elf.stars[2019, 1], site.elf.answers = stars, ("10", "24")
+    assert f"{stars} star" in aoc("fetch 2019 1 --refresh").out
+    assert aoc.json("run 2019 1").statuses == ["correct" if stars else "unverified", "unverified"]
+
+
+def test_an_answer_won_while_the_page_was_on_its_way_stays(aoc, site):
+    aoc.cached(2019, 1, site.elf.text)
+    site.on_request = lambda: aoc.write(aoc.cache / "2019_01a_answer.txt", "10")
+    aoc("fetch 2019 1")
+    assert site.requests == [PAGE] and aoc.json("run 2019 1").statuses[0] == "correct"
+
+
+def test_a_page_in_new_words_costs_no_answer(aoc, site):
+    aoc.cached(2019, 1, site.elf.text, 10, 24)
+    site.elf.stars[2019, 1] = 2
+    site.faults[PAGE] = Raw(body=site.reply("GET", "/2019/day/1", site.elf, {}).body.replace("Your puzzle", "The"))
+    assert aoc("fetch 2019 1 --refresh").code == 0 and aoc.json("run 2019 1").statuses == ["correct"] * 2
+
+
+def test_a_system_with_no_time_zones(aoc):
+    assert aoc.json("run 2019 1", PYTHONTZPATH="").answers == ["10", "24"]

@@ -1,6 +1,9 @@
 import json
 import os
+import signal
+import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -114,7 +117,7 @@ def test_earlier_replies_are_remembered(player, site):
         assert "Wrong" in player("submit --answer", answer).out
     refused(player("submit"), site, "cooldown", posts=3)
     player.set_clock(time.time() + 1000)
-    for answer, why in [("20", "refused 20"), ("21", "20 is too high"), ("+5", "5 is too low"), ("abc", "refused abc")]:
+    for answer, why in [("20", "refused 20"), ("21", "20 is too high"), ("-5", "5 is too low"), ("abc", "refused abc")]:
         refused(player("submit --answer", answer), site, why, posts=3)
     assert player("submit").code == 0
 
@@ -213,3 +216,132 @@ def test_the_last_day(player, site):
 )
 def test_replies(message, reply):
     assert understand(message) == reply
+
+
+def test_bounds_do_not_apply_to_a_code_with_a_leading_zero(player, site):
+    site.elf.answers = ("01029498", "24")
+    site.faults[POST] = [answer_page("That's not the right answer; your answer is too low.")]
+    player("submit 2019 1 --answer 52432133")
+    player.set_clock(time.time() + 61)
+    player.day("def part1(text): return '01029498'", text=None)
+    assert player.json("run 2019 1").statuses[0] == "unverified"
+    assert player("submit 2019 1").code == 0
+
+
+@pytest.mark.parametrize(
+    ("answers", "more"), [([98], "--part 1"), ([98], ""), ([98, 99], ""), ([98, 99], "--answer 10")]
+)
+def test_a_false_answer_file_blocks_nothing(player, site, answers, more):
+    player.cached(2019, 1, site.elf.text, *answers)
+    assert (player(f"submit 2019 1 {more}").code, site.posts) == (0, [(1, "10")])
+    assert player.json("run 2019 1").statuses == ["correct", "unverified"]
+
+
+@pytest.mark.parametrize("error", [600, 5 * 3600])
+def test_a_cooldown_does_not_outlast_a_corrected_clock(player, site, error):
+    player.set_clock(time.time() + error)
+    assert "Wrong" in player("submit 2019 1 --answer 9").out
+    player.set_clock(time.time())
+    assert player("submit 2019 1").code == 0
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_of_the_attempt_is_read(player, site, version):
+    text = (Path(__file__).parent / f"attempt-version-{version}.json").read_text()
+    player.write(player.aocd / "aoc-framework/attempts/github.elf.7.json", text)
+    player.set_clock(json.loads(text)["until"] - 50)
+    refused(player("submit 2019 1"), site, "cooldown has")
+    player.set_clock(json.loads(text)["until"] - 5 * 3600)
+    assert player("submit 2019 1").code == 0
+
+
+def hold_the_post(site):
+    """The site takes the POST, and replies only once the second event is set."""
+    arrived, go_on = threading.Event(), threading.Event()
+    judge = site.judge
+    site.judge = lambda *what: (arrived.set(), go_on.wait(30), judge(*what))[-1]
+    return arrived, go_on
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_stop_during_the_post_waits_for_the_verdict(player, site, number):
+    arrived, go_on = hold_the_post(site)
+    with player.start("submit 2019 1 --answer 99") as process:
+        assert arrived.wait(30)
+        process.send_signal(number)
+        go_on.set()
+        assert "too high" in process.communicate()[1] and process.returncode == 128 + number
+    player.set_clock(time.time() + 61)
+    refused(player("submit 2019 1 --answer 99"), site, "refused 99 as too high", posts=1)
+
+
+def test_a_second_ctrl_c_does_not_wait(player, site):
+    site.faults[POST] = STALL
+    with player.start("submit 2019 1 --answer 99") as process:
+        eventually(lambda: site.posts)
+        process.send_signal(signal.SIGINT)
+        assert "Ctrl-C again" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == ("Stopped.\n", 130)
+
+
+def test_nothing_is_sent_whose_verdict_could_not_be_stored(player, site):
+    player.write(player.cache, "a file in the way stops even root from writing here")
+    refused(player("submit 2019 1 --answer 99"), site, "could not be stored")
+
+
+def test_a_verdict_survives_a_cache_that_fails_during_the_post(player, site):
+    arrived, go_on = hold_the_post(site)
+    with player.start("submit 2019 1 --answer 99") as process:
+        assert arrived.wait(30)
+        (player.cache / "2019_01_post.json").mkdir(parents=True)
+        go_on.set()
+        out, err = process.communicate()
+    assert "99 is too high" in out and "not fully stored" in err
+    (player.cache / "2019_01_post.json").rmdir()
+    player.set_clock(time.time() + 61)
+    refused(player("submit 2019 1 --answer 99"), site, "refused 99", posts=1)
+
+
+def test_a_throttled_post_says_so(player, site):
+    player.write(player.aocd / "aoc-framework/throttle.json", str(time.time() + 100))
+    site.on_request = lambda: None
+    done = player("submit 2019 1 --answer 99")
+    assert done.err.count("Waiting a few seconds to send") == 1 and len(site.posts) == 1
+
+
+SUBMIT = """
+import signal, sys
+from concurrent.futures import ThreadPoolExecutor
+from framework.account.tokens import require_account
+from framework.notices import listener
+from framework.puzzle import Puzzle
+from framework.remote.submit import RefusedError, submit
+
+def send(**options):
+    return submit(require_account(), Puzzle(2019, 1), 1, "10", wait=True, **options)
+"""
+
+
+def test_the_last_check_comes_after_every_wait_and_can_refuse(player, site):
+    player.write(player.aocd / "aoc-framework/throttle.json", str(time.time() + 100))
+    code = """
+class Listener:
+    note = status = print
+def refuse():
+    raise RefusedError("it changed.")
+listener.set(Listener())
+try:
+    send(last_check=refuse)
+except RefusedError as error:
+    print(error)
+"""
+    waiting, refusal = player.python("-c", SUBMIT + code).out.splitlines()
+    assert waiting.startswith("Waiting") and refusal == "Nothing was sent: it changed."
+    assert site.requests == [] and not (player.aocd / "aoc-framework/attempts").exists()
+
+
+@pytest.mark.parametrize("call", ["send()", "ThreadPoolExecutor().submit(send).result()"])
+def test_any_thread_can_submit_and_the_signal_handlers_stay(player, call):
+    code = f"print({call}.right, signal.getsignal(signal.SIGINT) is signal.default_int_handler)"
+    assert player.python("-c", SUBMIT + code).out == "True True\n"
