@@ -1,6 +1,7 @@
 """Keep the command `aoc` ours. aocd installs one too, which submits by default, and the last one installed wins.
 
-Python imports this as it starts, through aoc_framework.start or aoc_framework.pth, so it imports nothing slow.
+From 3.15, Python calls `claim` as it starts, through aoc_framework.start, so this imports nothing slow. For older
+ones aoc_framework.pth does the same in one line, which spares them the import.
 """
 
 import os
