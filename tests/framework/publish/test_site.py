@@ -92,6 +92,7 @@ def test_an_input_of_nothing_but_brackets_is_found_too(aoc):
 @pytest.mark.parametrize("remark", ["gives 987654", "by github.elf.7", "see {home}/notes", "{prose}"])
 def test_what_may_be_a_coincidence_stops_it_unless_allowed(aoc, site, remark):
     aoc.cached(2019, 1, "1\n", 987654)
+    site.elf.stars[2019, 1], site.elf.answers = 1, ("987654",)
     site.prose = "The reindeer have been weighing the parcels all night long, " * 3
     aoc("read 2019 1")
     aoc.day(f"{SUMS}    # {remark.format(home=aoc.home, prose=site.prose)}", text=None)
