@@ -1,83 +1,83 @@
 """The `aoc` command: choose a subcommand, run it, and turn failures into messages and exit statuses."""
 
-import argparse
 import atexit
-import gc
+import errno
 import io
 import os
 import signal
 import sys
 from contextlib import suppress
-from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-from . import __version__
-from .errors import AocError, UsageError
-from .model import Command
-from .notices import listener, note, status
-from .plugins.entry_points import installed
-from .plugins.loading import hook
-from .report.terminal import console, one_line, width
+from .errors import AocError
+from .execute.interpreter import workspace_python
+from .execute.pool import Pool
+from .notices import listener, note
+from .report.terminal import console
+from .workspace.layout import find
 
-GUIDE = """\
-Run, time and check Advent of Code solutions.
-
-  aoc run 2021 4        solve a day that ships with aoc
-  aoc login             once, so that aoc can fetch your inputs
-  aoc new 2019 1        start days/y2019/day01.py in this folder
-  aoc run --watch       rerun the examples and your input on each save
-  aoc submit            send the answer; nothing else ever does
-
-commands:
-{commands}
-
-`aoc COMMAND --help` says more. `aoc --version` shows the version."""
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{self.prog}: {message}. See `{self.prog} --help`.")
+if TYPE_CHECKING:
+    from .session import Session
 
 
 def main() -> NoReturn:
     _prepare_process()
     listener.set(console)
-    code = _status()
-    if not installed()["aoc"]:  # a plugin may count on a normal exit; we need none, and it takes a tenth of a run
-        atexit._run_exitfuncs()
-        with suppress(OSError):
-            sys.stdout.flush()
-            sys.stderr.flush()
-        os._exit(code)
-    sys.exit(code)
+    pool = Pool()
+    pool.pass_on_suspension()
+    if sys.argv[1:2] in (["run"], ["submit"]):
+        _head_start(pool)
+    from .session import Session
+
+    with Session(pool=pool) as session:
+        status = _status(session)
+    if session.plugins.guards:  # a plugin may count on a normal exit; we need none, and it takes a tenth of a run
+        sys.exit(status)
+    atexit._run_exitfuncs()
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)
 
 
-def _status() -> int:
+def _head_start(pool: Pool) -> None:
+    """The likeliest interpreter starts while we import the rest."""
+    named = next((value for option, value in zip(sys.argv, sys.argv[1:]) if option == "--python"), None)
+    with suppress(AocError, OSError):
+        pool.prepare(workspace_python(named, find()) or sys.executable)
+
+
+def _status(session: "Session") -> int:
+    from .commands.dispatch import dispatch
+
     try:
-        return _dispatch(sys.argv[1:])
-    except AocError as error:
-        note(str(error))
-        return error.exit_status
-    except KeyboardInterrupt:
-        note("Stopped.")
-        return 130
-    except BrokenPipeError:  # as in `aoc list | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        try:
+            return dispatch(session, sys.argv[1:])
+        except AocError as error:
+            note(str(error))
+            return error.exit_status
+        except KeyboardInterrupt:
+            note("Stopped.")
+            return 130
+        finally:
+            console.fresh_line()
     except OSError as error:
-        note(f"The system refused: {error}. Check that the folder still exists, and that the disk is not full.")
+        if error.errno == (errno.EINVAL if sys.platform == "win32" and not error.filename else errno.EPIPE):
+            for stream in (sys.stdout, sys.stderr):  # as in `aoc list | head`
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            return 141
+        with suppress(OSError):
+            note(f"The system refused: {error}. Check that the folder still exists, and that the disk is not full.")
         return 1
-    finally:
-        status()
 
 
 def _prepare_process() -> None:
     if not hasattr(sys.modules.get("aocd.runner"), "__file__"):
         sys.modules.pop("aocd.runner", None)  # the stand-in from aoc_framework.pth
-    if sys.stdin is None:  # closed, and a pipe must not take its number
-        sys.stdin = open(os.devnull)  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if (stream := getattr(sys, name)) is None:  # closed, and a pipe must not take its number
+            setattr(sys, name, stream := open(os.devnull, mode))  # noqa: SIM115
+        if mode == "w" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if sys.platform == "win32":
         os.system("")  # makes the console obey escape sequences
@@ -85,46 +85,3 @@ def _prepare_process() -> None:
         for number in (signal.SIGTERM, signal.SIGHUP):
             if signal.getsignal(number) is not signal.SIG_IGN:
                 signal.signal(number, lambda number, _: sys.exit(128 + number))  # unwinding stops the workers
-
-
-def commands() -> dict[str, Command]:
-    found: dict[str, Command] = {}
-    for group in hook().aoc_commands():
-        for command in group:
-            found.setdefault(command.name, command)
-    return found
-
-
-def _dispatch(argv: list[str]) -> int:
-    name, *rest = argv or ["--help"]
-    if name in ("--version", "-V"):
-        print(f"aoc {__version__}")
-        return 0
-    known = commands()
-    if name in ("--help", "-h", "help"):
-        if rest and rest[0] in known:
-            return _dispatch([rest[0], "--help"])
-        print(GUIDE.format(commands="\n".join(one_line(f"  {c.name:<14}{c.summary}") for c in known.values())))
-        return 0
-    if name not in known:
-        hint = f"Did you mean `aoc run {' '.join(argv)}`?" if name.isdigit() else f"Choose from {', '.join(known)}."
-        raise UsageError(f"aoc has no command {name!r}. {hint}")
-    try:
-        module = import_module(known[name].module)
-        configure, run = module.configure, module.run
-    except Exception as error:
-        raise AocError(f"The command {name} is broken: {known[name].module}: {error!r}") from None
-    columns = min(width(sys.stdout), 100)  # given here, since argparse would import shutil for it
-    parser = _Parser(
-        prog=f"aoc {name}",
-        description=module.__doc__,
-        allow_abbrev=False,
-        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=columns),
-    )
-    configure(parser)
-    args, extra = parser.parse_known_args(rest)
-    if extra:  # such as `2021 --json 4`
-        args = parser.parse_intermixed_args(rest)
-    gc.freeze()
-    gc.enable()
-    return int(run(args) or 0)

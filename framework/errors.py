@@ -9,3 +9,8 @@ class AocError(Exception):
 
 class UsageError(AocError):
     exit_status = 2
+
+
+class RefusedError(AocError):
+    def __init__(self, why: str) -> None:
+        super().__init__(f"Nothing was sent: {why}")

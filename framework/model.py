@@ -1,6 +1,7 @@
-"""The immutable values that pass through a run. They are named tuples because dataclasses are slow to define."""
+"""The values that pass through a run. They are named tuples because dataclasses are slow to define."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
@@ -21,13 +22,59 @@ class Day(NamedTuple):
     module: str
     name: str = ""  # by default, the name of its plugin
     origin: str = ""  # workspace, aocd, shipped or the name of a plugin
-    style: Literal["day", "script", "aocd"] = "day"
+    kind: str = "day"
     path: str = ""
     root: str = ""
+    files: Mapping[int, str] = NOTHING  # where each part has a file of its own; `path` is then the first
+    settings: Mapping[str, Any] = NOTHING  # its table in aoc.toml
+    fault: str | None = None  # why it cannot run
+
+    def __hash__(self) -> int:
+        return hash(self[:8])
 
     @property
     def puzzle(self) -> Puzzle:
         return Puzzle(self.year, self.day)
+
+    @property
+    def paths(self) -> list[str]:
+        return list(filter(None, self.files.values() or [self.path]))
+
+
+class Launch(NamedTuple):
+    """A Python call or a process: a file of worker/kinds/, and what it needs beyond the input."""
+
+    entry: str
+    job: Mapping[str, Any] = NOTHING
+    part: int | None = None  # it answers this part alone
+
+    @classmethod
+    def process(
+        cls, command: Sequence[str | os.PathLike[str]], *, folder: str = "", part: int | None = None
+    ) -> "Launch":
+        """A program, which gets the input on stdin and its path in place of `{input}`, and prints the answers."""
+        words = [os.fspath(word) for word in command]
+        if isinstance(command, str) or not words:
+            raise TypeError("a command is a list of words")
+        return cls("command", {"arguments": {"command": words}, "folder": os.fspath(folder), "prints": True}, part)
+
+    @classmethod
+    def call(cls, target: str, /, *, part: int | None = None, **keywords: object) -> "Launch":
+        """`module:function`, in the runner's own Python. It gets the text, and returns or prints the answers."""
+        module, _, function = target.partition(":")
+        arguments = {"function": function, "keywords": keywords, "one_part": part is not None}
+        return cls("function", {"module": module, "arguments": arguments, "prints": True, "python": ""}, part)
+
+
+class Kind(NamedTuple):
+    """A sort of solver. It claims the tables of aoc.toml that have one of its keys, or else files of its suffixes."""
+
+    name: str
+    launch: Callable[[Day, int], Launch]  # for the first part that is still wanted
+    keys: Mapping[str, type] = NOTHING
+    suffixes: Sequence[str] = ()
+    template: Callable[[Day], str] | None = None  # the text of a new file, in which $title is filled in
+    advice: Callable[[Day], str] | None = None  # what else would do, when its output cannot be read
 
 
 class Refusal(NamedTuple):
@@ -50,6 +97,14 @@ class Input(NamedTuple):
     refused: tuple[Refusal, ...] = ()
     path: Path | None = None
     personal: bool = False  # it is the account's input, or the workspace keeps it as such
+    note: str | None = None  # why the account's answers do not judge it
+
+
+class Patience:
+    """The seconds that some tasks have between them, so that they cannot hold up the one that matters."""
+
+    def __init__(self, seconds: float = 4.0) -> None:
+        self.seconds = self.left = seconds
 
 
 class Task(NamedTuple):
@@ -59,6 +114,13 @@ class Task(NamedTuple):
     input: Input
     parts: tuple[int, ...]
     fault: str | None = None
+    first_won: bool = False  # the account has won part 1, so a script may have moved on to part 2
+    patience: Patience | None = None
+
+    @property
+    def question(self) -> object:
+        """Tasks with the same question must have the same answers."""
+        return self.solver.puzzle, self.input.kind, self.input.name, self.input.text, repr(self.input.params)
 
 
 class Part(NamedTuple):
@@ -68,7 +130,7 @@ class Part(NamedTuple):
     expected: str | None = None
     ns: int | None = None  # None when the part did not run, or when the part before carries the time of both
     error: str | None = None
-    note: str | None = None  # why it has this status, where `expected` does not say
+    note: str | None = None  # why it has this status or this answer, where `expected` does not say
 
 
 class Result(NamedTuple):
@@ -79,6 +141,9 @@ class Result(NamedTuple):
     input: Input
     parse_ns: int | None
     parts: tuple[Part, ...]
+    python: str = ""
+    sources: Mapping[str, object] = NOTHING  # each file of the user's that it read, with its stamp at the time
+    profiles: Sequence[dict[str, Any]] = ()
 
     @property
     def puzzle(self) -> Puzzle:
@@ -91,6 +156,28 @@ class Result(NamedTuple):
     @property
     def failed(self) -> bool:
         return any(part.status in FAILED for part in self.parts)
+
+
+class Report:
+    """Shows a run. Override what you need."""
+
+    def progress(self, result: Result) -> None:
+        """The next result has grown: after the parse, and after each part."""
+
+    def result(self, result: Result) -> None:
+        """A result is finished. They come in calendar order."""
+
+    def close(self, results: Sequence[Result]) -> None:
+        """The run has ended, or Ctrl-C has ended it."""
+
+
+class Verdict(NamedTuple):
+    """What came of sending an answer."""
+
+    right: bool
+    message: str
+    part: int
+    answer: str
 
 
 class Command(NamedTuple):

@@ -6,9 +6,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from ..execute.attempt import Options
-from ..execute.runner import result_of, run_quietly
 from ..model import Result, Task
 from ..notices import relay, status
+from ..session import Session
 
 FEWEST, MOST = 3, 200
 
@@ -45,16 +45,16 @@ class Measurement(NamedTuple):
         return self._replace(result=result, timings={}) if result.failed else self
 
 
-def measure(task: Task, options: Options, budget: float) -> Measurement:
+def measure(session: Session, task: Task, options: Options, budget: float) -> Measurement:
     samples: dict[str, list[int]] = {}
     first: Result | None = None
     start = time.monotonic()
     for taken in range(1, MOST + 1):
         status(f"measuring {task.solver.puzzle} ({task.solver.name}): sample {taken}")
-        attempt = run_quietly(task, options)
-        result = _agreeing(result_of(attempt), first := first or result_of(attempt))
+        result, printed = session.rehearse(task, options)
+        result = _agreeing(result, first := first or result)
         if result.failed:
-            relay(attempt.take_output())
+            relay(printed)
             samples.clear()
             break
         times = {"parse": result.parse_ns} | {f"part{p.part}": p.ns for p in result.parts if p.answer is not None}
@@ -64,7 +64,7 @@ def measure(task: Task, options: Options, budget: float) -> Measurement:
         if not samples or (taken >= FEWEST and (time.monotonic() - start) * (taken + 1) / taken > budget):
             break
     status()
-    return Measurement(result, {step: _timing(ns) for step, ns in samples.items()}, attempt.python_version)
+    return Measurement(result, {step: _timing(ns) for step, ns in samples.items()}, result.python)
 
 
 def _agreeing(result: Result, first: Result) -> Result:

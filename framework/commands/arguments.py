@@ -1,16 +1,14 @@
 """The arguments that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from pathlib import Path
 
 from ..errors import UsageError
 from ..execute.attempt import Options
-from ..execute.interpreter import workspace_python
 from ..inputs.plan import Wanted
-from ..model import WORKSPACE, Day
-from ..solvers.selection import Selection, select
-
-MANY_DAYS_TIMEOUT = 60.0
+from ..puzzle import Puzzle
+from ..session import Session
+from ..solvers.dates import parse_date, parse_dates
+from ..solvers.selection import Choice, Selection
 
 
 def seconds(text: str) -> float:
@@ -46,30 +44,24 @@ def add_selection(parser: ArgumentParser) -> None:
     parser.add_argument("--all-solvers", action="store_true", help="every solver of each puzzle")
 
 
-def selected(args: Namespace, workspace: Path | None) -> tuple[Selection, Wanted]:
+def one_puzzle(args: Namespace) -> Puzzle:
+    """The puzzle named, or else the one that `aoc run` would choose."""
+    session: Session = args.session
+    return parse_date(args.dates) if args.dates else session.last_edited().puzzle
+
+
+def selected(args: Namespace) -> tuple[Selection, Wanted]:
     if args.user and args.all_users:
         raise UsageError("Give either --user or --all-users, not both.")
+    if args.all and args.dates:
+        raise UsageError("Give either --all or a year, not both.")
     if args.input == "":
         raise UsageError("--input needs the name of a file.")
-    selection = select(
-        args.dates,
-        workspace,
-        everything=args.all,
-        solver=args.solver,
-        all_solvers=args.all_solvers,
-        offline=bool(args.input or args.example),
-    )
-    if selection.many and args.input:
-        raise UsageError("--input is one puzzle's input: give one year and one day.")
-    if not selection.many:
-        selection.solvers[0].puzzle.require_part(args.part)
-    return selection, Wanted(args.input, args.example, args.user, args.all_users, part=args.part)
+    puzzles = parse_dates(args.dates) if args.dates else [] if args.all else None
+    wanted = Wanted(args.input, args.example, args.all_users, args.part)
+    return args.session.select(puzzles, Choice(args.solver, args.all_solvers), wanted), wanted
 
 
-def options(args: Namespace, solvers: list[Day], workspace: Path | None, many: bool) -> Options:
-    own = args.python or any(solver.origin == WORKSPACE for solver in solvers)
-    return Options(
-        timeout=MANY_DAYS_TIMEOUT if many and args.timeout is None else args.timeout,
-        attended=not many,
-        python=workspace_python(args.python, workspace) if own else None,
-    )
+def options(args: Namespace, selection: Selection) -> Options:
+    session: Session = args.session
+    return session.options(selection, python=args.python, timeout=args.timeout)

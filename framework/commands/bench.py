@@ -14,15 +14,13 @@ from ..bench.baseline import Record, record_of
 from ..bench.compare import compare
 from ..bench.sampling import Measurement, measure
 from ..bench.tables import Row
-from ..execute import runner
 from ..execute.attempt import Options
-from ..execute.pool import pass_on_suspension
-from ..inputs.plan import plan
 from ..judge.verdicts import cross_check
 from ..model import Task
 from ..notices import note
 from ..report.terminal import say
-from ..workspace import layout as workspace
+from ..session import Session
+from ..workspace.layout import shown
 from . import arguments
 
 
@@ -37,20 +35,20 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    root = workspace.find()
-    selection, wanted = arguments.selected(args, root)
+    session: Session = args.session
+    root = session.workspace
+    selection, wanted = arguments.selected(args)
     before = None if args.compare is None else baseline.load(args.compare, root)
     if args.save is not None:
         baseline.load(args.save, root, missing_ok=True)  # refuse a bad one before the long part
-    # A fork pays to copy each of our pages that it writes to, so its times would drift with the state of our heap.
-    options = arguments.options(args, selection.solvers, root, selection.many)._replace(attended=False, fork=False)
-    pass_on_suspension()
+    # A fork pays to copy each page that it writes to, and a script's time would lose its imports.
+    options = arguments.options(args, selection)._replace(warm=False)
     groups: dict[object, list[Task]] = {}
-    for task in plan(selection.solvers, wanted, root):
-        groups.setdefault(runner.question(task), []).append(task)
+    for task in session.planner().tasks(selection.solvers, wanted):
+        groups.setdefault(task.question, []).append(task)
     rows: list[Row] = []
     for rivals in groups.values():
-        rows += (new := _rows([_measure(task, options, args.budget, before) for task in rivals], before))
+        rows += (new := _rows([_measure(session, task, options, args.budget, before) for task in rivals], before))
         if not (args.json or args.markdown):
             say(tables.as_text(new))
     say(tables.as_json(rows) if args.json else tables.as_markdown(rows) if args.markdown else tables.floor_note())
@@ -58,14 +56,14 @@ def run(args: Namespace) -> int:
     for row in troubled if args.markdown else ():
         print(tables.as_text([row]), file=sys.stderr)
     if args.save and (records := [record_of(row.measured) for row in rows if row.measured.timings]):
-        note(f"Saved {workspace.shown(baseline.save(args.save, root, records, args.part), root)}.")
+        note(f"Saved {shown(baseline.save(args.save, root, records, args.part), root)}.")
     return bool(troubled)
 
 
-def _measure(task: Task, options: Options, budget: float, before: list[Record] | None) -> Measurement:
-    measured = measure(task, options, budget)
+def _measure(session: Session, task: Task, options: Options, budget: float, before: list[Record] | None) -> Measurement:
+    measured = measure(session, task, options, budget)
     if before and compare(record_of(measured), before).regressed:
-        return measure(task, options, budget)  # a real regression shows twice
+        return measure(session, task, options, budget)  # a real regression shows twice
     return measured
 
 

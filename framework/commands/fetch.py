@@ -11,10 +11,9 @@ from ..account.tokens import Account, all_accounts, require_account
 from ..errors import UsageError
 from ..inputs.copies import keep_copy
 from ..notices import count, note
-from ..remote.fetch import fetch_all
+from ..remote.fetch import Batch
 from ..report.terminal import safe, say
-from ..solvers.selection import parse_dates
-from ..workspace import layout as workspace
+from ..solvers.dates import parse_dates
 from .arguments import add_user
 
 
@@ -29,9 +28,9 @@ def run(args: Namespace) -> int:
     named = parse_dates(args.dates)
     named[0].require_open()
     puzzles = [puzzle for puzzle in named if not puzzle.locked]
-    root, failed = workspace.find(), False
+    root, failed = args.session.workspace, False
     for account in all_accounts() if args.all_users else [require_account(args.user)]:
-        inputs, faults = fetch_all(account, puzzles, refresh=args.refresh, stars=True)
+        inputs, faults = Batch(account, puzzles, refresh=args.refresh, stars=True).fetch_all()
         caches = [Cache(account.id, puzzle) for puzzle in puzzles] if account.id else []
         texts = {cache.puzzle: text for cache in caches if (text := cache.text())}
         if root and not args.user and _is_default(account):

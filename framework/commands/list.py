@@ -8,15 +8,14 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import solvers
-from ..account import tokens
 from ..account.cache import Cache
 from ..errors import AocError
 from ..model import WORKSPACE, Day
 from ..notices import count, note
 from ..puzzle import YEARS, Puzzle, latest, year_of
 from ..report.terminal import one_line, paint, say, symbol
-from ..workspace import layout as workspace
+from ..session import Session
+from ..workspace.layout import input_path
 from .arguments import add_user
 
 WEEK = 5
@@ -28,10 +27,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    root = workspace.find()
-    found = solvers.find(root, YEARS if args.year is None else [year_of(args.year)[0].year])
+    session: Session = args.session
+    root = session.workspace
+    found = session.solvers(YEARS if args.year is None else [year_of(args.year)[0].year])
     try:
-        account = tokens.account(args.user)
+        account = session.account()
     except AocError as error:
         if args.user:
             raise
@@ -68,4 +68,4 @@ def _show_year(year: int, found: dict[Puzzle, list[Day]], root: Path | None, own
 def _has_input(puzzle: Puzzle, root: Path | None, owner: str | None) -> bool:
     if owner and Cache(owner, puzzle).text():
         return True
-    return bool(root and os.path.exists(workspace.input_path(root, puzzle) or ""))
+    return bool(root and os.path.exists(input_path(root, puzzle) or ""))

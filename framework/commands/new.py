@@ -1,10 +1,11 @@
 """Start a day: write its module and its examples file, and fetch its input. Your own files are never overwritten.
 
-  aoc new 2019 1               in the workspace, or else in this folder
-  aoc new                      today's puzzle, during the event
-  aoc new --wait               count down to the next puzzle, and fetch it as it opens
+aoc new 2019 1               in the workspace, or else in this folder
+aoc new                      today's puzzle, during the event
+aoc new --wait               count down to the next puzzle, and fetch it as it opens
 
-days/template.py, if you have one, is the model: $title, $year and $day are filled in.
+It goes where your other days are. days/template.py, if you have one, is the model:
+$title, $year and $day are filled in.
 """
 
 import time
@@ -12,23 +13,23 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import solvers
 from ..account import tokens
 from ..account.cache import Cache
 from ..errors import AocError, UsageError
 from ..inputs import examples
 from ..inputs.copies import keep_copy
-from ..model import WORKSPACE, Day
 from ..notices import count_down, note
 from ..puzzle import DAY_SECONDS, Puzzle, after, latest
 from ..report.terminal import safe, say
-from ..solvers.selection import one_puzzle
+from ..session import Session
+from ..solvers.new import new_solver
 from ..storage.reading import stored
 from ..storage.writing import create, replace
 from ..worker.answers import clean
-from ..workspace import layout as workspace
 from ..workspace import scaffold
-from .arguments import add_puzzle, add_user
+from ..workspace.layout import shown
+from ..workspace.settings import settings
+from .arguments import add_puzzle, add_user, one_puzzle
 
 if TYPE_CHECKING:
     from ..remote.puzzle_page import Page
@@ -44,17 +45,19 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    root = workspace.find() or Path.cwd()
-    puzzle = one_puzzle(args.dates, root) if args.dates else _today(args.wait)
-    scaffold.day_text(root, puzzle, None)  # a bad template or name should show before any wait
+    session: Session = args.session
+    root = session.workspace or Path.cwd()
+    puzzle = one_puzzle(args) if args.dates else _today(args.wait)
+    scaffold.own_template(root)  # a bad template, table or name should show before any wait
+    session.solvers([puzzle.year])
     if args.user:
-        tokens.account(args.user)
+        session.account()
     page = None
     try:
         page = _fetch(args, root, puzzle)
     except AocError as error:
         note(f"{error}\nThe files are written without the site's help.")
-    _write(root, puzzle, page)
+    _write(session, root, puzzle, page)
     say(f"Next: aoc run {puzzle.args} --watch")
     return 0
 
@@ -70,7 +73,7 @@ def _today(wait: bool) -> Puzzle:
 
 
 def _fetch(args: Namespace, root: Path, puzzle: Puzzle) -> "Page | None":
-    account = tokens.account(args.user)
+    account = args.session.account()
     if args.wait and puzzle.locked:
         if account:  # this also does the slow imports before midnight
             from ..remote.fetch import get_ready
@@ -104,16 +107,17 @@ def _fetch(args: Namespace, root: Path, puzzle: Puzzle) -> "Page | None":
     return cached_page(cache.account, puzzle) or (None if fetched else fetch_page(account, puzzle))
 
 
-def _write(root: Path, puzzle: Puzzle, page: "Page | None") -> None:
+def _write(session: Session, root: Path, puzzle: Puzzle, page: "Page | None") -> None:
     def tell(path: Path, written: bool) -> None:
-        say(safe(f"{'Created:' if written else 'Kept:   '} {workspace.shown(path, Path.cwd())}"))
+        say(safe(f"{'Created:' if written else 'Kept:   '} {shown(path, Path.cwd())}"))
 
-    path = root / "days" / f"y{puzzle.year}" / f"day{puzzle.day:02}.py"
-    own = [day for day in solvers.find(root, [puzzle.year]).get(puzzle, []) if day.origin == WORKSPACE]
-    solver = next(
-        (day for day in own if day.name == "default" or day.style == "script"), Day(*puzzle, "", path=str(path))
-    )
-    tell(Path(solver.path), create(Path(solver.path), scaffold.day_text(root, puzzle, page.title if page else None)))
+    title, kinds = page.title if page else None, session.plugins.kinds
+    solver = new_solver(root, puzzle, title, session.solvers(), kinds)
+    for path in solver.paths:
+        usual = kinds[solver.kind].template
+        own = scaffold.own_template(root) if path.endswith(".py") else None
+        template = own or (usual(solver._replace(path=path)) if usual else "")
+        tell(Path(path), create(Path(path), scaffold.day_text(template, puzzle, title)))
 
     file = examples.path_of(solver)
     assert file
@@ -127,5 +131,5 @@ def _write(root: Path, puzzle: Puzzle, page: "Page | None") -> None:
         replace(file, text, mode=file.stat().st_mode)
     tell(file, fill or create(file, text))
 
-    if create(root / "inputs" / ".gitignore", scaffold.IGNORE_INPUTS):
+    if not settings(root).inputs and create(root / "inputs" / ".gitignore", scaffold.IGNORE_INPUTS):
         tell(root / "inputs" / ".gitignore", True)

@@ -4,12 +4,18 @@ from argparse import ArgumentParser, Namespace
 
 from ..notices import count
 from ..plugins.entry_points import installed
-from ..plugins.loading import BUILT_IN, broken, manager
+from ..plugins.loading import BUILT_IN
 from ..puzzle import YEARS
 from ..report.terminal import one_line, paint, say
-from ..workspace import layout as workspace
+from ..session import Session
 
-ROLES = {"aoc_input": "supplies inputs", "aoc_progress": "follows progress", "aoc_result": "receives results"}
+ROLES = {
+    "aoc_input": "supplies inputs",
+    "aoc_progress": "follows progress",
+    "aoc_result": "receives results",
+    "aoc_run_options": "adds options to aoc run",
+    "aoc_report": "reports runs",
+}
 MOST_DAYS = 8
 
 
@@ -19,31 +25,32 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     for name in BUILT_IN:
-        _show(f"framework.{name}", "built in")
+        _show(args.session, f"framework.{name}", "built in")
     for name, _, distribution in installed()["aoc"]:
-        _show(name, distribution)
+        _show(args.session, name, distribution)
     for name, target, distribution in installed()["adventofcode.user"]:
         say(f"{paint(one_line(name), 'bold')}  ({one_line(distribution)})\n  an aocd solver: {one_line(target)}")
-    return bool(broken)
+    return any(guard.failure for guard in args.session.plugins.guards.values())
 
 
-def _show(name: str, source: str) -> None:
-    plugins = manager()
+def _show(session: Session, name: str, source: str) -> None:
+    plugins = session.plugins
     plugin = plugins.get_plugin(name)
     lines = []
     for caller in (plugins.get_hookcallers(plugin) or ()) if plugin else ():
         alone = plugins.subset_hook_caller(caller.name, plugins.get_plugins() - {plugin})
         if caller.name == "aoc_days":
-            days = [day for group in alone(workspace=workspace.find(), years=YEARS) for day in group]
+            groups = alone(workspace=session.workspace, years=YEARS, kinds=list(plugins.kinds.values()))
+            days = [day for group in groups for day in group]
             puzzles = [str(puzzle) for puzzle in sorted({day.puzzle for day in days})]
             listed = ", ".join(puzzles[:MOST_DAYS] + ["..."] * (len(puzzles) > MOST_DAYS))
             lines.append(count(len(days), "solver") + (f": {listed}" if days else ""))
-        elif caller.name == "aoc_commands":
-            lines.append("commands: " + ", ".join(command.name for group in alone() for command in group))
+        elif caller.name in ("aoc_commands", "aoc_kinds"):
+            lines.append(f"{caller.name[4:]}: " + ", ".join(each.name for group in alone() for each in group))
         else:
             lines.append(ROLES.get(caller.name, caller.name))
-    if name in broken:
-        lines.append(f"broken: {broken[name]}")
+    if (guard := plugins.guards.get(name)) and guard.failure:
+        lines.append(f"broken: {guard.why(in_full=False)}")
     say(f"{paint(one_line(name), 'bold')}  ({one_line(source)})")
     for line in dict.fromkeys(lines):
         say(f"  {one_line(line)}")

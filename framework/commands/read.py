@@ -1,8 +1,8 @@
 """Show a puzzle's text: styled and paged on a terminal, and as Markdown in a pipe.
 
-  aoc read 2021 4
-  aoc read --part 2            of the day that you edited last
-  aoc read 2021 4 > day04.md
+aoc read 2021 4
+aoc read --part 2            of the day that you edited last
+aoc read 2021 4 > day04.md
 
 Until part 2 is cached, each read asks the site whether it has opened.
 """
@@ -11,16 +11,10 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ..account import tokens
 from ..errors import AocError
-from ..notices import note
-from ..puzzle import Puzzle
-from ..remote.puzzle_page import Page, cached_page
 from ..report import puzzle_text
 from ..report.terminal import is_terminal, say, width
-from ..solvers.selection import one_puzzle
-from ..workspace import layout as workspace
-from .arguments import add_puzzle, add_user
+from .arguments import add_puzzle, add_user, one_puzzle
 
 WIDEST = 100
 
@@ -33,9 +27,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    puzzle = one_puzzle(args.dates, workspace.find())
-    puzzle.require_open()
-    articles = _page(tokens.account(args.user), puzzle, args.refresh).articles
+    puzzle = one_puzzle(args)
+    articles = args.session.page(puzzle, args.refresh).articles
     if args.part and not (articles := articles[args.part - 1 : args.part]):
         raise AocError(f"Part 2 of {puzzle} opens once part 1 is won.")
     if not is_terminal(sys.stdout):
@@ -51,18 +44,3 @@ def run(args: Namespace) -> int:
         os.environ.pop("MANPAGER", None)  # pydoc prefers it, but this is no manual page
         pager(text + "\n")
     return 0
-
-
-def _page(account: tokens.Account | None, puzzle: Puzzle, refresh: bool) -> Page:
-    cached = cached_page(account.id if account else None, puzzle)
-    if cached and not refresh and (len(cached.articles) > 1 or account is None):
-        return cached
-    from ..remote.fetch import fetch_page
-
-    try:
-        return fetch_page(account, puzzle)
-    except AocError as error:
-        if cached is None or refresh:
-            raise
-        note(f"{error} This is the cached text, which lacks part 2.")
-        return cached

@@ -1,33 +1,27 @@
 """Run days on your own input, time them, and check their answers. This never submits.
 
-  aoc run 2021 4               one day
-  aoc run                      the day that you edited last
-  aoc run --watch              its examples and then its input, on each save
-  aoc run 2021 4 --example     its examples only
-  aoc run 2021 1-5 9           several days, in parallel
-  aoc run --all                all of them
+aoc run 2021 4               one day
+aoc run                      the day that you edited last
+aoc run --watch              its examples and then its input, on each save
+aoc run 2021 4 --example     its examples only
+aoc run 2021 1-5 9           several days, in parallel
+aoc run --all                all of them
 
 The input is inputs/2021/04.txt in the workspace, or else your account's, which is fetched once.
 The exit status is 1 if any part is wrong, fails or times out.
 """
 
-import time
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from ..errors import UsageError
-from ..execute import runner
 from ..execute.attempt import Options
-from ..execute.pool import pass_on_suspension
-from ..execute.system import cores
-from ..inputs.plan import plan
+from ..execute.schedule import Stop
+from ..inputs.plan import Wanted
 from ..model import Result, Task
-from ..notices import note
+from ..notices import note, status
+from ..session import MOST_JOBS, Session
 from ..solvers.selection import Selection
-from ..workspace import layout as workspace
 from . import arguments
-
-MOST_JOBS = 128
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,65 +33,62 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--refresh", action="store_true", help="fetch the input and the answers again first")
     parser.add_argument("--profile", action="store_true", help="show where the day's time and memory go")
     parser.add_argument("--profile-output", metavar="FILE", help="profile, and write the times for pstats viewers")
+    parser.get_default("session").plugins.hook.aoc_run_options(parser=parser)
 
 
 def run(args: Namespace) -> int:
     if args.jobs is not None and not 1 <= args.jobs <= MOST_JOBS:
         raise UsageError(f"--jobs must be from 1 to {MOST_JOBS}.")
-    root = workspace.find()
-    pass_on_suspension()
+    session: Session = args.session
+    selection, wanted = arguments.selected(args)  # wrong usage ends even --watch; later faults do not
     if args.watch:
-        from ..watch.loop import watch
-
-        return watch(args, root)
-    selection, wanted = arguments.selected(args, root)
-    options = run_options(args, selection, root)
-    tasks = plan(selection.solvers, wanted._replace(refresh=args.refresh), root)
-    results = report(args, tasks, options, selection.many) or []
+        return _watch(args, selection, wanted)
+    options = _options(args, selection)
+    tasks = session.planner().tasks(selection.solvers, wanted._replace(refresh=args.refresh))
+    results = _report(args, selection, tasks) or []
     if args.profile or args.profile_output:
         from ..report.profile import profile
 
-        profile(tasks, options, args.profile_output)
+        def rehearse(task: Task, what: str) -> Result:
+            status(f"profiling the {what} of {task.solver.puzzle}")
+            return session.rehearse(task, options._replace(profile=what, pdb=False))[0]
+
+        profile(rehearse, tasks, args.profile_output)
     return any(result.failed for result in results)
 
 
-def run_options(args: Namespace, selection: Selection, root: Path | None) -> Options:
-    options = arguments.options(args, selection.solvers, root, selection.many)
+def _watch(args: Namespace, selection: Selection, wanted: Wanted) -> int:
+    if args.input == "-" or args.profile or args.profile_output or args.refresh:
+        raise UsageError("--watch does not go with `--input -`, --profile or --refresh.")
+    from ..watch.loop import Watch
+
+    Watch(
+        args.session,
+        wanted,
+        select=lambda: arguments.selected(args)[0],
+        report=lambda *run: _report(args, *run),
+        patient=args.timeout is not None,
+    ).run(selection)
+
+
+def _options(args: Namespace, selection: Selection) -> Options:
+    options = arguments.options(args, selection)
     if options.attended or args.pdb:
-        return options._replace(attended=True, pdb=args.pdb)
-    return options._replace(jobs=args.jobs or min(cores(), MOST_JOBS))
+        return options._replace(attended=True, pdb=args.pdb, jobs=1)
+    return options._replace(jobs=args.jobs or options.jobs)
 
 
-def report(
-    args: Namespace, tasks: list[Task], options: Options, many: bool, stop: runner.Stop | None = None
-) -> list[Result] | None:
-    start = time.monotonic()
-    if args.json:
-        from ..report.document import JsonReport
-
-        document = JsonReport()
-        try:
-            with runner.reporting(document):
-                results = runner.run(tasks, options, stop)
-        except KeyboardInterrupt:
-            document.close()
-            raise
-        if results is not None:
-            document.close()
-    else:
-        from ..report.rows import TextReport, summary
-        from ..report.totals import totals
-
-        with runner.reporting(TextReport()):
-            results = runner.run(tasks, options, stop)
-        if many and results:
-            summary(totals(results), time.monotonic() - start)
+def _report(args: Namespace, selection: Selection, tasks: list[Task], stop: Stop | None = None) -> list[Result] | None:
+    session: Session = args.session
+    report = session.plugins.hook.aoc_report(args=args, many=selection.many)
+    results = session.execute(tasks, _options(args, selection), report, stop)
     _mention_fetch(results or [], args.user)
     return results
 
 
 def _mention_fetch(results: list[Result], user: str | None) -> None:
-    puzzles = {r.puzzle for r in results if r.input.personal and any(p.status == "unverified" for p in r.parts)}
+    own = [result for result in results if result.input.personal and not result.input.note]
+    puzzles = {r.puzzle for r in own if any(p.status == "unverified" for p in r.parts)}
     if puzzles:
         years = {puzzle.year for puzzle in puzzles}
         which = min(puzzles).args if len(puzzles) == 1 else min(years) if len(years) == 1 else "YEAR"

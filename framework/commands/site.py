@@ -1,7 +1,7 @@
 """Build a static site on which readers run your days, in their browser, on their own input.
 
-  aoc site public --serve             build into public/, and preview it
-  aoc site public --timings before    add a chart of `aoc bench --save before`
+aoc site public --serve             build into public/, and preview it
+aoc site public --timings before    add a chart of `aoc bench --save before`
 
 Only the .py files under days/ and your own examples go in. The build stops if one holds a token or a personal input.
 """
@@ -15,7 +15,7 @@ from ..notices import count
 from ..publish import bundle, content, leaks, output
 from ..publish.pages import pages
 from ..report.terminal import one_line, say
-from ..solvers.folders import SHIPPED_ROOT
+from ..solvers.kinds.day import SHIPPED_ROOT
 from ..storage.reading import stored
 from ..workspace import layout as workspace
 

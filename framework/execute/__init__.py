@@ -1,1 +1,1 @@
-"""Execute and time: each part runs in a worker process of its own."""
+"""Execute and time: the Pool, which owns every process, and the schedule of a run."""

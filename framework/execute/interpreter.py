@@ -5,19 +5,15 @@ import sys
 from pathlib import Path
 
 from ..errors import UsageError
+from ..workspace.settings import settings
 
 
 def workspace_python(named: str | None, workspace: Path | None) -> str | None:
-    """`--python`, else the active environment, else the workspace's .venv. None means our own."""
+    """`--python`, else aoc.toml's, else the active environment, else the workspace's .venv. None means our own."""
     if named:
-        named = os.path.expanduser(named)
-        if os.path.isdir(named):
-            return _python_in(named, "--python")
-        from shutil import which
-
-        if found := which(named):
-            return os.path.abspath(found)  # not resolved: a link's own place selects its environment
-        raise UsageError(f"--python names {named}, which is not a program or an environment.")
+        return _named(named, "--python", "")
+    if workspace and (named := settings(workspace).python):
+        return _named(named, "aoc.toml's python", str(workspace))
     if active := os.environ.get("VIRTUAL_ENV"):
         return _python_in(active, "The active virtual environment")
     if (conda := os.environ.get("CONDA_PREFIX")) and os.environ.get("CONDA_DEFAULT_ENV") != "base":
@@ -25,6 +21,16 @@ def workspace_python(named: str | None, workspace: Path | None) -> str | None:
     if workspace and (workspace / ".venv").is_dir():
         return _python_in(str(workspace / ".venv"), "The workspace's environment")
     return None
+
+
+def _named(named: str, what: str, base: str) -> str | None:
+    if os.path.isdir(path := os.path.join(base, os.path.expanduser(named))):
+        return _python_in(path, what)
+    from shutil import which
+
+    if found := which(path if os.path.dirname(named) else named):
+        return os.path.abspath(found)  # not resolved: a link's own place selects its environment
+    raise UsageError(f"{what} names {named}, which is not a program or an environment.")
 
 
 def _python_in(environment: str, what: str) -> str | None:

@@ -1,101 +1,130 @@
-"""All the workers of this process: those at work, those started ahead of need, and those still dying."""
+"""The owner of every process: warm interpreters, the clock that limits them, and the one way to end them all."""
 
 import os
-import signal
-import sys
 import time
-from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain
 from typing import TYPE_CHECKING
 
-from . import system
-from .process import Worker
+from .process import Process
+from .system import native
+from .warmth import Finding, Interpreter, new_interpreter
+from .work import TICK, Ending, Work
 
 if TYPE_CHECKING:
     from ..worker.protocol import Job
 
-MOST_SPARES = 8
-_living: set[Worker] = set()
-_killed: list[Worker] = []
-_spares: dict[tuple[str | None, bool], list[Worker]] = {}  # by their Python, and whether they are attended
-_used: Counter[tuple[str | None, bool]] = Counter()
+LAST_WORDS = 1.0  # seconds for a process to tidy up when it is asked to end
 
 
-def can_fork(workspace: str | None) -> bool:
-    threading = sys.modules.get("threading")
-    single = threading is None or threading.active_count() == 1
-    allowed = sys.platform == "linux" and not os.environ.get("AOC_SPAWN")
-    return allowed and single and not (workspace and _hides_a_helper(workspace))
+class Pool:
+    def __init__(self) -> None:
+        self._now = 0.0
+        self._interpreters: dict[str, Interpreter] = {}
+        self._processes: list[Process] = []
+        self._spawned: list[Process] = []  # ours to reap
+        self._works: list[Work] = []
+        self._used = False
 
+    def now(self) -> float:
+        """A clock that runs only while we wait for the work: not under Ctrl-Z, nor while a reader holds us up."""
+        return self._now
 
-def _hides_a_helper(workspace: str) -> bool:
-    """A fork has our modules loaded, and they would be imported in place of the user's own of the same name."""
-    clashes = {name.removesuffix(".py") for name in os.listdir(workspace)} & sys.modules.keys()
-    if os.path.exists(os.path.join(workspace, "framework", "worker", "boot.py")):  # this project's checkout
-        clashes.discard("framework")
-    return any(
-        os.path.isfile(os.path.join(workspace, name + end)) for name in clashes for end in (".py", "/__init__.py")
-    )
-
-
-def start(job: "Job", python: str | None, *, attended: bool, stdin: int | None = None) -> Worker:
-    """`python` is None to fork. An `attended` day has the keyboard. `stdin` holds a script's input."""
-    spares = []
-    if stdin is None:
-        spares = _spares.setdefault((python, attended), [])
-        _used[python, attended] += 1
-    worker = spares.pop() if spares else Worker(python, attended, stdin)
-    _living.add(worker)
-    worker.give(job, attended)
-    if attended and stdin is None and len(job["parts"]) > 1 and not spares:
-        with suppress(OSError):  # the user is waiting and a core is idle, so start the next part's worker too
-            spares.append(Worker(python, attended))
-    return worker
-
-
-def start_spares() -> None:
-    """While the user edits, start the workers that the last run had to wait for. They end when we do."""
-    while _used:
-        kind, wanted = _used.popitem()
-        spares = _spares.setdefault(kind, [])
+    def prepare(self, python: str) -> None:
+        """Start this interpreter ahead of need. Any fault shows when it is used."""
         with suppress(OSError):
-            while len(spares) < min(wanted, MOST_SPARES):
-                spares.append(Worker(*kind))
+            self._interpreter(python)
 
+    def _interpreter(self, python: str) -> Interpreter:
+        if python not in self._interpreters:
+            self._interpreters[python] = new_interpreter(python, self._start_process)
+        return self._interpreters[python]
 
-def stop(worker: Worker) -> None:
-    """Nobody need wait while the system frees its memory, so it is reaped later."""
-    worker.kill()
-    _living.discard(worker)
-    _killed[:] = [other for other in _killed if other.status() is None] + [worker]
+    def _start_process(self, source: str | Process, attended: bool) -> Process:
+        self._processes.append(process := Process(source, attended))
+        if isinstance(source, str):
+            self._spawned = [other for other in self._spawned if other.open or other.status() is None] + [process]
+        return process
 
+    def start(self, job: "Job", *, attended: bool, warm: bool) -> Work:
+        def finding() -> Finding:
+            if not warm:
+                return self._start_process(job["python"], attended)
+            return (yield from self._interpreter(job["python"]).process_for(job, attended))
 
-def stop_all() -> None:
-    for worker in [*_living, *chain(*_spares.values())]:
-        stop(worker)
-    _spares.clear()
-    while _killed:
-        _killed.pop().status(wait=True)
+        job = {**job, "scratch": os.path.join(_temporary_folder(), f"aoc-{os.urandom(8).hex()}")}
+        self._works.append(work := Work(job, finding(), attended, self.now))
+        self._used = True
+        work.advance()
+        return work
 
-
-def pass_on_suspension() -> None:
-    """Let Ctrl-Z stop the workers too."""
-    if sys.platform == "win32":
-        return
-
-    def tell_workers(number: int) -> None:
-        for worker in _living:
-            with suppress(OSError):
-                os.killpg(worker.pid, number)
-
-    def suspend(*_: object) -> None:
+    def wait(self, seconds: float = TICK) -> None:
+        """Until something has happened, for so long at most."""
+        seconds = min([seconds, *(0 if work.ending else work.pause for work in self._works)])
+        self._works = [work for work in self._works if not work.ending]
         start = time.monotonic()
-        tell_workers(signal.SIGSTOP)
-        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, suspend)
-        tell_workers(signal.SIGCONT)
-        system.Clock.paused += time.monotonic() - start
+        ready = set(native.readable([fd for process in self._processes for fd in process.open], seconds))
+        for process in self._processes:
+            if not process.open.isdisjoint(ready):
+                process.pump(ready)
+        self._now += min(time.monotonic() - start, seconds + TICK / 2)
+        for work in self._works:
+            work.advance()
+        self._works = [work for work in self._works if not work.ending]
+        at_work = [work.process for work in self._works]
+        for process in self._processes:
+            if process.silent and process not in at_work:
+                process.kill()
+        self._processes = [process for process in self._processes if process.open or process in at_work]
 
-    signal.signal(signal.SIGTSTP, suspend)
+    def renew(self) -> None:
+        """Before each run, drop what is no longer as a new interpreter would find it."""
+        for python, interpreter in list(self._interpreters.items()) if self._used else ():
+            if interpreter.is_stale():
+                self._interpreters.pop(python).dismiss()
+            else:
+                interpreter.renew()
+
+    def anticipate(self) -> None:
+        """While the user edits, start what the last run had to wait for."""
+        for interpreter in self._interpreters.values():
+            interpreter.anticipate()
+
+    def _groups(self) -> list[int]:
+        return [work.process.pid for work in self._works if work.process and work.process.pid and not work.ending]
+
+    def pass_on_suspension(self) -> None:
+        """Let Ctrl-Z stop the work too. It installs a signal handler, so it is for commands alone."""
+        native.pass_on_suspension(self._groups)
+
+    def interrupt(self) -> None:
+        """Pass Ctrl-C on, so that a day's `finally` runs. A second one cuts that short."""
+        if native.interrupt(self._groups()):
+            self._linger(self._groups)
+
+    def _linger(self, waiting_for: Callable[[], object]) -> None:
+        end = time.monotonic() + LAST_WORDS
+        with suppress(KeyboardInterrupt):
+            while waiting_for() and (left := end - time.monotonic()) > 0:
+                self.wait(left)
+
+    def close(self) -> None:
+        """End every process. The Pool may be used again."""
+        try:
+            for work in self._works:
+                work.stop(Ending("interrupted"))
+            while self._interpreters:
+                self._interpreters.popitem()[1].dismiss()
+            self._linger(lambda: any(not process.silent for process in self._processes))
+        finally:
+            while self._processes:
+                self._processes.pop().kill()
+            while self._spawned:
+                self._spawned.pop().status(wait=True)
+            self._used = False
+
+
+def _temporary_folder() -> str:
+    """`tempfile` would add a tenth to a run."""
+    named = (os.environ.get(name, "") for name in ("TMPDIR", "TEMP", "TMP"))
+    return os.path.abspath(next(filter(os.path.isdir, [*named, "/tmp", os.path.expanduser("~")]), "."))

@@ -1,138 +1,173 @@
-"""One worker process, forked where that is safe and spawned elsewhere.
+"""One Python process and its pipes. It loads libraries and forks as it is asked, until it is given a job."""
 
-It leads a session of its own, so that one signal ends all that the day has started. Such a process may still read the
-terminal, but Ctrl-C and Ctrl-Z reach only the runner, which passes them on.
-"""
-
-import gc
 import marshal
 import os
-import signal
 import sys
-from collections.abc import Iterator
+import time
+from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..worker.imports import HERE
-from ..worker.main import HEADER, send, serve
-from . import system
+from ..worker.places import HERE
+from ..worker.wire import HEADER, frame, send
+from .system import native
 
 if TYPE_CHECKING:
-    from subprocess import Popen
+    from ..worker.protocol import Event, Request
 
-    from ..worker.protocol import Event, Job
-
-TOO_OLD = 99  # the exit status of worker/boot.py
-_runner_fds: set[int] = set()  # our ends of every worker's pipes
+DRAIN = 64  # reads of one pipe at a time: more than it holds, so that a day which prints for ever cannot hold us
 
 
-class Worker:
-    """`events`, `output` and, for a script, `answers` are the pipes to read; `open` holds those not yet ended."""
+class Reply:
+    """Its value stays None if the process dies first."""
 
-    def __init__(self, python: str | None, attended: bool, stdin: int | None = None) -> None:
-        """Start a process that waits for its job."""
-        self._process: Popen[bytes] | None = None
-        self._status: int | None = None
+    done = False
+    value: Any = None
+
+
+class Process:
+    def __init__(self, source: "str | Process", attended: bool = False) -> None:
+        """Spawn this Python, or fork this process. An `attended` one has the keyboard."""
+        self.pid = 0  # of its group, once it has said
+        self.born = time.time_ns()
+        self.events: deque[Event] = deque()
+        self.output: list[tuple[bool, bytes]] = []  # each piece, after whether it is from stdout
+        self._awaited: deque[Reply] = deque()
         self._unread = bytearray()
-        self._keyboard: object = None
-        self.events, events = os.pipe()
-        jobs, self._jobs = os.pipe()
-        lifeline, held = os.pipe()  # never written to: the worker takes any news on it for our death
-        self.output, output = system.output_channel(attended and os.isatty(2))
-        self.answers: int | None
-        self.answers, answers = (None, output) if stdin is None else os.pipe()
-        self.open = {self.events, self.output, self.answers or self.output}
-        self._fds = {*self.open, self._jobs, held}
-        _runner_fds.update(self._fds)
-        keyboard = os.dup(0) if attended else os.open(os.devnull, os.O_RDONLY)
-        pipes = [jobs, events, lifeline]
+        self._stdout, stdout = os.pipe()
+        self._stderr, stderr = native.output_channel(attended and os.isatty(2))
+        requests, self._requests = native.request_channel()
+        self._events, events = os.pipe()
+        lifeline, held = os.pipe()
+        self.open = {self._events, self._stdout, self._stderr}  # the pipes to read that have not ended
+        self._fds = {*self.open, self._requests, held}
+        theirs = [os.dup(0) if attended else os.open(os.devnull, os.O_RDONLY), stdout, stderr]
+        theirs += [requests, events, lifeline]
         try:
-            if python is None:
-                self._fork([keyboard, output, output], pipes)
-            else:
-                fds = pipes if stdin is None else [*pipes, keyboard]
-                command = [python, os.path.join(HERE, "boot.py")]
-                self._process = system.spawn(command, fds, stdin=stdin or keyboard, stdout=answers, stderr=output)
-                self.pid = self._process.pid
+            self._child = (
+                native.Spawned([source, os.path.join(HERE, "boot.py")], theirs)
+                if isinstance(source, str)
+                else _Forked(source, self, theirs)
+            )
         except OSError:
             self._close()
             raise
         finally:
-            for fd in {*pipes, output, answers, keyboard}:
+            for fd in theirs:
                 os.close(fd)
 
-    def give(self, job: "Job", attended: bool) -> None:
-        self._keyboard = system.keyboard_mode() if attended else None
+    @property
+    def silent(self) -> bool:
+        """No further event can come."""
+        return self._events not in self.open
+
+    def tell(self, request: "Request") -> None:
         with suppress(OSError):  # it has died, and its exit status will say why
-            send(self._jobs, job)
+            send(self._requests, request)
 
-    def _fork(self, streams: list[int], pipes: list[int]) -> None:
-        if sys.platform == "win32":
-            raise OSError("Windows cannot fork")
-        sys.stdout.flush()
-        gc.freeze()  # the day's collections must not walk, and so copy, the runner's objects
-        handled = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGTSTP)
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, handled)
-        try:
-            self.pid = os.fork()
-            if self.pid == 0:
-                try:
-                    os.setsid()
-                    for number in handled[1:]:
-                        signal.signal(number, signal.SIG_DFL)
-                    signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-                    _become_worker(streams, pipes)
-                finally:
-                    os._exit(1)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    def ask(self, request: "Request") -> Reply:
+        reply = Reply()
+        if self.silent:
+            reply.done = True
+        else:
+            self._awaited.append(reply)
+            self.tell(request)
+        return reply
 
-    def read(self, fd: int) -> bytes:
-        if not (data := system.read(fd)):
-            self.open.discard(fd)
-        return data
+    def pump(self, ready: Collection[int]) -> None:
+        """Take in what has come. What was printed before an event is taken with it."""
+        if self._events in ready:
+            self._read_events()
+            self.drain()
+        else:
+            self._read_output(ready)
 
-    def read_events(self) -> Iterator["Event"]:
+    def drain(self) -> None:
+        for _ in range(DRAIN):
+            if not (ready := native.readable(self.open - {self._events}, 0)):
+                return
+            self._read_output(ready)
+
+    def _read_output(self, ready: Collection[int]) -> None:
+        for fd in (self._stderr, self._stdout):
+            if fd in ready and (data := self._read(fd)):
+                self.output.append((fd == self._stdout, data))
+
+    def _read_events(self) -> None:
         unread = self._unread
-        unread += self.read(self.events)
+        unread += self._read(self._events)
         while len(unread) >= HEADER and len(unread) >= (end := HEADER + int.from_bytes(unread[:HEADER])):
             event = marshal.loads(unread[HEADER:end])
             del unread[:end]
-            yield event
+            if event[0] == "ready":
+                self.pid = event[1]
+            elif self._awaited:
+                reply = self._awaited.popleft()
+                reply.done, reply.value = True, event[1]
+            else:
+                self.events.append(event)
+        if self.silent:
+            self._give_up()
+
+    def _read(self, fd: int) -> bytes:
+        try:
+            data = os.read(fd, 1 << 16)
+        except OSError:  # how a pseudo-terminal says that it has ended
+            data = b""
+        if not data:
+            self.open.discard(fd)
+        return data
+
+    def _give_up(self) -> None:
+        while self._awaited:
+            self._awaited.pop().done = True
 
     def status(self, wait: bool = False) -> int | None:
-        """The exit status, negative for a signal, or None while it runs."""
-        if self._process:
-            return self._process.wait() if wait else self._process.poll()
-        if self._status is None and sys.platform != "win32":
-            pid, status = os.waitpid(self.pid, 0 if wait else os.WNOHANG)
-            self._status = os.waitstatus_to_exitcode(status) if pid else None
-        return self._status
+        """The exit status, negative for a signal, or None while that is not known. Only a spawned one can wait."""
+        return self._child.status(wait)
+
+    def dismiss(self) -> None:
+        """Let it wait for its forks, and exit. One that is still busy is killed."""
+        if self._awaited or not self.pid:
+            self.kill()
+        elif self._requests in self._fds:
+            self._fds.remove(self._requests)
+            os.close(self._requests)
 
     def kill(self) -> None:
-        system.kill_tree(self.pid)
-        self._close()
-        system.restore_keyboard(self._keyboard)
+        if self._fds:
+            if self.pid:
+                native.kill_group(self.pid)
+            self._child.kill()
+            self._close()
 
     def _close(self) -> None:
-        _runner_fds.difference_update(self._fds)
         while self._fds:
             os.close(self._fds.pop())
         self.open.clear()
+        self._give_up()
 
 
-def _become_worker(streams: list[int], pipes: list[int]) -> None:
-    for target, fd in enumerate(streams):
-        os.dup2(fd, target)
-    for fd in _runner_fds:  # a copy of a lifeline would keep its worker alive
-        os.close(fd)
-    del sys.path[: 0 if sys.flags.safe_path else 1]  # the folder of our own launcher
-    serve(*pipes)
+class _Forked:
+    """A child of a server, which alone can learn its exit status."""
 
+    def __init__(self, server: Process, process: Process, pipes: list[int]) -> None:
+        self._server, self._process, self._reply = server, process, Reply()
+        self._reply.done = True
+        if server.silent or sys.platform == "win32":
+            raise ChildProcessError("the process to fork has gone")
+        else:  # noqa: RET506 (which tells mypy the platform)
+            native.send_pipes(server._requests, frame(("fork",)), pipes)
 
-def describe_exit(status: int) -> str:
-    if status >= 0:
-        return f"the day's process exited with status {status} before it gave an answer"
-    name = signal.Signals(-status).name if -status in set(signal.Signals) else f"signal {-status}"
-    causes = {"SIGSEGV": " (often a stack overflow)", "SIGKILL": " (often a lack of memory)"}
-    return f"the day's process was killed by {name}{causes.get(name, '')}"
+    def status(self, wait: bool = False) -> int | None:
+        if self._reply.value is not None:
+            return int(self._reply.value)
+        if self._server.silent or not self._process.pid:
+            return -9 if self._process.silent else None
+        if self._reply.done:
+            self._reply = self._server.ask(("poll", self._process.pid))
+        return None
+
+    def kill(self) -> None:
+        """Closing its lifeline does it."""

@@ -7,7 +7,8 @@ from pathlib import Path
 from ..notices import note
 from ..puzzle import Puzzle
 from ..storage.writing import DRAFT, create, writing
-from ..workspace.layout import input_path, settings, shown
+from ..workspace.layout import input_path, shown
+from ..workspace.settings import settings
 
 OWN_RULES = f"# Written by aoc: the site asks that personal inputs stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
 

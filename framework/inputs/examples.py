@@ -30,11 +30,9 @@ def path_of(solver: Day) -> Path | None:
     """Where the solver's examples are, or would be. The variants of a day share them."""
     if not solver.path:
         return None
-    file = Path(solver.path)
-    names = [file.stem]
-    if solver.style == "day" and file.stem.startswith("day"):
-        names = [f"day{solver.day:02}", f"day{solver.day}", *names]
-    paths = [file.with_name(f"{name}.toml") for name in names]
+    paths = [Path(file).with_suffix(".toml") for file in solver.paths]
+    if solver.module.rpartition(".")[2].startswith("day"):
+        paths[:0] = [paths[0].with_stem(name) for name in (f"day{solver.day:02}", f"day{solver.day}")]
     return next(filter(os.path.isfile, paths), paths[0])
 
 

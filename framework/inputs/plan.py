@@ -1,28 +1,29 @@
-"""Give each solver its inputs, fetching those that are missing."""
+"""Give each solver its inputs."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from ..account import tokens
+from ..account.cache import Cache
 from ..account.tokens import HOW_TO_LOG_IN, Account
 from ..errors import AocError
 from ..model import Day, Input, Task
 from ..notices import note
-from ..plugins.loading import hook
+from ..plugins.loading import Plugins
 from ..puzzle import Puzzle
-from ..workspace.layout import settings, shown
-from .sources import account_input, named_file, with_known_answers
+from ..workspace.layout import shown
+from .account import AccountError, AccountInputs
+from .files import named_file, with_known_answers
 
 
 class Wanted(NamedTuple):
     """Which inputs and parts the user asked for."""
 
-    file: str | None = None
+    given: str | Input | None = None  # a file's name, or the input itself
     example: bool = False
-    user: str | None = None
     all_users: bool = False
-    account_only: bool = False  # pass over the workspace's file and the plugins
     part: int | None = None
     fetch: bool = True
     refresh: bool = False
@@ -34,112 +35,107 @@ class Wanted(NamedTuple):
 class Found(NamedTuple):
     input: Input
     fault: str | None = None
+    account: Account | None = None
 
 
-def plan(solvers: list[Day], wanted: Wanted, workspace: Path | None) -> list[Task]:
-    """The tasks in the order of the report: by puzzle, then input, then solver."""
-    by_puzzle: dict[Puzzle, list[Day]] = {}
-    for solver in solvers:
-        if wanted.parts_of(solver):
-            by_puzzle.setdefault(solver.puzzle, []).append(solver)
-    found = {} if wanted.example else _inputs(list(by_puzzle), wanted, workspace)
-    tasks = []
-    for puzzle, rivals in by_puzzle.items():
-        if puzzle in found:
-            tasks += [Task(day, f.input, wanted.parts_of(day), f.fault) for f in found[puzzle] for day in rivals]
-        else:
-            tasks += [task for day in rivals for task in _examples(day, wanted, workspace, len(by_puzzle) > 1)]
-    if not wanted.example and any(task.input.kind == "example" and not task.fault for task in tasks):
-        note(f"There is no session token, so this runs on the day's own example. {HOW_TO_LOG_IN}")
-    return tasks
-
-
-def known_personal(solver: Day, workspace: Path) -> list[Task]:
-    """The parts of the personal input that have known answers, without any request."""
-    found = _inputs([solver.puzzle], Wanted(fetch=False), workspace).get(solver.puzzle, [])
-    return [Task(solver, given, tuple(sorted(given.expected))) for given, _ in found if given.expected]
-
-
-def _examples(solver: Day, wanted: Wanted, workspace: Path | None, many: bool) -> list[Task]:
-    from . import examples
-
-    parts = wanted.parts_of(solver)
-    if tasks := examples.tasks(solver, parts):
-        return tasks
-    path = examples.path_of(solver)
-    fault = f"{solver.puzzle} has no examples" + (f" in {shown(path, workspace)}." if path else ".")
-    if wanted.example and many:
-        note(f"Skipped: {fault}")
-        return []
-    if not wanted.example:
-        fault = f"There is no session token, and {fault} {HOW_TO_LOG_IN}"
-    return [Task(solver, Input("example", "none", ""), parts, fault)]
-
-
-def _inputs(puzzles: list[Puzzle], wanted: Wanted, workspace: Path | None) -> dict[Puzzle, list[Found]]:
-    """Puzzles that have no input, and no token to fetch it with, are left out."""
-    if wanted.all_users:
-        each = [_personal(puzzles, account, wanted, workspace) for account in tokens.all_accounts()]
-        return {puzzle: [found[puzzle] for found in each] for puzzle in puzzles}
-    account, no_account = None, None
-    try:
-        account = tokens.account(wanted.user)
-    except AocError as error:  # matters only where the account is needed
-        if wanted.user:
-            raise
-        no_account = Found(Input("account", "default", ""), str(error))
-    if wanted.file:
-        return {puzzles[0]: [_from_file(wanted.file, puzzles[0], account)]}
-    found = _personal(puzzles, account, wanted, workspace)
-    return {puzzle: [one] for puzzle in puzzles if (one := found.get(puzzle, no_account))}
-
-
-def _from_file(name: str, puzzle: Puzzle, account: Account | None) -> Found:
-    try:
-        return Found(with_known_answers(named_file(name), puzzle, account.id if account else None))
-    except AocError as error:
-        return Found(Input("file", "stdin" if name == "-" else name, ""), str(error))
-
-
-def _personal(
-    puzzles: list[Puzzle], account: Account | None, wanted: Wanted, workspace: Path | None
-) -> dict[Puzzle, Found]:
-    by_name = bool(wanted.user or wanted.all_users)
-
-    def ask(puzzle: Puzzle) -> Input | None:
-        owner = account.id if account else None
-        if by_name or wanted.account_only:
-            given = account_input(*puzzle, owner)
-        else:
-            given = hook().aoc_input(year=puzzle.year, day=puzzle.day, workspace=workspace, account=owner)
-        if given and given.kind == "account" and not by_name and workspace and settings(workspace).inputs:
-            from .copies import keep_copy
-
-            keep_copy(workspace, puzzle, given.text)
-        return given
-
-    found = _ask_all(puzzles, ask)
-    missing = [puzzle for puzzle in puzzles if wanted.refresh or puzzle not in found]
-    if account and missing:
-        faults: dict[Puzzle, str] = {}
-        if wanted.fetch:
-            from ..remote.fetch import fetch_all
-
-            faults = fetch_all(account, missing, refresh=wanted.refresh, stars=False).faults
-            found |= _ask_all([puzzle for puzzle in missing if puzzle not in faults], ask)
-        for puzzle in missing:
-            if puzzle in faults or puzzle not in found:
-                fault = faults.get(puzzle, f"The input is not cached yet: run `aoc fetch {puzzle.args}`.")
-                found[puzzle] = Found(Input("account", account.name, ""), fault)
-    return found
-
-
-def _ask_all(puzzles: list[Puzzle], ask: Callable[[Puzzle], Input | None]) -> dict[Puzzle, Found]:
-    found = {}
-    for puzzle in puzzles:
+class Planner:
+    def __init__(self, plugins: Plugins, workspace: Path | None, user: str | None) -> None:
+        self._plugins, self._workspace, self._user = plugins, workspace, user
+        self._account: Account | None = None
+        self._no_account: Found | None = None
         try:
-            if given := ask(puzzle):
-                found[puzzle] = Found(given)
+            self._account = tokens.account(user)
+        except AocError as error:  # matters only where the account is needed
+            if user:
+                raise
+            self._no_account = Found(Input("account", "default", ""), str(error))
+
+    def tasks(self, solvers: list[Day], wanted: Wanted) -> list[Task]:
+        """In the order of the report: by puzzle, then input, then solver."""
+        by_puzzle: dict[Puzzle, list[Day]] = {}
+        for solver in solvers:
+            if wanted.parts_of(solver):
+                by_puzzle.setdefault(solver.puzzle, []).append(solver)
+        found = {} if wanted.example else self.inputs(list(by_puzzle), wanted)
+        tasks = []
+        for puzzle, rivals in by_puzzle.items():
+            for given, fault, account in found.get(puzzle, ()):
+                won = 1 in given.expected if given.kind == "account" else _first_won(account, puzzle)
+                tasks += [Task(solver, given, wanted.parts_of(solver), fault, won) for solver in rivals]
+            for solver in () if puzzle in found else rivals:
+                tasks += self.examples(solver, wanted) or self._no_examples(solver, wanted, len(by_puzzle) > 1)
+        if not wanted.example and any(task.input.kind == "example" and not task.fault for task in tasks):
+            note(f"There is no session token, so this runs on the day's own example. {HOW_TO_LOG_IN}")
+        return tasks
+
+    def examples(self, solver: Day, wanted: Wanted) -> list[Task]:
+        from . import examples
+
+        won = _first_won(self._account, solver.puzzle)
+        return [task._replace(first_won=won) for task in examples.tasks(solver, wanted.parts_of(solver))]
+
+    def _no_examples(self, solver: Day, wanted: Wanted, many: bool) -> list[Task]:
+        from . import examples
+
+        path = examples.path_of(solver)
+        fault = f"{solver.puzzle} has no examples" + (f" in {shown(path, self._workspace)}." if path else ".")
+        if wanted.example and many:
+            note(f"Skipped: {fault}")
+            return []
+        if not wanted.example:
+            fault = f"There is no session token, and {fault} {HOW_TO_LOG_IN}"
+        return [Task(solver, Input("example", "none", ""), wanted.parts_of(solver), fault)]
+
+    def inputs(self, puzzles: list[Puzzle], wanted: Wanted) -> dict[Puzzle, list[Found]]:
+        """Puzzles that have no input, and no token to fetch it with, are left out."""
+        if wanted.given:
+            return {puzzle: [self._given(wanted.given, puzzle)] for puzzle in puzzles}
+        found: dict[Puzzle, list[Found]] = {}
+        for account in tokens.all_accounts() if wanted.all_users else [self._account]:
+            source = AccountInputs(account, puzzles, wanted.fetch) if account else None
+            faults = _refreshed(account, puzzles) if account and wanted.refresh else {}
+            with self._plugins.including(source) if source else nullcontext():
+                for puzzle in puzzles:
+                    ask = self._question(puzzle, account, source if self._user or wanted.all_users else None)
+                    if one := faults.get(puzzle) or _asked(ask, account) or self._no_account:
+                        found.setdefault(puzzle, []).append(one)
+        return found
+
+    def _question(
+        self, puzzle: Puzzle, account: Account | None, only: AccountInputs | None
+    ) -> Callable[[], Input | None]:
+        """An account that is named passes over the workspace's file and the plugins."""
+        if only:
+            return lambda: only.aoc_input(*puzzle, workspace=None)
+        hook, owner = self._plugins.hook.aoc_input, account.id if account else None
+        return lambda: hook(year=puzzle.year, day=puzzle.day, workspace=self._workspace, account=owner)
+
+    def _given(self, given: str | Input, puzzle: Puzzle) -> Found:
+        account = self._account
+        own = Cache(account.id, puzzle).input() if account and account.id else None
+        try:
+            return Found(with_known_answers(named_file(given) if isinstance(given, str) else given, own), None, account)
         except AocError as error:
-            found[puzzle] = Found(Input("file", "unreadable", ""), str(error))
-    return found
+            return Found(Input("file", "stdin" if given == "-" else str(given), ""), str(error))
+
+
+def _asked(ask: Callable[[], Input | None], account: Account | None) -> Found | None:
+    try:
+        return Found(given, None, account) if (given := ask()) else None
+    except AocError as error:
+        theirs = account and isinstance(error, AccountError)
+        return Found(
+            Input("account", account.name, "") if account and theirs else Input("file", "unreadable", ""), str(error)
+        )
+
+
+def _refreshed(account: Account, puzzles: list[Puzzle]) -> dict[Puzzle, Found]:
+    """Returns those that failed."""
+    from ..remote.fetch import Batch
+
+    _, faults = Batch(account, puzzles, refresh=True).fetch_all()
+    return {puzzle: Found(Input("account", account.name, ""), fault) for puzzle, fault in faults.items()}
+
+
+def _first_won(account: Account | None, puzzle: Puzzle) -> bool:
+    return bool(account and account.id and 1 in Cache(account.id, puzzle).answers())

@@ -1,119 +1,150 @@
 """Read the answers in a script's output, or refuse to: they are never guessed."""
 
 import re
-from collections import deque
+from collections.abc import Mapping
 from itertools import takewhile
+from typing import NamedTuple
 
-from ..errors import AocError
-from ..worker.answers import DayError, answer_text
-from .block_letters import DARK, LIT, pixels
+from .block_letters import pixels, read
+from .lines import Line, Sort
+from .transcript import Output
+from .values import plain
 
-WORD = r"(?:answer|ans|solution|result)"
-LABEL = re.compile(
-    rf"""[\s>*\#=\[(-]* (?:day[\s_]*\d+[\s,:_-]*)? (?:the\s+)?
-    (?: (?:{WORD}[\s_]*(?:(?:to|for|of)\s+)?)? (?:part|pt\.?|p(?=\d)|star|puzzle|task) | {WORD} )
-    [\s_\#-]* (?P<part>1|2|one|two|a|b|ii|i) (?![^\W_]) (?!\.\d)
-    (?:[\s_]+{WORD})? [\])]? (?P<mark>\s+is\b:?|\s*(?:=>|->|[:=])|\s+-\s|\.(?=\s))? (?P<value>.*)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-SECOND = ("2", "two", "b", "ii")
-TIME = r"\d+(?:\.\d+)?(?:e-\d+)?\s?(?:[nµμum]?s|secs?|seconds)"
-TRAILING_TIME = re.compile(rf"\s(?:[(\[](?:took |in )?{TIME}[)\]]|(?:took |in )?{TIME})$")
-COLOUR = re.compile(r"\x1b\[[\d;]*m")
-LONGEST_LINE = 10_000
-SHOWN_LINES = 20
-KEPT_LINES = 10_000
+NUMBER = r"(?<![\w.,-])-?\d+(?![\w-]|[.,]\d)"
+UNLABELLED = 0
 
 
-class Printed:
-    """Takes output as it comes, and holds only what can matter, however much there is."""
-
-    def __init__(self) -> None:
-        self._partial = b""
-        self._other: deque[str] = deque(maxlen=KEPT_LINES)
-        self._tail: deque[str] = deque(maxlen=SHOWN_LINES)
-        self._claims: dict[int, list[list[str]]] = {}  # for each label: its value, or the lines beneath it
-        self._beneath: list[str] | None = None
-        self._unclear = False
-
-    def add(self, data: bytes) -> None:
-        *lines, rest = (self._partial + data).split(b"\n")
-        self._partial = rest[: LONGEST_LINE + 1]
-        for line in lines:
-            self._line(line)
-
-    def _line(self, raw: bytes) -> None:
-        self._unclear |= len(raw) > LONGEST_LINE and not self._claims and len(self._other) < 2
-        line = COLOUR.sub("", raw[:LONGEST_LINE].decode(errors="replace")).rstrip("\r").rpartition("\r")[2]
-        if line.strip():
-            self._tail.append(line)
-        found = LABEL.fullmatch(line) if len(raw) <= LONGEST_LINE else None
-        said = found["value"].strip() if found else ""
-        value = TRAILING_TIME.sub("", f" {said}").strip()
-        heading = not said.strip("-=*# ") and not (found and found["mark"] and said)
-        if found and (heading or (value and (found["mark"] or _is_bare_answer(value)))):
-            claims = self._claims.setdefault(2 if found["part"].lower() in SECOND else 1, [])
-            claim = [] if heading else [value]
-            if (heading or claim not in claims) and len(claims) < SHOWN_LINES:
-                claims.append(claim)
-            self._beneath = claim if heading or set(value) <= set(LIT + DARK) else None
-        elif line.strip():
-            if self._beneath is not None and len(self._beneath) < KEPT_LINES:
-                self._beneath.append(line)
-            self._other.append(line)
-
-    def rest(self, finished: bool) -> bytes:
-        """The lines that were no answer. A finished script without labels has its lines as answers, or in the error."""
-        return "".join(f"{line}\n" for line in self._other if self._claims or not finished).encode()
-
-    def answers(self, finished: bool) -> dict[int, str | None]:
-        """Of a script that did not finish, only whole, labelled lines count."""
-        if finished and self._partial:
-            self.add(b"\n")
-        if self._claims:
-            claimed = {part: {_value(c) for c in claims if c} for part, claims in self._claims.items()}
-            for part, values in claimed.items():
-                if len(values) > 1 or "" in values:
-                    raise self._refusal(f"its answer to part {part} is unclear")
-            return {part: _answer(values.pop()) for part, values in claimed.items() if values}
-        if not finished:
-            return {}
-        lines = [line.strip() for line in self._other]
-        if len(lines) > 1 and pixels("\n".join(self._other)):
-            raise self._refusal("it printed a picture with no label")
-        if self._unclear or not 1 <= len(lines) <= 2 or not all(map(_is_one_word, lines)):
-            raise self._refusal("its output holds no clear answer")
-        return {part: _answer(line) for part, line in enumerate(lines, 1)}
-
-    def _refusal(self, why: str) -> AocError:
-        output = "\n".join(f"  {line[:200]}" for line in self._tail)
-        return AocError(
-            f"Cannot read the script's answers: {why}. Print each once, as in `Part 1: 123`.\n"
-            + (f"Its output ends:\n{output}" if output else "It printed nothing.")
-        )
+class Unclear(NamedTuple):
+    why: str
 
 
-def _is_one_word(text: str) -> bool:
-    return bool(re.fullmatch(r"[^\s(\[{<]\S*(?<!:)", text)) and not re.fullmatch(rf"{TIME}|True|False|.*\.\.\.", text)
+Answers = dict[int, str | Unclear | None]  # by part, with a lone answer under UNLABELLED; None is unsolved
 
 
-def _is_bare_answer(text: str) -> bool:
-    """With nothing between label and value, `part 1 123` is an answer and `part 1 done` is not."""
-    return bool(re.fullmatch(r"-?\d[\d,]*|[A-Z]{6,}", text))
+def answers(output: Output, finished: bool, known: Mapping[int, str], sole: int | None = None) -> Answers:
+    """`sole` is the part of a script that has only one. Of one that did not finish, only labelled answers count."""
+    found = _labelled(output.lines, finished, known)
+    if not found and finished:
+        found = _variables(output.lines) or _unlabelled(output.lines, known, sole)
+    found = _with_submitted(found, output.submitted, finished)
+    if sole is None or not found:
+        return found
+    if found.keys() == {UNLABELLED} or (sole in found and not _is_by_position(output)):
+        return {sole: found.get(sole, found.get(UNLABELLED))}
+    if known.get(sole) in found.values():
+        return {sole: known[sole]}
+    return {sole: Unclear(f"it is the script of part {sole}, and which answer is that part's is unclear")}
 
 
-def _value(lines: list[str]) -> str:
-    """The one word or the picture in these lines, or "" for anything else."""
-    picture = "\n".join(takewhile(lambda line: set(line) <= set(LIT + DARK), lines))
-    if pixels(picture):
-        return picture
-    return lines[0].strip() if len(lines) == 1 and _is_one_word(lines[0].strip()) else ""
+def _is_by_position(output: Output) -> bool:
+    return not any(line.part for line in output.lines) and not any(part for part, _ in output.submitted)
 
 
-def _answer(text: str) -> str | None:
+def _labelled(lines: list[Line], finished: bool, known: Mapping[int, str]) -> Answers:
+    found: Answers = {}
+    for part in (1, 2):
+        own = [(index, line) for index, line in enumerate(lines) if line.part == part]
+        claims = [_value(line.value) for _, line in own if line.sort is Sort.LABELLED] or [
+            claim for index, line in own if line.sort is Sort.HEADING for claim in _beneath(line, lines, index + 1)
+        ]
+        described = [line for _, line in own if line.sort is Sort.DESCRIBED]
+        if not claims and finished and any(re.search(r"\d|[:=] *\S", line.value or line.text) for line in described):
+            # A sentence is enough where it holds the known answer, or the output is nothing but one for each part.
+            number = _only_number(described[0].value) if len(described) == 1 else None
+            sure = number == known.get(part) or [line.part for line in lines] == [1, 2]
+            claims = [number if number and sure else Unclear("")]
+        elif not claims and finished and any(re.search(r"[:=]", line.text) for line in described):
+            claims = [Unclear("")]
+        if claims:
+            clear = len(set(claims)) == 1 and not isinstance(claims[0], Unclear)
+            found[part] = claims[0] if clear else Unclear(f"its answer to part {part} is unclear")
+    if found.keys() == {1} and finished:  # part 2 may follow in another form
+        second = [line for line in lines if line.part == 2]
+        if second == lines[-1:] and second[0].sort is Sort.VARIABLE:
+            found[2] = _value(second[0].value)
+        elif not second and (picture := _letters(lines)) and picture != found[1]:
+            found[2] = picture
+    return found
+
+
+def _beneath(heading: Line, lines: list[Line], start: int) -> list[str | Unclear | None]:
+    under = list(takewhile(lambda line: not line.part, map(lines.__getitem__, range(start, len(lines)))))
+    rows = [heading.value] * bool(heading.value) + [r.text for r in takewhile(lambda r: r.sort is Sort.ROW, under)]
+    if pixels(picture := "\n".join(rows)):
+        return [picture]
+    under = [line for line in under if line.sort is not Sort.ROW]  # a rule
+    announced = [line for line in under if line.sort is Sort.ANSWER]
+    if announced or (len(under) == 1 and under[0].sort is Sort.BARE):
+        return [_value(line.value) for line in announced or under]
+    return [Unclear("")] if under else []
+
+
+def _variables(lines: list[Line]) -> Answers:
+    """`p1=40` is an answer unless the output holds a value that could be the answer in its place."""
+    named = [line for line in lines if line.sort is Sort.VARIABLE]
+    if not named:
+        return {}
+    last = max(index for index, line in enumerate(lines) if line.sort is Sort.VARIABLE)
+    bare = [index for index, line in enumerate(lines) if line.sort in (Sort.BARE, Sort.ANSWER)]
+    if [line.sort for line in lines[last + 1 :]] == [Sort.BARE] * 2 == [lines[index].sort for index in bare]:
+        return {part: _value(line.value) for part, line in enumerate(lines[-2:], 1)}
+    values = {part: {_value(line.value) for line in named if line.part == part} for part in (1, 2)}
+    enumerated = any("=" not in line.text for line in named) and [line.part for line in lines] != [1, 2]
+    rivalled = any(re.search(r"\d", line.text) for line in lines[last + 1 :]) or (bare and not all(values.values()))
+    if enumerated or rivalled or any(len(each) > 1 for each in values.values()):
+        return {UNLABELLED: Unclear(f"`{named[-1].text.strip()[:40]}` may be an answer, or only a variable")}
+    return {part: each.pop() for part, each in values.items() if each}
+
+
+def _unlabelled(lines: list[Line], known: Mapping[int, str], sole: int | None) -> Answers:
+    picture = _letters(lines)
+    rest = lines[: -picture.count("\n") - 1] if picture else [line for line in lines if line.sort is not Sort.HEADING]
+    announced = [line for line in rest if line.sort is Sort.ANSWER]
+    if announced and not any(line.sort is Sort.BARE and re.search(r"\d", line.text) for line in rest):
+        rest = announced
+    values: list[str | Unclear | None]
+    if len(rest) == 1 and not picture and (pair := re.fullmatch(r"\s*(-?\d+)\s+(-?\d+)\s*", rest[0].text)):
+        values = list(pair.groups())
+    elif all(line.sort in (Sort.BARE, Sort.ANSWER) for line in rest):
+        values = [_value(line.value) for line in rest] + [picture] * bool(picture)
+    else:  # sentences, which count only with the known answers in them, or as all that a part's own script says
+        values = [_only_number(line.text) for line in rest if not picture]
+        sure = values in ([known.get(1), known.get(2)], [known.get(1)], [known.get(2)]) or (sole and len(values) == 1)
+        values = values if sure and all(values) else []
+    if len(values) in (1, 2):
+        return {UNLABELLED: values[0]} if len(values) == 1 else dict(enumerate(values, 1))
+    drawn = pixels("\n".join(line.text for line in lines if line.sort is Sort.ROW)) and not picture
+    return {UNLABELLED: Unclear("it printed a picture with no label" if drawn else "its output holds no clear answer")}
+
+
+def _with_submitted(printed: Answers, submitted: list[tuple[int, str]], finished: bool) -> Answers:
+    """What a script gives to aocd is what it means, whatever it prints."""
+    loose = list(dict.fromkeys(answer for part, answer in submitted if not part))
+    named: Answers = {}
+    for part in {part for part, _ in submitted if part}:
+        values = {_value(answer) for each, answer in submitted if each == part}
+        named[part] = values.pop() if len(values) == 1 else Unclear(f"it submits several answers to part {part}")
+    labelled = {part: answer for part, answer in printed.items() if part and not isinstance(answer, Unclear)}
+    if named or not loose or not finished or all(_value(answer) in labelled.values() for answer in loose):
+        return (labelled | named) if named else printed
+    if len(loose) > 2:
+        return {UNLABELLED: Unclear("it submits more than two answers")}
+    return labelled | ({UNLABELLED: _value(loose[0])} if len(loose) == 1 else dict(enumerate(map(_value, loose), 1)))
+
+
+def _value(text: str) -> str | Unclear | None:
     if text == "None":
         return None
-    try:
-        return answer_text(float(text)) if re.fullmatch(r"-?\d+(\.\d+|(\.\d+)?e\+\d+)", text) else text
-    except DayError as error:
-        raise AocError(str(error)) from None
+    return text if pixels(text) else plain(text) or Unclear(f"{text[:60]} is not a whole number or a word")
+
+
+def _only_number(sentence: str) -> str | None:
+    numbers = re.findall(NUMBER, sentence)
+    return numbers[0] if len(numbers) == 1 == len(re.findall(r"\d+", sentence)) else None
+
+
+def _letters(lines: list[Line]) -> str:
+    """The picture that the output ends with. With no label, it must be letters, since a grid may be only a view."""
+    rows = [line.text for line in takewhile(lambda line: line.sort is Sort.ROW, reversed(lines))]
+    picture = "\n".join(reversed(rows))
+    return picture if read(picture) != picture else ""

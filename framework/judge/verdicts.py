@@ -2,6 +2,7 @@
 
 from ..account.objections import objection
 from ..model import Input, Part, Result
+from .values import plain, ungrouped
 
 
 def judge(part: Part, given: Input) -> Part:
@@ -13,11 +14,21 @@ def judge(part: Part, given: Input) -> Part:
     answer = legible(part.answer)
     part = part._replace(answer=answer, expected=expected)
     if expected is None:
-        reason = objection(given.refused, part.part, answer)
-        return part._replace(status="wrong", note=reason) if reason else part
-    if _shape(answer) == _shape(expected):
-        return part._replace(status="correct")
-    return part._replace(note="the example's answer is a guess") if given.guess else part._replace(status="wrong")
+        reason = objection(given.refused, part.part, answer) if given.refused else None
+        if reason:
+            return part._replace(status="wrong", note=reason)
+        return part._replace(note="it may be one number or a list") if ungrouped(answer) else part
+    if agrees(answer, expected):
+        return part._replace(status="correct", answer=answer if "\n" in answer else expected, note=None)
+    if given.guess:
+        return part._replace(note="the example's answer is a guess")
+    return part._replace(status="wrong", note=part.note and f"expected {expected}; {part.note}")
+
+
+def agrees(answer: str, known: str) -> bool:
+    """The known answer decides whether `1,234` is a number or a list."""
+    answer, known = legible(answer), legible(known)
+    return _shape(answer) == _shape(known) or known in (plain(answer), ungrouped(answer))
 
 
 def legible(answer: str) -> str:

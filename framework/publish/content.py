@@ -6,12 +6,12 @@ import tokenize
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import solvers
 from ..errors import AocError
 from ..inputs import examples
 from ..model import WORKSPACE, Day, Task
 from ..puzzle import YEARS, Puzzle
-from ..solvers.folders import scan
+from ..solvers.kinds.day import scan
+from ..solvers.selection import Choice, by_puzzle, choose
 from ..workspace.layout import folders, shown
 from .leaks import is_on_page
 
@@ -53,8 +53,8 @@ def source_text(name: str, data: bytes) -> str:
 
 
 def entries(root: Path, texts: dict[str, str]) -> list[Entry]:
-    found = solvers.by_puzzle(scan(str(root), WORKSPACE, YEARS))
-    return [_entry(solvers.choose(days, None, every=True), root, texts) for days in found.values()]
+    found = by_puzzle(scan(str(root), WORKSPACE, YEARS))
+    return [_entry(choose(days, Choice(every=True)), root, texts) for days in found.values()]
 
 
 def _entry(days: list[Day], root: Path, texts: dict[str, str]) -> Entry:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from urllib3 import BaseHTTPResponse
 
@@ -42,11 +41,6 @@ class NoAnswersError(AocError):
 
     def __init__(self, puzzle: Puzzle, cause: AocError) -> None:
         super().__init__(f"The known answers of {puzzle} were not fetched; `aoc fetch` tries again. {cause}")
-
-
-class Fetched(NamedTuple):
-    inputs: int
-    faults: dict[Puzzle, str]
 
 
 @contextmanager
@@ -172,28 +166,70 @@ def fetch_one(
     return needs_input
 
 
-def fetch_all(account: Account, puzzles: list[Puzzle], *, refresh: bool, stars: bool) -> Fetched:
-    faults: dict[Puzzle, str] = {}
-    inputs, left, page = 0, list(puzzles), True
+def newer_page(account: Account | None, puzzle: Puzzle, cached: Page | None) -> Page:
+    """The site's, or failing that the `cached` one."""
     try:
-        owner = identify(account)
-        needs = {puzzle: sum(_needs(Cache(owner, puzzle), refresh, stars)) for puzzle in puzzles}
-        left = [puzzle for puzzle in puzzles if needs[puzzle]]
-        total = len(left)
-        if total > 1:
-            wait = clock(max(throttle.delay(sum(needs.values())), 1))
-            note(f"Fetching {count(total, 'day')} for {owner} takes about {wait}, at the pace that the site asks for.")
-        while left:
-            status(f"fetching {left[0]} ({total - len(left) + 1}/{total})")
+        return fetch_page(account, puzzle)
+    except AocError as error:
+        if cached is None:
+            raise
+        note(f"{error} This is the cached text, which lacks part 2.")
+        return cached
+
+
+class Batch:
+    """Fetches some puzzles in turn, and asks no further once the rest would fail in the same way."""
+
+    def __init__(self, account: Account, puzzles: list[Puzzle], *, refresh: bool = False, stars: bool = False) -> None:
+        self._account, self._puzzles, self._refresh, self._stars = account, puzzles, refresh, stars
+        self._left: dict[Puzzle, int] | None = None  # the requests that each needs
+        self._total = 0
+        self._pages = True
+        self._fault: AocError | None = None
+
+    def fetch(self, puzzle: Puzzle) -> bool:
+        """Says whether that took the input."""
+        try:
+            left = self._announce()
+            if not self._requests(puzzle):
+                return False
+            if self._fault:
+                raise self._fault
+            left.pop(puzzle, None)
+            status(f"fetching {puzzle} ({self._total - len(left)}/{self._total})")
+            return fetch_one(self._account, puzzle, refresh=self._refresh, stars=self._stars, page=self._pages)
+        except NoAnswersError as error:  # the other pages would only make the user wait
+            note(str(error))
+            self._pages = False
+            return True
+        except AocError as error:
+            self._fault = None if isinstance(error, NotOpenError) else error
+            raise
+        finally:
+            status()
+
+    def fetch_all(self) -> tuple[int, dict[Puzzle, str]]:
+        """How many inputs that took, and why each puzzle failed that did."""
+        inputs, faults = 0, {}
+        for puzzle in self._puzzles:
             try:
-                inputs += fetch_one(account, left[0], refresh=refresh, stars=stars, page=page)
-            except NoAnswersError as error:  # the other pages would only make the user wait
-                note(str(error))
-                inputs, page = inputs + 1, False
-            except NotOpenError as error:
-                faults[left[0]] = str(error)
-            del left[0]
-    except AocError as error:  # the rest would fail in the same way
-        faults |= dict.fromkeys(left, str(error))
-    status()
-    return Fetched(inputs, faults)
+                inputs += self.fetch(puzzle)
+            except AocError as error:
+                faults[puzzle] = str(error)
+        return inputs, faults
+
+    def _requests(self, puzzle: Puzzle) -> int:
+        if self._fault and not self._account.id:
+            raise self._fault
+        return sum(_needs(Cache(identify(self._account), puzzle), self._refresh, self._stars))
+
+    def _announce(self) -> dict[Puzzle, int]:
+        if self._left is None:
+            self._left = {puzzle: needed for puzzle in self._puzzles if (needed := self._requests(puzzle))}
+            self._total = len(self._left)
+            if self._total > 1:
+                days, wait = count(self._total, "day"), clock(max(throttle.delay(sum(self._left.values())), 1))
+                note(
+                    f"Fetching {days} for {self._account.name} takes about {wait}, at the pace that the site asks for."
+                )
+        return self._left

@@ -13,7 +13,7 @@ from ..account.cache import Cache
 from ..account.objections import objection
 from ..account.submissions import Reply, understand
 from ..account.tokens import Account
-from ..errors import AocError
+from ..errors import AocError, RefusedError
 from ..notices import clock, count_down, note
 from ..puzzle import Puzzle
 from ..storage.writing import locked, replace, require_writable
@@ -24,11 +24,6 @@ from .interrupts import put_off
 from .puzzle_page import confirmed_answers, is_logged_out
 
 LONGEST_ANSWER = 200
-
-
-class RefusedError(AocError):
-    def __init__(self, why: str) -> None:
-        super().__init__(f"Nothing was sent: {why}")
 
 
 class Outcome(NamedTuple):

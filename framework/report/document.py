@@ -1,32 +1,27 @@
 """The report as JSON."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
-from ..model import Result
-from ..plugins.hookspecs import hookimpl
+from ..model import Report, Result
 from .terminal import say
 
 
 def heading(result: Result) -> dict[str, Any]:
+    given = result.input
     return {
         "year": result.year,
         "day": result.day,
         "title": result.title,
         "solver": result.solver.name,
         "origin": result.solver.origin,
-        "input": {"kind": result.input.kind, "name": result.input.name},
+        "input": {"kind": given.kind, "name": given.name},
+        "note": given.note,
     }
 
 
-class JsonReport:
-    def __init__(self) -> None:
-        self._results: list[dict[str, Any]] = []
-
-    @hookimpl
-    def aoc_result(self, result: Result) -> None:
-        parts = [part._asdict() for part in result.parts]
-        self._results.append({**heading(result), "parse_ns": result.parse_ns, "parts": parts})
-
-    def close(self) -> None:
-        say(json.dumps({"results": self._results}))
+class JsonReport(Report):
+    def close(self, results: Sequence[Result]) -> None:
+        rows = [heading(r) | {"parse_ns": r.parse_ns, "parts": [part._asdict() for part in r.parts]} for r in results]
+        say(json.dumps({"results": rows}))

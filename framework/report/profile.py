@@ -3,25 +3,24 @@
 import marshal
 import pstats
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from ..execute.attempt import Options
-from ..execute.runner import run_quietly
-from ..model import Task
-from ..notices import note, status
+from ..model import Result, Task
+from ..notices import note
 from ..storage.writing import writing
 from .terminal import duration
 
 TOP = 10
 
 
-def profile(tasks: list[Task], options: Options, output: str | None) -> None:
+def profile(rehearse: Callable[[Task, str], Result], tasks: list[Task], output: str | None) -> None:
     """Run each task again under each profiler, so that the times in the report stay true."""
     everything = pstats.Stats()
     for task in tasks:
-        time, memory = (_reports(task, options._replace(profile=kind, pdb=False)) for kind in ("time", "memory"))
+        time, memory = (rehearse(task, what).profiles for what in ("time", "memory"))
         if time:
             stats = pstats.Stats()
             for report in time:
@@ -35,11 +34,6 @@ def profile(tasks: list[Task], options: Options, output: str | None) -> None:
         with writing(Path(output)):
             Path(output).write_bytes(marshal.dumps(vars(everything)["stats"]))
         note(f"Wrote {output}, which pstats, snakeviz and tuna open.")
-
-
-def _reports(task: Task, options: Options) -> list[dict[str, Any]]:
-    label = f"profiling the {options.profile} of {task.solver.puzzle}"
-    return run_quietly(task, options._replace(attended=False), lambda: status(label)).profiles
 
 
 def _as_stats(table: dict[Any, Any]) -> Any:

@@ -1,10 +1,12 @@
 """The report as text."""
 
-from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Result
+import time
+from collections.abc import Sequence
+
+from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, Result
 from ..notices import count
-from ..plugins.hookspecs import hookimpl
 from .terminal import duration, one_line, paint, safe, say, symbol
-from .totals import Totals
+from .totals import Totals, totals
 
 ANSWER_WIDTH = 16
 
@@ -27,13 +29,16 @@ def verdict(part: Part) -> str:
     if part.status == "wrong":
         return paint(f"{symbol('✘')} {one_line(part.note or '') or f'expected {expected}'}", "red")
     if part.status == "unverified":
-        return paint("? unverified" + (f": the example's guess is {expected}" if part.expected else ""), "yellow")
+        why = f"the example's guess is {expected}" if part.expected else one_line(part.note or "")
+        return paint(f"? unverified{why and ': '}{why}", "yellow")
     return paint("unsolved", "dim") if part.status == "unsolved" else paint(f"{symbol('✘')} {part.status}", "red")
 
 
 def rows(result: Result) -> list[str]:
     """Only ever grows as the result does."""
     lines = [heading(result)]
+    if result.input.note:
+        lines.append(paint(f"  {one_line(result.input.name)}: {one_line(result.input.note)}", "yellow"))
     if result.parse_ns is not None:
         lines.append(f"  parse    {'':<{ANSWER_WIDTH}}{duration(result.parse_ns):>9}")
     for before, part in zip((None, *result.parts), result.parts):
@@ -62,24 +67,27 @@ def _block(text: str) -> str:
     return "\n".join(f"    {line}" for line in safe(text).replace("█", symbol("█")).split("\n"))
 
 
-class TextReport:
-    def __init__(self) -> None:
+class TerminalReport(Report):
+    def __init__(self, summary: bool = False) -> None:
+        self._summary, self._start = summary, time.monotonic()
         self._printed = 0  # rows of the current result
 
-    @hookimpl
-    def aoc_progress(self, result: Result) -> None:
+    def progress(self, result: Result) -> None:
         lines = rows(result)
         if lines[self._printed :]:
             say("\n".join(lines[self._printed :]))
         self._printed = len(lines)
 
-    @hookimpl
-    def aoc_result(self, result: Result) -> None:
-        self.aoc_progress(result)
+    def result(self, result: Result) -> None:
+        self.progress(result)
         self._printed = 0
 
+    def close(self, results: Sequence[Result]) -> None:
+        if self._summary and results:
+            _summary(totals(results), time.monotonic() - self._start)
 
-def summary(totals: Totals, seconds: float) -> None:
+
+def _summary(totals: Totals, seconds: float) -> None:
     statuses = ", ".join(f"{number} {status}" for status, number in totals.statuses.items())
     say()
     say(paint(f"{count(totals.days, 'day')}: {statuses}", "bold"))

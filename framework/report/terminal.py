@@ -1,10 +1,12 @@
 """Writing to the user: colour, symbols, the progress line, and text that stays text."""
 
 import os
+import re
 import sys
 from typing import TextIO
 
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
+MODES = rb"\x1b\[(?:\?(25|7|47|1047|1049|100[0-6]|2004)([hl])|[\d;]+m)"
 ASCII = {"✔": "ok", "✘": "x", "µ": "u", "★": "*", "±": "+-", "█": "#", "·": "."}
 
 
@@ -58,6 +60,7 @@ class Console:
 
     def __init__(self) -> None:
         self._drawn = ""
+        self._undo: dict[bytes, bytes] = {}  # for each mode of the terminal that a day has changed
         self._mid_line = False  # a day has left the cursor after its own text
 
     def note(self, text: str) -> None:
@@ -79,9 +82,16 @@ class Console:
         sys.stderr.buffer.write(data)
         sys.stderr.buffer.flush()
         self._mid_line = not data.endswith(b"\n")
+        for mode, state in re.findall(MODES, data) if b"\x1b" in data and is_terminal(sys.stderr) else ():
+            normal = b"h" if mode in (b"25", b"7") else b"l"
+            self._undo[mode] = b"\x1b[0m" if not mode else b"" if state == normal else b"\x1b[?" + mode + normal
 
     def fresh_line(self) -> None:
+        """Also undoes a hidden cursor, an alternate screen or a colour that a day has left."""
         self.status("")
+        while self._undo:
+            sys.stderr.buffer.write(self._undo.popitem()[1])
+            sys.stderr.buffer.flush()
         if self._mid_line:
             print(file=sys.stderr, flush=True)
             self._mid_line = False

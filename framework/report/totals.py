@@ -1,6 +1,7 @@
 """What a run of many days comes to."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..model import Result, Status
@@ -15,7 +16,7 @@ class Totals(NamedTuple):
     failed: list[Puzzle]
 
 
-def totals(results: list[Result]) -> Totals:
+def totals(results: Sequence[Result]) -> Totals:
     times: Counter[Puzzle] = Counter()
     for result in results:
         times[result.puzzle] += result.total_ns

@@ -1,16 +1,26 @@
-"""Turn `2021 1-5 9` or `--all` into the solvers to run."""
+"""Choose the solvers to run, from all that the plugins know."""
 
-import re
-from pathlib import Path
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from .. import solvers
 from ..errors import UsageError
-from ..model import WORKSPACE, Day
+from ..model import AOCD, SHIPPED, WORKSPACE, Day
 from ..notices import note
-from ..puzzle import YEARS, Puzzle, puzzle_of, year_of
+from ..puzzle import Puzzle, year_of
 from ..storage.reading import modified
-from .installed import located
+from .kinds.day import located
+from .tables import same_solver
+
+ORDER = {WORKSPACE: 0, AOCD: 2, SHIPPED: 3}  # plugins are 1
+Found = dict[Puzzle, list[Day]]
+
+
+class Choice(NamedTuple):
+    """Which of a puzzle's solvers are wanted."""
+
+    name: str | None = None  # a solver's, or its origin's
+    every: bool = False
+    offline: bool = False  # the input is at hand, so a locked puzzle can run
 
 
 class Selection(NamedTuple):
@@ -18,80 +28,61 @@ class Selection(NamedTuple):
     many: bool  # more than one day was asked for
 
 
-def parse_dates(words: list[str]) -> list[Puzzle]:
-    """The puzzles of `YEAR [DAY | FIRST-LAST]...`, in calendar order."""
-    first, *days = " ".join(words).replace(",", " ").replace("/", " ").split() or [""]
-    if not re.fullmatch(r"[0-9]{1,9}", first):
-        raise UsageError(f"{first!r} is not a year. Give the year and then the day, as in `2021 4`.")
-    year = int(first)
-    if not days:
-        return year_of(year)
-    puzzles: set[Puzzle] = set()
-    for word in days:
-        span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", word)
-        if not span or int(span[1]) > int(span[2] or span[1]):
-            raise UsageError(f"{word!r} is not a day, such as 4, or a range of days, such as 1-5.")
-        start, end = puzzle_of(year, int(span[1])), puzzle_of(year, int(span[2] or span[1]))
-        puzzles.update(Puzzle(year, day) for day in range(start.day, end.day + 1))
-    return sorted(puzzles)
+def by_puzzle(days: Iterable[Day]) -> Found:
+    """In the order that they are preferred."""
+    found: Found = {}
+    for day in sorted(days, key=lambda d: (d.year, d.day, ORDER.get(d.origin, 1), d.name != "default")):
+        found.setdefault(day.puzzle, []).append(day)
+    return found
 
 
-def one_puzzle(words: list[str], workspace: Path | None) -> Puzzle:
-    """The puzzle named, or else the one that `aoc run` would choose."""
-    if not words:
-        return last_edited(workspace).puzzle
-    puzzles = parse_dates(words)
-    if len(puzzles) > 1:
-        raise UsageError("Give one year and one day, as in `2021 4`.")
-    return puzzles[0]
+def choose(candidates: list[Day], choice: Choice) -> list[Day]:
+    """Of one puzzle's candidates. One hides any later one of the same name."""
+    if name := choice.name:
+        candidates = [day for day in candidates if day.name == name] or [d for d in candidates if d.origin == name]
+    visible: dict[str, Day] = {}
+    for day in candidates:
+        first = visible.setdefault(day.name, day)
+        if first.origin == day.origin and first.path != day.path and not first.fault:
+            visible[day.name] = first._replace(fault=same_solver(first.path, day.path, day.puzzle))
+    return [located(day) for day in visible.values()][: None if choice.every else 1]
 
 
-def last_edited(workspace: Path | None) -> Day:
-    own = [day for days in solvers.find(workspace, YEARS).values() for day in days if day.origin == WORKSPACE]
+def last_edited(found: Found) -> Day:
+    own = [day for days in found.values() for day in days if day.origin == WORKSPACE]
     if not own:
         raise UsageError("There is no day of yours here. Name a puzzle, as in `2021 4`, or start one with `aoc new`.")
-    return max(own, key=lambda day: (modified(day.path), day.puzzle))
+    return max(own, key=lambda day: (max(map(modified, day.paths)), day.puzzle))
 
 
-def select(
-    words: list[str],
-    workspace: Path | None,
-    *,
-    everything: bool = False,
-    solver: str | None = None,
-    all_solvers: bool = False,
-    offline: bool = False,
-) -> Selection:
-    """`offline` says that the input is at hand, so that a locked puzzle can run."""
-    if everything and words:
-        raise UsageError("Give either --all or a year, not both.")
-    if not (everything or words):
-        edited = last_edited(workspace)
-        words, solver = [edited.puzzle.args], solver or (None if all_solvers else edited.name)
-    puzzles = parse_dates(words) if words else []
-    found = solvers.find(workspace, [puzzles[0].year] if puzzles else YEARS)
-    if len(puzzles) == 1:
-        chosen = solvers.choose(found.get(puzzles[0], []), solver, all_solvers)
-        if not (chosen and offline):
-            puzzles[0].require_open()
-        if not chosen:
-            raise UsageError(_no_solver(puzzles[0], found.get(puzzles[0], []), solver))
-        return Selection([located(day) for day in chosen], many=False)
-    if workspace and not solver:
-        found = {puzzle: days for puzzle, days in found.items() if days[0].origin == WORKSPACE}
-    by_puzzle = {p: days for p in puzzles or found if (days := solvers.choose(found.get(p, []), solver, all_solvers))}
-    ready = [located(day) for puzzle, days in by_puzzle.items() if offline or not puzzle.locked for day in days]
-    if not ready:
-        if puzzles or by_puzzle:
-            next(iter(by_puzzle or puzzles)).require_open()
-        which = f"no solver named {solver}" if solver else "no solver in this workspace" if workspace else "no solver"
-        raise UsageError(f"There is {which} for {' '.join(words) or 'any day'}. `aoc list` shows the days.")
-    if puzzles and puzzles != year_of(puzzles[0].year) and (absent := [p for p in puzzles if p not in by_puzzle]):
-        note(f"Skipped, with no solver: day {', '.join(str(puzzle.day) for puzzle in absent)}.")
-    return Selection(ready, many=True)
-
-
-def _no_solver(puzzle: Puzzle, candidates: list[Day], name: str | None) -> str:
+def one_day(puzzle: Puzzle, found: Found, choice: Choice) -> Selection:
+    candidates = found.get(puzzle, [])
+    chosen = choose(candidates, choice)
+    if not (chosen and choice.offline):
+        puzzle.require_open()
     if not candidates:
-        return f"There is no solver for {puzzle}. Start one with `aoc new {puzzle.args}`."
-    return f"{puzzle} has no solver named {name}. It has: {', '.join(dict.fromkeys(day.name for day in candidates))}."
+        raise UsageError(f"There is no solver for {puzzle}. Start one with `aoc new {puzzle.args}`.")
+    if not chosen:
+        names = ", ".join(dict.fromkeys(day.name for day in candidates))
+        raise UsageError(f"{puzzle} has no solver named {choice.name}. It has: {names}.")
+    if len(chosen) == 1 and chosen[0].fault:
+        raise UsageError(chosen[0].fault)
+    return Selection(chosen, many=False)
+
+
+def many_days(asked: list[Puzzle], found: Found, choice: Choice, in_workspace: bool) -> Selection:
+    """With nothing `asked`, every day. In a workspace only its own count, unless a solver is named."""
+    if in_workspace and not choice.name:
+        found = {puzzle: days for puzzle, days in found.items() if days[0].origin == WORKSPACE}
+    chosen = {puzzle: days for puzzle in asked or found if (days := choose(found.get(puzzle, []), choice))}
+    ready = [day for puzzle, days in chosen.items() if choice.offline or not puzzle.locked for day in days]
+    whole_year = bool(asked) and asked == year_of(asked[0].year)
+    if not ready:
+        for first in [*chosen, *asked][:1]:
+            first.require_open()
+        which = f" named {choice.name}" if choice.name else " in this workspace" if in_workspace else ""
+        when = "any day" if not asked else asked[0].year if whole_year else f"those days of {asked[0].year}"
+        raise UsageError(f"There is no solver{which} for {when}. `aoc list` shows the days.")
+    if not whole_year and (absent := [puzzle.day for puzzle in asked if puzzle not in chosen]):
+        note(f"Skipped, with no solver: day {', '.join(map(str, absent))}.")
+    return Selection(ready, many=True)

@@ -1,97 +1,116 @@
 """Run the examples and then the real input, again on each save."""
 
+import os
 import sys
 import time
-from argparse import Namespace
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from ..commands import arguments
-from ..commands.run import report, run_options
-from ..errors import AocError, UsageError
-from ..execute.pool import start_spares
+from ..errors import AocError
+from ..execute.schedule import Stop
 from ..inputs import examples
-from ..inputs.plan import Wanted, plan
-from ..model import Day, Task
-from ..notices import note
+from ..inputs.plan import Wanted
+from ..model import Day, Patience, Result, Task
+from ..notices import note, unheard
 from ..puzzle import Puzzle
 from ..report.terminal import console, is_terminal
-from ..solvers.selection import last_edited
-from ..workspace.layout import input_path, settings
+from ..session import Session
+from ..solvers.selection import Selection
+from ..worker.places import stamp
+from ..workspace.layout import folders, input_path
 from .saves import Saves
 
 
-def watch(args: Namespace, workspace: Path | None) -> NoReturn:
-    if args.input == "-" or args.profile or args.profile_output or args.refresh:
-        raise UsageError("--watch does not go with `--input -`, --profile or --refresh.")
-    selection, _ = arguments.selected(args, workspace)  # wrong usage ends the command; later faults do not
-    solvers, failed = selection.solvers, False
-    asked: set[Puzzle] = set()
+class Watch:
+    def __init__(
+        self,
+        session: Session,
+        wanted: Wanted,
+        select: Callable[[], Selection],
+        report: Callable[[Selection, list[Task], Stop], list[Result] | None],
+        patient: bool,
+    ) -> None:
+        """`patient` lets the examples hold the real input up."""
+        self._session, self._wanted, self._select, self._report, self._patient = (
+            session,
+            wanted,
+            select,
+            report,
+            patient,
+        )
+        self._saves = Saves(self._anything_else)
+        self._solvers: list[Day] = []
+        self._code: object = None  # every Python file, while the last run has failed
+        self._asked: set[Puzzle] = set()
 
-    def matters(path: str) -> bool:
-        """A failed run may lack this very file, and with no date given, a save may pick another day."""
-        if not path.endswith(".py") or Path(path).name.startswith("."):
-            return False
-        return failed or (not args.dates and not args.all and _is_last_edited(path, workspace))
-
-    with closing(Saves(workspace, matters)) as saves:
+    def run(self, first: Selection) -> NoReturn:
+        self._solvers = first.solvers
         while True:
             _clear_screen()
-            failed = False
-            try:
-                settings.cache_clear()
-                selection, wanted = arguments.selected(args, workspace)
-                solvers = selection.solvers
-                saves.begin(_files(solvers, wanted, workspace))
-                # A fetch that has failed is not tried again on every save.
-                fetch = not asked.issuperset(solver.puzzle for solver in solvers)
-                asked.update(solver.puzzle for solver in solvers)
-                tasks = _tasks(solvers, wanted._replace(fetch=fetch), workspace)
-                results = report(args, tasks, run_options(args, selection, workspace), selection.many, saves)
-                failed = any(part.status == "error" for result in results or () for part in result.parts)
-            except AocError as error:
-                note(str(error))
-                results, failed = [], True
-                saves.begin([*(solver.path for solver in solvers), *_settings_file(workspace)])
-            if results is not None:
+            if self._run_once():
                 note("Watching for saves. Ctrl-C ends.")
-                start_spares()
-                saves.wait()
-            saves.settle()
+                self._session.pool.anticipate()
+                self._saves.wait(self._session.pool.wait)
+            self._saves.settle()
 
+    def _run_once(self) -> bool:
+        """Says whether it came to its end."""
+        start, self._code = time.time_ns(), None
+        self._saves.begin(self._files())
+        try:
+            selection = self._select()
+            if selection.solvers != self._solvers:
+                self._solvers = selection.solvers
+                self._saves.begin(self._files())
+            results = self._report(selection, self._tasks(), self._saves.due)
+            failed = any(part.status == "error" for result in results or () for part in result.parts)
+        except AocError as error:
+            note(str(error))
+            results, failed = [], True
+        if failed:  # it may lack a file that is yet to be written, or was written while it ran
+            self._code = {
+                path: now for path, now in self._python_files().items() if now and not start < now[0] < time.time_ns()
+            }
+        return results is not None
 
-def _is_last_edited(path: str, workspace: Path | None) -> bool:
-    try:
-        return last_edited(workspace).path == path
-    except AocError:
+    def _anything_else(self) -> bool:
+        """Would other solvers be selected now, or has a file come that a failed run may lack?"""
+        if self._code is not None and self._code != self._python_files():
+            return True
+        with suppress(AocError), unheard():
+            return self._select().solvers != self._solvers
         return False
 
+    def _python_files(self) -> dict[str, tuple[int, int, int] | None]:
+        root = self._session.workspace
+        paths = (str(path) for folder in folders(root) for path in folder.glob("[!.]*.py")) if root else ()
+        return {path: now for path in paths if (now := stamp(path))}
 
-def _tasks(solvers: list[Day], wanted: Wanted, workspace: Path | None) -> list[Task]:
-    real = plan(solvers, wanted, workspace)
-    covered = {task.solver for task in real if task.input.kind == "example"}
-    first = [
-        task
-        for solver in solvers
-        if solver not in covered
-        for task in examples.tasks(solver, wanted.parts_of(solver))
-        if not examples.is_blank(task)
-    ]
-    return sorted(first + real, key=lambda task: task.solver.puzzle)
+    def _tasks(self) -> list[Task]:
+        # A fetch that has failed is not tried again on every save.
+        puzzles = {solver.puzzle for solver in self._solvers}
+        planner, wanted = self._session.planner(), self._wanted._replace(fetch=not self._asked >= puzzles)
+        self._asked |= puzzles
+        real = planner.tasks(self._solvers, wanted)
+        covered = {task.solver for task in real if task.input.kind == "example"}
+        first = []
+        for solver in (solver for solver in self._solvers if solver not in covered):
+            patience = None if self._patient else Patience()
+            tasks = planner.examples(solver, wanted)
+            first += [task._replace(patience=patience) for task in tasks if not examples.is_blank(task)]
+        return sorted(first + real, key=lambda task: task.solver.puzzle)
 
-
-def _files(solvers: list[Day], wanted: Wanted, workspace: Path | None) -> list[Path | str]:
-    files = [file for solver in solvers for file in (solver.path, examples.path_of(solver))]
-    if wanted.file:
-        files.append(Path(wanted.file).expanduser().absolute())
-    elif workspace:
-        files += [input_path(workspace, solver.puzzle) for solver in solvers]
-    return [*filter(None, files), *_settings_file(workspace)]
-
-
-def _settings_file(workspace: Path | None) -> list[Path]:
-    return [workspace / "aoc.toml"] if workspace else []
+    def _files(self) -> list[Path | str]:
+        root, given = self._session.workspace, self._wanted.given
+        files = [file for solver in self._solvers for file in (*solver.paths, examples.path_of(solver))]
+        if isinstance(given, str):
+            files.append(os.path.expanduser(given))
+        elif root:
+            with suppress(AocError):  # the run says what is wrong with aoc.toml
+                files += [input_path(root, solver.puzzle) for solver in self._solvers]
+        return [*filter(None, files), *([root / "aoc.toml"] if root else [])]
 
 
 def _clear_screen() -> None:

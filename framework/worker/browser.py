@@ -11,9 +11,10 @@ from importlib import import_module, invalidate_caches
 from typing import TYPE_CHECKING, Any, Callable
 
 from .answers import clean
-from .calling import call, functions_of, share_params
 from .faults import describe
 from .imports import prepare
+from .kinds.day import functions_of, run, share_params
+from .steps import Steps
 
 if TYPE_CHECKING:
     from .protocol import Event, Job
@@ -31,11 +32,10 @@ def _job(request: dict[str, Any], parts: list[int]) -> Job:
     return {
         "year": request["year"],
         "day": request["day"],
-        "style": "day",
         "module": request["module"],
         "path": "",
         "root": request["root"],
-        "editable": True,
+        "first": [request["root"]],
         "text": clean(request["text"]),
         "input_name": "your input",
         "params": request["params"],
@@ -78,7 +78,8 @@ def solve(request_json: str, post: Callable[[str], None]) -> None:
 
     while remaining:
         with _undone():
-            call(_job(request, list(remaining)), emit)
+            prepare(job := _job(request, list(remaining)), emit)
+            Steps(job, emit).take(run)
 
 
 def _explained(message: str) -> str:

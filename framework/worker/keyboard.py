@@ -53,7 +53,7 @@ def announce_prompts(emit: Emit, keyboard: int | None) -> Callable[[], Pdb]:
 
 def post_mortem(debugger: Pdb, error: BaseException, job: Job) -> None:
     """Open the debugger on the day's own frames, at the last of them."""
-    from .faults import is_own
+    from .places import is_own
 
     own = []
     link = error.__traceback__

@@ -9,8 +9,8 @@ import tracemalloc
 from collections import Counter
 from typing import TYPE_CHECKING, Any, Callable
 
-from .calling import stopwatch
-from .faults import is_own, shorten
+from .places import is_own, shorten
+from .steps import stopwatch
 
 if TYPE_CHECKING:
     from .protocol import Emit, Job, Meter

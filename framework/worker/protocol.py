@@ -1,44 +1,84 @@
-"""What the runner asks of a worker, and what it hears back. Workers import this for type checking only.
-
-Events are tuples:
-
-    ("started", python)               the interpreter is fit to run days
-    ("source", path, stamp)           a file of the user's is about to be imported
-    ("title", text)
-    ("parsed", ns)
-    ("begin", parts)                  this worker answers for these parts and no others
-    ("answer", part, text, ns)        text is None when unsolved; ns is None when an earlier part carries the time
-    ("fault", parts, message)
-    ("profile", report)
-    ("prompt",)                       the day is reading the keyboard
-    ("scratch", folder)               for the runner to delete
-    ("opened", path)                  a script read this file
-    ("script", ns, message or None)   a script has ended
-    ("closed",)                       nothing is left to flush
-"""
+"""What the Pool asks of a process, and what it hears back. Workers import this for type checking only."""
 
 from __future__ import annotations
 
-from typing import Any, Callable, Optional, TypedDict
+from typing import Any, Callable, Literal, Optional, TypedDict, Union
 
-Event = tuple[Any, ...]
-Emit = Callable[[Event], None]
-Meter = Callable[[Callable[[], Any]], tuple[Any, int]]
-Debugger = Optional[Callable[[BaseException, str], None]]
+Stamp = Optional[tuple[int, int, int]]
+Import = tuple[str, str]  # a module, and the submodule that `from` takes of it, or ""
 
 
-class Job(TypedDict):
+class Job(TypedDict, total=False):
+    entry: str  # the file of worker/kinds/ whose `run` does the job
+    arguments: dict[str, Any]  # for that file alone
     year: int
     day: int
-    style: str  # "day", "script" or "aocd"
-    module: str
+    parts: list[int]
+    python: str  # the interpreter, or "" for the runner's
+    module: str  # the solver's name as a module, if it has one
     path: str  # the solver's file, where known
+    cells: list[tuple[str, str]]  # names and code to run in place of that file's
     root: str  # the folder that the solver's top package lies in, where known
-    editable: bool  # the user's own code, which must run as it is on disk
+    folder: str  # to run in, if not the runner's
+    first: list[str]  # folders for the front of sys.path
+    last: list[str]  # folders for the imports that would fail otherwise
+    prints: bool  # stdin is the input, and stdout may hold the answers
     text: str
     input_name: str
+    input_path: str  # where the workspace keeps this puzzle's input, if it says
+    kept: bool  # that file is the selected input
     params: dict[str, Any]
-    parts: list[int]
+    scratch: str  # a folder to make if need be, which the Pool deletes
     missing: str  # the advice that follows a failed import
     pdb: bool
     profile: str  # "", "time" or "memory"
+
+
+class Preamble(TypedDict):
+    """The imports that a solver is sure to begin with."""
+
+    imports: list[tuple[Import, bool]]  # in order, each with whether it is of the standard library
+    loaded: list[Import]  # those of them that every process has
+    folders: list[str]  # the user's own, whose files would hide a library's
+    installed: list[str]  # those that packages are installed in
+
+
+class Warmth(TypedDict):
+    """What loading some libraries did."""
+
+    modules: list[str]
+    files: list[str]
+    sought: list[str]  # the top-level names that were looked for, found or not
+    patched: list[str]  # other modules that had a name rebound
+    folder: str  # the current folder, if they looked at it
+
+
+Request = Union[
+    tuple[Literal["scan"], Job],  # answered by "preamble"
+    tuple[Literal["load"], list[Import], str, bool],  # in this folder, and whether forks will follow; by "loaded"
+    tuple[Literal["fork"]],  # the new process's pipes come with it
+    tuple[Literal["poll"], int],  # a fork's pid; answered by "status"
+    tuple[Literal["run"], Job],
+]
+Event = Union[
+    tuple[Literal["ready"], int],  # its pid
+    tuple[Literal["preamble"], Preamble],
+    tuple[Literal["loaded"], Optional[Warmth]],  # None where a solver could tell
+    tuple[Literal["status"], Optional[int]],
+    tuple[Literal["started"], str],  # the name of the Python
+    tuple[Literal["source"], str, Stamp],  # a file of the user's is about to be read
+    tuple[Literal["title"], str],
+    tuple[Literal["parsed"], int],
+    tuple[Literal["begin"], list[int]],  # this process answers for these parts and no others
+    tuple[Literal["answer"], int, Optional[str], Optional[int]],  # no text: unsolved; no ns: an earlier part has it
+    tuple[Literal["fault"], list[int], str],
+    tuple[Literal["doubt"], str],  # why its answers may not be the input's
+    tuple[Literal["again"], dict[str, Any]],  # it may do better with these arguments, in a new process
+    tuple[Literal["printed"], int, Optional[str]],  # the answers are in its output: the ns, and any failure
+    tuple[Literal["profile"], dict[str, Any]],
+    tuple[Literal["prompt"]],  # it is reading the keyboard
+    tuple[Literal["closed"]],  # nothing is left to flush
+]
+Emit = Callable[[Event], None]
+Meter = Callable[[Callable[[], Any]], tuple[Any, int]]
+Debugger = Optional[Callable[[BaseException, str], None]]

@@ -1,25 +1,10 @@
-"""The user's folder of solutions, and its settings in aoc.toml."""
+"""Finding the workspace, and its own files and folders."""
 
 import os
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-from ..errors import AocError
-from ..puzzle import YEARS, Puzzle
-from ..storage.reading import check_keys, read_toml
-
-KEYS: dict[str, tuple[tuple[type, ...], str]] = {
-    "scripts": ((list, str), "a list of patterns"),
-    "inputs": ((str,), "a pattern"),
-    "year": ((int,), "a year"),
-}
-
-
-class Settings(NamedTuple):
-    scripts: tuple[str, ...] = ()
-    inputs: str | None = None
-    year: int | None = None  # of patterns that have no {year}
+from ..puzzle import Puzzle
+from .settings import settings
 
 
 def find(start: Path | None = None) -> Path | None:
@@ -38,34 +23,17 @@ def _is_workspace(folder: Path) -> bool:
         return False
 
 
-@cache
-def settings(workspace: Path) -> Settings:
-    path = workspace / "aoc.toml"
-    if not path.is_file():
-        return Settings()
-    from .patterns import checked
-
-    table = read_toml(path, "aoc.toml")
-    check_keys(table, KEYS, "aoc.toml")
-    year, scripts, inputs = table.get("year"), table.get("scripts", []), table.get("inputs")
-    if year is not None and year not in YEARS:
-        raise AocError(f"aoc.toml: the year {year} is not in the calendar.")
-    scripts = [scripts] if isinstance(scripts, str) else scripts
-    return Settings(tuple(checked(p, year) for p in scripts), None if inputs is None else checked(inputs, year), year)
-
-
 def input_path(workspace: Path, puzzle: Puzzle) -> Path | None:
     """Where the workspace keeps this puzzle's input, whether or not the file is there."""
     config = settings(workspace)
     if config.inputs is None:
-        folder = workspace / f"inputs/{puzzle.year}"
-        padded, bare = folder / f"{puzzle.day:02}.txt", folder / f"{puzzle.day}.txt"
-        return bare if bare.exists() and not padded.exists() else padded
+        padded, bare = (f"{workspace}/inputs/{puzzle.year}/{day}.txt" for day in (f"{puzzle.day:02}", puzzle.day))
+        return Path(bare if os.path.exists(bare) and not os.path.exists(padded) else padded)
     if "{year}" not in config.inputs and puzzle.year != config.year:
         return None
     from .patterns import place
 
-    return place(workspace, config.inputs, puzzle, config.scripts, config.year)
+    return place(workspace, config.inputs, puzzle, [table.files for table in config.tables], config.year)
 
 
 def shown(path: Path | str, workspace: Path | None) -> str:

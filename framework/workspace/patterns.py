@@ -2,37 +2,72 @@
 
 import glob
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import AocError
 from ..puzzle import Puzzle
 
+FIELD = r"(\{year\}|\{day\}|\{part\}|\*)"
+GLOBS = {"{year}": "20[0-9][0-9]", "{day}": "[0-9]*", "{part}": "?*", "*": "*"}
+PARTS = {"1": 1, "a": 1, "one": 1, "2": 2, "b": 2, "two": 2}
+NO_SOLVER = r"(?i)(?:^|[_.-])tests?[_.-]|^(?:__init__|conftest)\."  # what a * in a file's own name passes over
+
+
+class Match(NamedTuple):
+    puzzle: Puzzle
+    name: str
+    part: str  # as it is spelt, or ""
+    stars: tuple[str, ...]  # what each * stands for
+
 
 def checked(pattern: object, year: int | None) -> str:
-    if not isinstance(pattern, str) or "{day}" not in pattern:
+    if not isinstance(pattern, str) or "{day}" not in (pattern := pattern.replace("{day:02}", "{day}")):
         raise AocError(f"aoc.toml: the pattern {pattern!r} needs {{day}} in it.")
-    if stray := re.search(r"\{(?!(year|day)\})[^}]*\}?|\*", pattern):
-        raise AocError(f"aoc.toml: {stray[0]} means nothing in {pattern!r}: a pattern has only {{year}} and {{day}}.")
+    if stray := re.search(r"\{(?!(year|day|part)\})[^}]*\}?|\*\*", pattern):
+        fields = "{year}, {day}, {part} and a * within one name"
+        raise AocError(f"aoc.toml: {stray[0]} means nothing in {pattern!r}: a pattern has only {fields}.")
     if "{year}" not in pattern and year is None:
         raise AocError(f"aoc.toml: the pattern {pattern!r} has no {{year}}, so add a line such as `year = 2021`.")
     return pattern.replace("\\", "/").removeprefix("./")
 
 
-def wildcard(pattern: str, year: int | None = None) -> str:
-    """The pattern as a glob, for one year or for any."""
-    return glob.escape(pattern).replace("{year}", str(year or "20[0-9][0-9]")).replace("{day}", "[0-9]*")
+@cache
+def _regex(pattern: str) -> re.Pattern[str]:
+    fields = {
+        "{year}": [r"(?P<year>20\d\d)", "(?P=year)"],
+        "{day}": [r"0?(?P<day>[1-9]\d?)", "0?(?P=day)"],
+        "{part}": [f"(?P<part>(?i:{'|'.join(PARTS)}))", "(?P=part)"],
+    }
+    pieces = []
+    for index, piece in enumerate(split := re.split(FIELD, pattern)):
+        if piece == "*":  # it takes no digit of a number beside it
+            pieces.append(rf"(?P<star{index}>(?:(?<!\d)|(?!\d))[^/]*?(?:(?<!\d)|(?!\d)))")
+        else:
+            pieces.append(fields[piece][piece in split[:index]] if piece in fields else re.escape(piece))
+    return re.compile("".join(pieces))
 
 
-def matches(workspace: Path, pattern: str, year: int | None, only: int | None = None) -> Iterator[tuple[Puzzle, str]]:
-    """Each file that fits, with its puzzle. `year` is that of a pattern without one; `only` narrows the search."""
-    exact = re.escape(pattern).replace(r"\{year\}", r"(?P<year>20\d\d)", 1).replace(r"\{year\}", "(?P=year)")
-    exact = exact.replace(r"\{day\}", r"0?(?P<day>[1-9]\d?)", 1).replace(r"\{day\}", "0?(?P=day)")
-    for name in sorted(glob.glob(wildcard(pattern, only), root_dir=workspace)):
-        if found := re.fullmatch(exact, name.replace("\\", "/")):
-            puzzle = Puzzle(int(found.groupdict().get("year") or year or 0), int(found["day"]))
-            if puzzle.exists:
-                yield puzzle, found[0]
+def match(pattern: str, name: str, year: int | None) -> Match | None:
+    """`year` is that of a pattern without one."""
+    found = _regex(pattern).fullmatch(name)
+    if not found or ("*" in pattern.rpartition("/")[2] and re.search(NO_SOLVER, name.rpartition("/")[2])):
+        return None
+    groups = found.groupdict()
+    puzzle = Puzzle(int(groups.get("year") or year or 0), int(groups["day"]))
+    stars = tuple(text for key, text in groups.items() if key.startswith("star"))
+    return Match(puzzle, name, groups.get("part", ""), stars) if puzzle.exists else None
+
+
+def matches(workspace: Path, pattern: str, year: int | None, only: int | None = None) -> Iterator[Match]:
+    """Each file that fits. `only` narrows the search to one year."""
+    globs = GLOBS | ({"{year}": str(only)} if only else {})
+    wild = "".join(globs.get(piece) or glob.escape(piece) for piece in re.split(FIELD, pattern))
+    for name in sorted(glob.glob(re.sub(r"\*+", "*", wild), root_dir=workspace)):
+        if found := match(pattern, name.replace("\\", "/"), year):
+            yield found
 
 
 def spellings(pattern: str, puzzle: Puzzle) -> tuple[str, str]:
@@ -41,8 +76,24 @@ def spellings(pattern: str, puzzle: Puzzle) -> tuple[str, str]:
     return dated.replace("{day}", f"{puzzle.day:02}"), dated.replace("{day}", str(puzzle.day))
 
 
-def place(workspace: Path, pattern: str, puzzle: Puzzle, scripts: Iterable[str], year: int | None) -> Path:
-    """The puzzle's file. One that is missing is padded as its folder is, else as its neighbours or the scripts are."""
+def is_padded(workspace: Path, models: list[str], year: int | None, near: int) -> bool:
+    """Do the files of the first of these patterns that can tell write day 4 as 04? The year `near` counts first."""
+    for only in (near, None):
+        for model in models:
+            for found in matches(workspace, model, year, only):
+                if found.puzzle.day < 10:
+                    return f"0{found.puzzle.day}" in found.name.replace(str(found.puzzle.year), "")
+    return True
+
+
+def place(workspace: Path, pattern: str, puzzle: Puzzle, solvers: list[str], year: int | None) -> Path | None:
+    """The puzzle's file. One that is missing is padded as its folder is, else as its neighbours or the solvers are."""
+    if "*" in pattern:  # its folder has a title in its name, so that must be there
+        folder, _, name = pattern.rpartition("/")
+        found = (each.name for each in matches(workspace, folder, year, puzzle.year) if each.puzzle == puzzle)
+        if "{day}" not in folder or (there := next(found, None)) is None:
+            return None
+        pattern = f"{there}/{name}"
     padded, bare = (workspace / name for name in spellings(pattern, puzzle))
     if padded == bare or padded.exists():
         return padded
@@ -50,8 +101,4 @@ def place(workspace: Path, pattern: str, puzzle: Puzzle, scripts: Iterable[str],
         return bare
     if padded.parent != bare.parent and padded.parent.exists():
         return padded
-    for model in (pattern, *scripts):
-        for other, name in matches(workspace, model, year, puzzle.year):
-            if other.day < 10:
-                return bare if name == spellings(model, other)[1] else padded
-    return padded
+    return padded if is_padded(workspace, [pattern, *solvers], year, puzzle.year) else bare

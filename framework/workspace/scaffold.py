@@ -13,22 +13,6 @@ from ..storage.reading import read_text
 if TYPE_CHECKING:
     from aocd.examples import Example
 
-DAY = '''\
-"""$title"""
-
-
-def parse(text: str) -> list[str]:
-    return text.splitlines()
-
-
-def part1(lines: list[str]) -> int | None:
-    return None
-'''
-PART2 = """
-
-def part2(lines: list[str]) -> int | None:
-    return None
-"""
 BLANK_EXAMPLES = """\
 # Paste an example between the quotes, and give its answers. Add an [[example]] for each further one.
 # Text from the puzzle is not yours to publish: source = "page" keeps it out of `aoc site`.
@@ -42,9 +26,12 @@ source = "page"
 IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
 
 
-def day_text(workspace: Path, puzzle: Puzzle, title: str | None) -> str:
-    own = workspace / "days" / "template.py"
-    template = read_text(own, "days/template.py") + "\n" if own.is_file() else DAY + PART2 * (2 in puzzle.parts)
+def own_template(workspace: Path) -> str | None:
+    path = workspace / "days" / "template.py"
+    return read_text(path, "days/template.py") + "\n" if path.is_file() else None
+
+
+def day_text(template: str, puzzle: Puzzle, title: str | None) -> str:
     # The title goes into a string of the user's code, and must not be able to end it.
     quoted = re.sub(r"""[\\"]|'(?=')|^'|'$""", r"\\\g<0>", one_line(title or f"Day {puzzle.day}"))
     values = {"title": quoted, "year": str(puzzle.year), "day": str(puzzle.day)}

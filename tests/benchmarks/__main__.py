@@ -2,9 +2,11 @@
 
 import itertools
 import os
+import random
 import select
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 import tracemalloc
@@ -22,6 +24,32 @@ from tests.support.user import AOC, User
 AOCD = [sys.executable, "-c", "from aocd.runner import main; main()", "--no-submit"]
 PUZZLES = [puzzle for year in range(2015, 2026) for puzzle in year_of(year)]
 TRIVIAL = '"""Trivial"""\ndef parse(text): return int(text)\ndef part1(n): return n + 1\ndef part2(n): return n + 2\n'
+HEAVY = """\
+import sys
+from collections import Counter
+
+import networkx
+import numpy
+import sympy
+
+
+def parse(text):
+    return [int(word) for word in text.split()]
+
+
+def part1(numbers):
+    return int(numpy.array(numbers).sum()) + len(networkx.path_graph(Counter(numbers))) - 1 + 1
+
+
+def part2(numbers):
+    return int(sympy.Integer(sum(numbers))) + 2
+
+
+if __name__ == "__main__":
+    numbers = parse(sys.stdin.read())
+    print("Part 1:", part1(numbers))
+    print("Part 2:", part2(numbers))
+"""
 STARTS = {"": {}, ", spawned": {"AOC_SPAWN": "1"}}
 
 
@@ -50,6 +78,39 @@ def settle(user):
     os.utime(user.packages, (1e9, 1e9))
 
 
+def with_environment(user):
+    """A .venv of the user's own, which sees our libraries and none of our start-up files."""
+    environment = user.new_environment()
+    user.write(next(environment.glob("lib/*/site-packages")) / "libraries.pth", sysconfig.get_path("purelib"))
+    return environment / "bin/python"
+
+
+def by_hand(user, python, puzzles):
+    """`python day.py`, for each in turn."""
+    runs = [
+        process(user, python, f"days/y{year}/day{day:02}.py", stdin="5\n", expect="Part 2: ") for year, day in puzzles
+    ]
+    return lambda: [run() for run in runs]
+
+
+def heavy(new_user):
+    for count, rounds, target in ((1, 15, 1), (20, 3, 10)):
+        days, scripts = new_user(), new_user()
+        for user in (days, scripts):
+            python = with_environment(user)
+            fill(user, PUZZLES[:count], HEAVY)
+        (scripts.folder / "days").rename(scripts.folder / "old")
+        scripts.write("aoc.toml", 'scripts = ["old/y{year}/day{day}.py"]')
+        line = [AOC, "run", *(["2015", "1"] if count == 1 else ["--all"])]
+        names = [f"{count} heavy {what}{start}" for what in ("days", "scripts") for start in STARTS]
+        runs = [
+            process(u, *line, expect="✔", times=2 * count, **env) for u in (days, scripts) for env in STARTS.values()
+        ]
+        *times, baseline = medians(*runs, by_hand(days, python, PUZZLES[:count]), rounds=rounds)
+        for name, seconds in zip(names, times):
+            row(f"{name}, against python", seconds, baseline, None if "spawned" in name else target)
+
+
 def one_day(new_user):
     ours, theirs = with_bingo(new_user()), with_bingo(new_user())
     solver = "from days.y2021.day04 import *\ndef run(year, day, data): g = parse(data); return part1(g), part2(g)"
@@ -74,6 +135,7 @@ def many_days(new_user):
     ours, theirs = new_user(), new_user()
     for user in (ours, theirs):
         fill(user, PUZZLES[:100])
+    with_environment(ours)
     theirs.install(
         "solver", "def run(year, day, data): return int(data) + 1, int(data) + 2", "adventofcode.user", "solver:run"
     )
@@ -96,30 +158,35 @@ def parallel(new_user):
 
 
 def watch(new_user):
-    for start, env in STARTS.items():
+    """The spawned path needs time between saves for its spares to load, so it is timed both ways."""
+    for name, code, pause, env, target in [
+        ("heavy day", HEAVY, 0.25, {}, 10),
+        ("heavy day, spawned", HEAVY, 0.25, {"AOC_SPAWN": "1"}, None),
+        ("heavy day, spawned, saves 5 s apart", HEAVY, 2.5, {"AOC_SPAWN": "1"}, None),
+        ("trivial day", TRIVIAL + 'print("Part 2: ")', 0.25, {}, None),
+    ]:
         user = new_user()
+        python = with_environment(user)
         user.env |= env
-        fill(user, [(2019, 1)])
+        fill(user, [(2019, 1)], code)
         user.write("inputs/2019/01.txt", "1000\n")
         edits = itertools.count(3)
         with user.start("run 2019 1 --watch", stderr=subprocess.STDOUT) as watching:
 
-            def save_to_answer(user=user, edits=edits, output=watching.stdout):
+            def save_to_answer(user=user, edits=edits, output=watching.stdout, code=code, pause=pause):
                 """Until the real input's part 2, which comes after the example's parts and part 1."""
                 n, seen = next(edits), b""
-                time.sleep(0.2)
+                time.sleep(pause * random.uniform(1.9, 2.1))
                 begun = time.perf_counter()
-                user.write("days/y2019/day01.py", TRIVIAL.replace("+ 2", f"+ {n}"))
+                user.write("days/y2019/day01.py", code.replace("+ 2", f"+ {n}"))
                 while f"part 2   {1000 + n}".encode() not in seen:
-                    assert select.select([output], [], [], 10)[0], seen
+                    assert select.select([output], [], [], 30)[0], seen
                     seen += os.read(output.fileno(), 4096)
-                seconds = time.perf_counter() - begun
-                time.sleep(0.2)
-                return seconds
+                return time.perf_counter() - begun
 
-            times = medians(save_to_answer, process(user, AOC, "run", "2019", "1", expect="1001"), rounds=25)
+            [saving] = medians(save_to_answer, rounds=7 if env else 25)
             watching.terminate()
-        row(f"save to answer, against a fresh run{start}", *times, None if start else 2)
+        row(f"save of a {name}", saving, *medians(by_hand(user, python, [(2019, 1)]), rounds=7), target)
 
 
 def day_4(new_user):
@@ -164,7 +231,9 @@ def commands(new_user):
         print(f"{name:<24}{times[0] * 1000:>6.0f} ms with 1 day {times[1] * 1000:>6.0f} ms with 260", flush=True)
 
 
-BENCHMARKS = {each.__name__: each for each in (one_day, large_workspace, many_days, parallel, watch, day_4, commands)}
+BENCHMARKS = {
+    each.__name__: each for each in (heavy, one_day, large_workspace, many_days, parallel, watch, day_4, commands)
+}
 
 
 def main():

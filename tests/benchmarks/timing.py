@@ -16,11 +16,11 @@ def medians(*works, rounds):
     return [statistics.median(times[1:]) for times in samples]
 
 
-def process(user, *command, expect="", times=1, **env):
+def process(user, *command, expect="", times=1, stdin="", **env):
     """The work of running a command, whose output must show that it did the job."""
 
     def work():
-        done = subprocess.run(command, cwd=user.folder, env=user.env | env, capture_output=True, text=True)
+        done = subprocess.run(command, input=stdin, cwd=user.folder, env=user.env | env, capture_output=True, text=True)
         assert done.returncode == 0 and done.stdout.count(expect) >= times, done
 
     return work
@@ -29,4 +29,4 @@ def process(user, *command, expect="", times=1, **env):
 def row(name, ours, baseline, target=None):
     ratio = baseline / ours
     verdict = "" if target is None else f"  target {target:.2f}x {'met' if ratio >= target else 'MISSED'}"
-    print(f"{name:<46}{ours * 1000:>9.2f} ms against {baseline * 1000:>9.2f} ms {ratio:>7.2f}x{verdict}", flush=True)
+    print(f"{name:<50}{ours * 1000:>9.2f} ms against {baseline * 1000:>9.2f} ms {ratio:>7.2f}x{verdict}", flush=True)

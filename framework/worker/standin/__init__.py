@@ -1,1 +1,1 @@
-"""The folder that a worker puts on the path, so that `import aocd` finds the stand-in."""
+"""The folder that a worker puts on PYTHONPATH: the stand-in for aocd, and the start of its child Pythons."""

@@ -13,7 +13,10 @@ import pytest
         ),
         ("aoc2019/day_7/day_7.py", {"scripts": ["aoc{year}/day_{day}/day_{day}.py"]}),
         ("2019/1.py 2019/2.py 2019/10.py", {"scripts": ["{year}/{day}.py"]}),
-        ("2019/day1/part1.py 2019/day1/part2.py 2019/day2a.py 2019/day2b.py", {"scripts": []}),
+        (
+            "2019/day1/part1.py 2019/day1/part2.py 2019/day2a.py 2019/day2b.py",
+            {"scripts": ["{year}/day{day}{part}.py", "{year}/day{day}/part{part}.py"]},
+        ),
     ],
 )
 def test_init_finds_the_patterns(aoc, files, expected):

@@ -1,6 +1,5 @@
 import ast
 import tomllib
-from pathlib import Path
 
 import pytest
 from aocd.examples import Example
@@ -85,4 +84,4 @@ def test_any_example_and_any_title_read_back_unchanged(text):
     [example] = tomllib.loads(examples_text([Example(text, text)]))["example"]
     assert example["input"].rstrip("\n") == example["part1"].rstrip("\n") == text.rstrip("\n")
     if text.isprintable():
-        assert ast.get_docstring(ast.parse(day_text(Path("/absent"), Puzzle(2019, 1), text)), clean=False) == text
+        assert ast.get_docstring(ast.parse(day_text('"""$title"""', Puzzle(2019, 1), text)), clean=False) == text

@@ -83,14 +83,6 @@ def test_a_missing_input_is_fetched_to_where_the_script_opens_it_and_git_ignores
     assert aoc.json("run 2019 1").results[0]["input"] == {"kind": "file", "name": "2019/1/input.txt"}
 
 
-@pytest.mark.parametrize("code", [OWN_FILE, "print(10)", "from aocd import submit\nprint(10)"])
-def test_a_script_that_never_saw_the_selected_input_is_an_error(aoc, code):
-    aoc.write("2019/1/input.txt", "4\n6\n")
-    done = script(aoc, code, "--input", "-", settings='inputs = "{year}/{day}/input.txt"')
-    assert done.answers == [None, None] and "read stdin" in done.error
-    assert aoc.json("run 2019 1").answers[0] == "10"
-
-
 def test_a_script_left_on_its_sample_file_is_an_error(aoc):
     aoc.write("2019/1/input.txt", "4\n6\n")
     aoc.write("2019/1/sample.txt", "4\n")

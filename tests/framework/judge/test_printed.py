@@ -1,14 +1,17 @@
 import pytest
 
-from framework.errors import AocError
-from framework.judge.printed import Printed
+from framework.judge import printed
+from framework.judge.printed import UNLABELLED, Unclear
+from framework.judge.transcript import Transcript
+
+HI = "#..#.###\n#..#..#.\n####..#.\n#..#..#.\n#..#..#.\n#..#.###"
 
 
-def answers(text, finished=True):
-    printed = Printed()
+def answers(text, finished=True, known=None, sole=None):
+    transcript = Transcript()
     for byte in text.encode():  # however the pipe happens to cut it
-        printed.add(bytes([byte]))
-    return printed.answers(finished)
+        transcript.add(bytes([byte]))
+    return printed.answers(transcript.output(finished), finished, known or {}, sole)
 
 
 @pytest.mark.parametrize(
@@ -30,6 +33,25 @@ def answers(text, finished=True):
         "Part 1: 12 (0.3 ms)\nPart 1 took 3s\nPart 1: 0.003s\nPart 2: AB\nPart 2 done",
         "Part 1: \x1b[1m12\x1b[0m\n50%\rPart 2: AB",
         "Part 1: 12.0\nPart 1: 12.0\nPart 2: AB",
+        "Part 1 is 12.\nPart 2: 'AB'",
+        "Part 1: np.int64(12)\nPart 2: np.str_('AB')",
+        "Part 1: 12, Part 2: AB",
+        "Part 1: 12 | Part 2: AB",
+        "p1=12 p2='AB'",
+        "p1=4\n12\nAB",
+        "p1=4\nPart 1: 12\nPart 2: AB",
+        "Part 1\nAnswer: 12\n\nPart 2\nworking\nAnswer: AB",
+        "--- Part 1 ---\nstep 5\nPart 1: 12\nPart 2: AB",
+        "Solution for problem 1: 12, took 0.0031 seconds\nproblem 2: AB (in 3 ms)",
+        "Part 1 [Test]: 7\nPart 1 [Real]: 12\nexample part 2: 9\nPart 2: AB",
+        "Example:\nPart 1: 7\nPart 2: 9\nInput:\nPart 1: 12\nPart 2: AB",
+        "\n/tmp/test-0/1/input.txt:\n12\nAB",
+        "--- Day 4: Giant Squid ---\n12\nAB\nExecuted in 0.0012 seconds",
+        "First part: 12\nSecond star: AB",
+        "1: 12\n2: AB",
+        "Answer: 12\nAnswer: AB",
+        "🎄 2021 day 4 part one: 12\n🎄 2021 day 4 part two: AB",
+        "".join(f"step {n}\n" for n in range(500)).join(["", "Part 1: 12\n", "Part 2: AB\n", ""]),
     ],
 )
 def test_the_usual_spellings(text):
@@ -39,7 +61,13 @@ def test_the_usual_spellings(text):
 @pytest.mark.parametrize(
     ("text", "read"),
     [
-        ("-5", {1: "-5"}),
+        ("-5", {UNLABELLED: "-5"}),
+        ("12 34", {1: "12", 2: "34"}),
+        ("Part 1: 4,6,3,5\nPart 2: 2=-1=0", {1: "4,6,3,5", 2: "2=-1=0"}),
+        ("Part 1: 1_234_567\nPart 2: 01029498", {1: "1234567", 2: "01029498"}),
+        ("Part 1: there are 12 ways\nPart 2 checksum = 34", {1: "12", 2: "34"}),
+        (f"12\n{HI}", {1: "12", 2: HI}),
+        (f"Part 1: 12\n{HI}", {1: "12", 2: HI}),
         ("part 1 -5", {1: "-5"}),
         ("Part 2: 3,4", {2: "3,4"}),
         ("Part 1: 0\nPart 2: None", {1: "0", 2: None}),
@@ -55,7 +83,22 @@ def test_other_clear_outputs(text, read):
     [
         "",
         "1\n2\n3",
-        "12 34",
+        "12 34 56",
+        "Read 1000 lines\nThe sum is 12",
+        "Part 1: inf",
+        "Part 1: nan",
+        "Part 1: 12.5",
+        "Part 1: 12.0000000000000000001",
+        "Part 1: [12]",
+        "Part 1: <Grid object at 0x7f00>",
+        "Part 1: True",
+        "Part 1: (3+4j)",
+        "p1=4\n12",
+        "p1=4\np1=5",
+        "p1=4\np2=5\n12",
+        "1: 5\n2: 6\n3: 7",
+        "12\n#.#\n.#.",
+        "Part 1 [test]: 7",
         "the total is 12",
         "loading...\n12",
         "12\n0.3s",
@@ -71,8 +114,32 @@ def test_other_clear_outputs(text, read):
     ],
 )
 def test_answers_are_never_guessed(text):
-    with pytest.raises(AocError):
-        answers(text)
+    [only] = answers(text).values()
+    assert isinstance(only, Unclear)
+
+
+def test_a_sentence_counts_where_it_holds_the_known_answer():
+    assert answers("busy\nPart 1: the total is 12", known={1: "12"}) == {1: "12"}
+    assert answers("Sum: 12\nProduct: 34", known={1: "12", 2: "34"}) == {1: "12", 2: "34"}
+    assert isinstance(answers("Sum: 12\nProduct: 35", known={1: "12", 2: "34"})[UNLABELLED], Unclear)
+
+
+@pytest.mark.parametrize("text", ["34", "The product is 34", "Part 1: 12\nPart 2: 34"])
+def test_the_script_of_one_part(text):
+    assert answers(text, sole=2) == {2: "34"}
+
+
+@pytest.mark.parametrize("text", ["12\n34", "Part 1: 34"])
+def test_what_may_be_the_other_parts(text):
+    assert isinstance(answers(text, sole=2)[2], Unclear)
+
+
+def test_a_label_is_found_in_any_amount_of_output():
+    transcript, noise = Transcript(), b"a line of noise\n" * 4096
+    for piece in [b"Part 1: 12\n", *[noise] * 60, b"Part 2:\n34\n"]:
+        transcript.add(piece)
+    output = transcript.output(True)
+    assert printed.answers(output, True, {}) == {1: "12", 2: "34"} and len(output.text) < 2.1 * 2**20
 
 
 def test_of_an_unfinished_script_only_whole_labelled_lines_count():

@@ -89,7 +89,7 @@ def test_what_is_no_answer_is_not_sent(player, site, value, why):
 
 @pytest.mark.parametrize(("answer", "why"), [("", "blank"), ("1\n2", "several lines"), ("\x1b[A", "control")])
 def test_nor_is_it_when_given_by_hand(player, site, answer, why):
-    refused(player("submit --answer", answer), site, why)
+    refused(player("submit 2019 1 --answer", answer), site, why)
 
 
 def test_part_2_waits_for_part_1(player, site):
@@ -104,7 +104,7 @@ def test_a_star_won_in_a_browser_counts(player, site):
 
 def test_an_answer_meant_for_part_1_goes_to_part_2_only_by_name(player, site):
     site.elf.stars[2019, 1] = 1
-    refused(player("submit --answer 10"), site, "part 1's answer")
+    refused(player("submit 2019 1 --answer 10"), site, "part 1's answer")
     player.day(SUMS.replace("math.prod", "sum"), text=None)
     refused(player("submit"), site, "part 1's answer")
     player("submit --part 2")
@@ -114,11 +114,11 @@ def test_an_answer_meant_for_part_1_goes_to_part_2_only_by_name(player, site):
 def test_earlier_replies_are_remembered(player, site):
     for minutes, answer in enumerate(["20", "5", "abc"]):
         player.set_clock(time.time() + 61 * minutes)
-        assert "Wrong" in player("submit --answer", answer).out
+        assert "Wrong" in player("submit 2019 1 --answer", answer).out
     refused(player("submit"), site, "cooldown", posts=3)
     player.set_clock(time.time() + 1000)
     for answer, why in [("20", "refused 20"), ("21", "20 is too high"), ("-5", "5 is too low"), ("abc", "refused abc")]:
-        refused(player("submit --answer", answer), site, why, posts=3)
+        refused(player("submit 2019 1 --answer", answer), site, why, posts=3)
     assert player("submit").code == 0
 
 
@@ -189,7 +189,7 @@ def test_the_attempt_is_recorded_before_it_is_sent(player, site):
 
 @pytest.mark.parametrize("answers", [["10"] * 3, ["7", "8", "9"]])
 def test_terminals_that_race_post_once(player, site, answers):
-    for process in [player.start(f"submit --answer {answer}") for answer in answers]:
+    for process in [player.start(f"submit 2019 1 --answer {answer}") for answer in answers]:
         process.communicate()
     assert len(site.posts) == 1
 

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import json
-import os
-from typing import Any
-
 from . import exceptions, get, models, post, transforms, utils
+from ._worker import current
 from .exceptions import AocdError
 from .get import get_data, get_day_and_year, get_puzzle
 from .post import submit
@@ -27,15 +24,17 @@ __all__ = [
 ]
 
 data: str
+if "text" in current.job and "scratch" in current.job:
+    current.input_file()  # for the Pythons that the solver starts
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name == "data":
         return get_data()
     if name == "puzzle":
         return get_puzzle()
     if name == "extra":
-        return json.loads(os.environ["AOCD_EXTRA"])
+        return current.job["params"]
     if name in ("lines", "numbers"):  # aocd 1 had these
         return getattr(transforms, name)(get_data())
     raise AttributeError(f"aocd.{name} is not available under aoc")

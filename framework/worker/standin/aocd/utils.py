@@ -1,6 +1,9 @@
-from datetime import timedelta, timezone
+def __getattr__(name: str) -> object:
+    if name != "AOC_TZ":
+        raise AttributeError(f"aocd.utils.{name} is not available under aoc")
+    from datetime import timedelta, timezone  # slow, and seldom wanted
 
-AOC_TZ = timezone(timedelta(hours=-5))  # New York in December
+    return timezone(timedelta(hours=-5))  # New York in December
 
 
 def blocker(*args: object, **kwargs: object) -> None:

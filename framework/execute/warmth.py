@@ -1,0 +1,245 @@
+"""Where a solver's process comes from, with the libraries that it begins by importing already loaded.
+
+A process holds only libraries that its solver is sure to import, loaded in that solver's order. Where it could tell
+all the same, it gets a process with fewer.
+"""
+
+import os
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from .process import Process, Reply
+
+if TYPE_CHECKING:
+    from ..worker.protocol import Import, Job, Preamble, Warmth
+
+MOST_SERVERS, MOST_SPARES = 32, 8
+NO_PREAMBLE: "Preamble" = {"imports": [], "loaded": [], "folders": [], "installed": []}
+SLACK_NS = 20_000_000  # files are stamped by a coarser clock than ours
+Finding = Generator[None, None, Process]  # yields while it waits
+Start = Callable[[str | Process, bool], Process]
+
+
+class Step(NamedTuple):
+    """Some imports to load in one go."""
+
+    imports: tuple["Import", ...]
+    named: frozenset[str]  # the modules that the solver imports before these
+
+
+class Loaded(NamedTuple):
+    process: Process
+    reply: Reply
+
+    def suits(self, step: Step, folder: str, own_names: set[str]) -> bool:
+        warmth: Warmth | None = self.reply.value
+        if warmth is None or self.process.output or self.process.silent or warmth["folder"] not in ("", folder):
+            return False
+        return step.named.isdisjoint(warmth["patched"]) and own_names.isdisjoint(warmth["sought"])
+
+    def is_stale(self) -> bool:
+        return _changed_since(self.reply.value["files"] if self.reply.value else (), self.process.born)
+
+
+class Interpreter:
+    """One Python. Its first process stays blank, and reads what each solver will import."""
+
+    def __init__(self, python: str, start: Start) -> None:
+        self.python, self._start = python, start
+        self._root = start(python, False)
+        self._surroundings = dict(os.environ), os.getcwd()
+        self._scans: dict[object, Reply] = {}
+        self._installed: set[str] = set()
+
+    def _preamble(self, job: "Job") -> Generator[None, None, "Preamble"]:
+        key = job["entry"], job.get("module"), job.get("path"), job.get("root")
+        if key not in self._scans:
+            self._scans[key] = self._root.ask(("scan", job | {"text": ""}))
+        while not (reply := self._scans[key]).done:
+            yield
+        preamble: Preamble = reply.value or NO_PREAMBLE
+        self._installed.update(preamble["installed"])
+        return preamble
+
+    def is_stale(self) -> bool:
+        """Has a package been installed or removed, or has our own environment changed?"""
+        moved = self._surroundings != (dict(os.environ), os.getcwd())
+        return moved or self._root.silent or _changed_since(self._installed, self._root.born)
+
+    def process_for(self, job: "Job", attended: bool) -> Finding:
+        raise NotImplementedError
+
+    def renew(self) -> None:
+        """Before each run: forget what may have changed on disk."""
+        self._scans.clear()
+
+    def anticipate(self) -> None:
+        """Get ready for a run like the last."""
+
+    def dismiss(self) -> None:
+        self._root.dismiss()
+
+
+class Forking(Interpreter):
+    """A tree of servers. Each is a fork of the one before with one more library, and workers are forks of them."""
+
+    def __init__(self, python: str, start: Start) -> None:
+        super().__init__(python, start)
+        self._servers: dict[tuple[tuple[Import, ...], ...], Loaded] = {}  # by their steps, the last used last
+        self._finding = 0
+
+    def process_for(self, job: "Job", attended: bool) -> Finding:
+        self._finding += 1
+        try:
+            preamble = yield from self._preamble(job)
+            server = yield from self._warmest(preamble, job.get("folder") or os.getcwd())
+            return self._start(server, attended)
+        except OSError:  # the server has gone, and a new process shows why
+            return self._start(self.python, attended)
+        finally:
+            self._finding -= 1
+            while len(self._servers) > MOST_SERVERS and not self._finding:
+                self._drop(next(iter(self._servers)))
+
+    def _warmest(self, preamble: "Preamble", folder: str) -> Finding:
+        server, modules = self._root, set[str]()
+        path: tuple[tuple[Import, ...], ...] = ()
+        own_names = _names_in(preamble)
+        for step in _steps(preamble, modules):
+            path += (step.imports,)
+            if not (loaded := self._servers.pop(path, None)):
+                process = self._start(server, False)
+                loaded = Loaded(process, process.ask(("load", list(step.imports), folder, True)))
+            self._servers[path] = loaded
+            while not loaded.reply.done:
+                yield
+            if not loaded.suits(step, folder, own_names):
+                break
+            server = loaded.process
+            modules.update(loaded.reply.value["modules"])
+        return server
+
+    def renew(self) -> None:
+        super().renew()
+        for path in [path for path, loaded in self._servers.items() if loaded.is_stale()]:
+            self._drop(path)
+
+    def _drop(self, top: tuple[object, ...]) -> None:
+        """With all that were forked from it. A worker of theirs carries on."""
+        for path in [path for path in self._servers if path[: len(top)] == top]:
+            self._servers.pop(path).process.dismiss()
+
+    def dismiss(self) -> None:
+        self._drop(())
+        super().dismiss()
+
+
+class Spawning(Interpreter):
+    """Where forking is unsafe or absent: new processes, which load their libraries ahead of need where they can."""
+
+    def __init__(self, python: str, start: Start) -> None:
+        super().__init__(python, start)
+        self._spares: list[tuple[object, Process, list[Loaded]]] = []
+        self._used: list[tuple[tuple[Step, ...], str, bool]] = []
+
+    def process_for(self, job: "Job", attended: bool) -> Finding:
+        preamble = yield from self._preamble(job)
+        steps, folder = tuple(_steps(preamble, set())), job.get("folder") or os.getcwd()
+        self._used.append(need := (steps, folder, attended))
+        spare = next((spare for spare in self._spares if spare[0] == need), None)
+        if spare:
+            self._spares.remove(spare)
+        if attended and len(job["parts"]) > 1 and not job.get("prints") and not self._spares:
+            self._start_spare(*need)  # the user is waiting and a core is idle, so start the next part's too
+        if spare:
+            _, process, loads = spare
+            try:
+                while not all(loaded.reply.done for loaded in loads):
+                    yield
+            except GeneratorExit:
+                self._spares.append(spare)
+                raise
+            own_names = _names_in(preamble)
+            if all(loaded.suits(step, folder, own_names) for loaded, step in zip(loads, steps)):
+                return process
+            process.kill()
+        return self._start(self.python, attended)
+
+    def _start_spare(self, steps: tuple[Step, ...], folder: str, attended: bool) -> None:
+        with suppress(OSError):
+            process = self._start(self.python, attended)
+            loads = [Loaded(process, process.ask(("load", list(step.imports), folder, False))) for step in steps]
+            self._spares.append(((steps, folder, attended), process, loads))
+
+    def anticipate(self) -> None:
+        wanted, self._used = self._used[:MOST_SPARES], []
+        for spare in list(self._spares):
+            if spare[0] in wanted:
+                wanted.remove(spare[0])
+            else:
+                self._discard(spare)
+        for need in wanted:
+            self._start_spare(*need)
+
+    def renew(self) -> None:
+        super().renew()
+        self._used.clear()
+        for spare in [spare for spare in self._spares if any(loaded.is_stale() for loaded in spare[2])]:
+            self._discard(spare)
+
+    def _discard(self, spare: tuple[object, Process, list[Loaded]]) -> None:
+        self._spares.remove(spare)
+        spare[1].kill()
+
+    def dismiss(self) -> None:
+        while self._spares:
+            self._discard(self._spares[-1])
+        super().dismiss()
+
+
+def new_interpreter(python: str, start: Start) -> Interpreter:
+    forks = sys.platform == "linux" and not os.environ.get("AOC_SPAWN")
+    return (Forking if forks else Spawning)(python, start)
+
+
+def _steps(preamble: "Preamble", loaded: set[str]) -> Iterator[Step]:
+    """A step for each library that is not among the `loaded` by then.
+
+    The standard library comes last, in one step, so that days which differ only in that share all the rest.
+    """
+    named: set[str] = set()
+    standard = []
+    for (name, member), is_standard in preamble["imports"]:
+        if is_standard:
+            standard.append((name, member))
+        elif _full_name(name, member) not in loaded:
+            yield Step(((name, member),), frozenset(named - {name}))
+        named.add(name)
+    if missing := sorted(
+        each for each in standard if _full_name(*each) not in loaded and each not in preamble["loaded"]
+    ):
+        yield Step(tuple(missing), frozenset())
+
+
+def _full_name(name: str, member: str) -> str:
+    return f"{name}.{member}" if member else name
+
+
+def _names_in(preamble: "Preamble") -> set[str]:
+    """The user's own modules, which a library would get in place of the one that it asks for."""
+    names = set()
+    for folder in preamble["folders"] if preamble["imports"] else ():
+        with suppress(OSError):
+            for entry in os.scandir(folder):
+                if entry.name.endswith((".py", ".pyc", ".so", ".pyd")) or os.path.isfile(f"{entry.path}/__init__.py"):
+                    names.add(entry.name.partition(".")[0])
+    return names
+
+
+def _changed_since(paths: Iterable[str], ns: int) -> bool:
+    try:
+        return any(max(status.st_mtime_ns, status.st_ctime_ns) > ns - SLACK_NS for status in map(os.stat, paths))
+    except OSError:
+        return True

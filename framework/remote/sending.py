@@ -1,0 +1,107 @@
+"""From the wish to submit to an answer that may be sent: the one way to `submit`, for the command and the Session."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..account import tokens
+from ..account.cache import Cache
+from ..account.tokens import Account
+from ..errors import RefusedError
+from ..inputs import examples
+from ..judge import guards
+from ..model import WORKSPACE, Day, Patience, Result, Task, Verdict
+from ..puzzle import Puzzle
+from ..solvers.kinds.day import came_with_checkout
+from ..worker.places import stamp
+from .fetch import fetch_one, fetch_page, identify
+from .submit import open_part, require_no_cooldown, require_sendable, submit
+
+
+class Solving(NamedTuple):
+    """How to work the answer out."""
+
+    solver: Day
+    named: bool  # the user asked for it by name
+    skip_examples: bool
+    run: Callable[[list[Task]], list[Result]]
+
+
+class Proposal(NamedTuple):
+    user: str | None
+    account: Account
+    puzzle: Puzzle
+    part: int
+    answer: str
+    sources: list[tuple[str, object]]  # each file that it came from, with its stamp then
+    wait: bool
+
+    def require_current(self) -> None:
+        now = tokens.account(self.user)
+        if now is None or (now.token != self.account.token and now.id != self.account.id):
+            raise RefusedError(f"the account is no longer {self.account.name}, for which this was worked out.")
+        guards.require_unchanged(self.sources)
+
+    def send(self) -> Verdict:
+        sent = submit(
+            self.account, self.puzzle, self.part, self.answer, wait=self.wait, last_check=self.require_current
+        )
+        return Verdict(sent.right, sent.message, self.part, self.answer)
+
+
+def propose(user: str | None, puzzle: Puzzle, asked: int | None, source: object, wait: bool) -> Proposal:
+    """`source` is the answer itself, or a Solving."""
+    puzzle.require_open()
+    puzzle.require_part(asked)
+    if isinstance(source, Solving):
+        _require_own(source)
+    else:
+        source = guards.given_answer(source)
+    account = tokens.require_account(user)
+    cache = Cache(identify(account), puzzle)
+    open_part(cache, asked)  # what the cache can refuse costs no request
+    if not wait:
+        require_no_cooldown(cache.account)
+    if isinstance(source, Solving):  # either way this reads the page, since a star may have been won in a browser
+        fetch_one(account, puzzle, stars=True)
+    else:
+        fetch_page(account, puzzle)
+    part, won = open_part(cache, asked), cache.answers()
+    if part == 2 and 1 not in won:
+        raise RefusedError("part 1 is still open, and the site takes part 2 only after it.")
+
+    answer, sources = _work_out(source, cache, part) if isinstance(source, Solving) else (source, [])
+    require_sendable(cache, part, answer)
+    if answer == won.get(1) and not asked:
+        raise RefusedError(f"{answer} is part 1's answer. If it is part 2's too, add --part 2.")
+    proposal = Proposal(user, account, puzzle, part, answer, sources, wait)
+    proposal.require_current()
+    return proposal
+
+
+def _require_own(solving: Solving) -> None:
+    solver, lack = solving.solver, f"you have no solver of your own for {solving.solver.puzzle}"
+    if not solving.named and solver.origin != WORKSPACE:
+        raise RefusedError(f"{lack}. Start one with `aoc new {solver.puzzle.args}`, or name another with --solver.")
+    if not solving.named and came_with_checkout(solver):
+        raise RefusedError(
+            f"{lack}: days/shipped.txt lists this one as shipped. To use it, add --solver {solver.name}."
+        )
+
+
+def _work_out(solving: Solving, cache: Cache, part: int) -> tuple[str, list[tuple[str, object]]]:
+    """The examples, and then the account's input, never a file."""
+    solver, patience, given = solving.solver, Patience(), cache.input()
+    if given is None:
+        raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
+    sources: list[tuple[str, object]] = [(path, stamp(path)) for path in solver.paths]
+    every = examples.tasks(solver, solver.puzzle.parts)
+    checks = [
+        task._replace(parts=(part,), first_won=part == 2, patience=patience if task.input.guess else None)
+        for task in every
+        if not solving.skip_examples and (part in task.input.expected or task.fault)
+    ]
+    guards.require_examples_pass(rehearsals := solving.run(checks))
+    [result] = solving.run([Task(solver, given, (part,), first_won=part == 2)])
+    sources += [source for each in (*rehearsals, result) for source in each.sources.items()]
+    guards.require_unchanged(sources)
+    return guards.solved_answer(result, [task.input for task in every]), sources

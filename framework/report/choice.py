@@ -1,0 +1,22 @@
+"""The built-in reports of `aoc run`. A plugin's comes between the two."""
+
+from argparse import Namespace
+
+from ..model import Report
+from ..plugins.hookspecs import hookimpl
+
+
+@hookimpl(specname="aoc_report", tryfirst=True)
+def json_report(args: Namespace) -> Report | None:
+    if not args.json:
+        return None
+    from .document import JsonReport
+
+    return JsonReport()
+
+
+@hookimpl(specname="aoc_report", trylast=True)
+def terminal_report(many: bool) -> Report:
+    from .rows import TerminalReport
+
+    return TerminalReport(summary=many)

@@ -1,0 +1,54 @@
+"""A Python file that is run as `__main__`, and prints its answers."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from ...model import Day, Kind, Launch
+from ...plugins.hookspecs import hookimpl
+from ...workspace.layout import input_path, shown
+
+TEMPLATE = '''\
+"""$title"""
+
+lines = open(0).read().splitlines()
+
+'''
+
+
+@hookimpl
+def aoc_kinds() -> list[Kind]:
+    suffixes = (".py", ".pyw", ".py3", ".pypy", "")
+    return [Kind("script", lambda solver, part: Launch("script", setting(solver)), {}, suffixes, template, advice)]
+
+
+def setting(solver: Day) -> dict[str, Any]:
+    """Where a file of the owner's runs: in its folder, with each one up to the top, and `src`, to fall back on."""
+    file, root = Path(solver.path), Path(solver.root)
+    above = [folder for folder in file.parents if folder.is_relative_to(root)] or [file.parent]
+    # Its package is named from the folder that its owner would put on the path.
+    home = next((folder for folder in above[1:] if folder.name == "src"), above[-1])
+    return {
+        "prints": True,
+        "module": ".".join(file.with_suffix("").relative_to(home).parts),
+        "folder": str(file.parent),
+        "first": [os.path.dirname(os.path.realpath(file))],
+        "last": [*map(str, above), str(root / "src")],
+        "input_path": os.path.normpath(input_path(root, solver.puzzle) or ""),
+    }
+
+
+def template(solver: Day) -> str:
+    parts = [part for part in solver.puzzle.parts if solver.files.get(part, solver.path) == solver.path]
+    return TEMPLATE + "".join(f'print("Part {part}:", None)\n' for part in parts)
+
+
+def advice(solver: Day) -> str:
+    from ...workspace.code import read_code
+
+    if not (calls := read_code(Path(solver.path), solver.day).calls):
+        return ""
+    lines = [f'files = "{solver.settings["files"]}"', *(f'{key} = "{call}"' for key, call in calls.items())]
+    blank = ", with text, lines, path or file for each ..." if "..." in "".join(calls.values()) else ""
+    lead = f"Or have aoc.toml call the functions of {shown(solver.path, Path(solver.root))}{blank}:"
+    return "\n  ".join([lead, "[[solvers]]", *lines])

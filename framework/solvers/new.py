@@ -1,0 +1,56 @@
+"""Where a new day goes, and how it starts: as the workspace's latest one does."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..model import WORKSPACE, Day, Kind
+from ..puzzle import Puzzle
+from ..workspace.patterns import PARTS, Match, is_padded, match, spellings
+from ..workspace.settings import UNNAMED, Table, settings
+from .selection import Found
+from .tables import blank, kind_of
+
+OTHER_PART = {"1": "2", "a": "b", "one": "two"}
+
+
+def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Found, kinds: Mapping[str, Kind]) -> Day:
+    """The workspace's solver of this puzzle, or else the one that it is to have."""
+    own = [
+        day for days in found.values() for day in days if day.origin == WORKSPACE and day.name in ("default", UNNAMED)
+    ]
+    if there := next((day for day in own if day.puzzle == puzzle), None):
+        return there
+    model = max(own, key=lambda day: (day.year == puzzle.year, day.puzzle), default=None)
+    tables = [t for t in settings(root).tables if t.name == UNNAMED and ("{year}" in t.files or t.year == puzzle.year)]
+    used = [model.settings.get("files")] if model else [table.files for table in tables]
+    # A table for one odd year cannot place another year's day, but the next may.
+    table = next((table for table in tables if table.files in used), tables[-1] if tables and used[0] else None)
+    if table is None:
+        module = f"days.y{puzzle.year}.day{puzzle.day:02}"
+        return Day(*puzzle, module, path=f"{root.joinpath(*module.split('.'))}.py", root=str(root))
+    like = model and match(table.files, Path(model.path).relative_to(root).as_posix(), table.year)
+    paths = _paths(root, table, puzzle, title or "puzzle", like)
+    return blank(table, kind_of(table, list(kinds.values())), root, puzzle, paths)
+
+
+def _paths(root: Path, table: Table, puzzle: Puzzle, title: str, like: Match | None) -> dict[int, str]:
+    name = spellings(table.files, puzzle)[not is_padded(root, [table.files], table.year, puzzle.year)]
+    for at in range(name.count("*")):
+        name = name.replace("*", _slug(title, like.stars[at] if like else "a_b"), 1)
+    if "{part}" not in name:
+        return {0: os.path.normpath(root / name)}
+    spelt = like.part if like else "1"
+    pair = next(pair for pair in OTHER_PART.items() if spelt.lower() in pair)
+    style = str.upper if spelt.isupper() else str.title if spelt.istitle() else str.lower
+    return {
+        PARTS[word]: os.path.normpath(root / name.replace("{part}", style(word))) for word in pair[: len(puzzle.parts)]
+    }
+
+
+def _slug(title: str, model: str) -> str:
+    """The title, joined and capitalised as this earlier one is."""
+    words = re.findall(r"[A-Za-z0-9]+", title.replace("'", "")) or ["puzzle"]
+    joint = next((char for char in model if char in " _-"), "" if re.search("[a-z][A-Z]", model) else "_")
+    return joint.join(word.lower() if model.islower() else word for word in words).lstrip("0123456789_- ") or "puzzle"

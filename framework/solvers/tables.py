@@ -1,0 +1,73 @@
+"""The solvers that the [[solvers]] tables of aoc.toml point to. A kind claims each table."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..errors import AocError
+from ..model import WORKSPACE, Day, Kind
+from ..plugins.hookspecs import hookimpl
+from ..puzzle import Puzzle
+from ..storage.reading import check_keys
+from ..workspace.settings import TABLE_KEYS, UNNAMED, Table, settings
+
+TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list", dict: "a table"}
+
+
+@hookimpl
+def aoc_days(workspace: Path | None, years: Sequence[int], kinds: Sequence[Kind]) -> list[Day]:
+    found: dict[tuple[str, Puzzle], Day] = {}
+    for table in settings(workspace).tables if workspace else ():
+        assert workspace
+        for solver in solvers_of(table, kind_of(table, kinds), workspace, years[0] if len(years) == 1 else None):
+            earlier = found.setdefault((solver.name, solver.puzzle), solver)  # which hides a later one
+            if earlier.files.keys() == {2} and not solver.files and earlier.kind == solver.kind:  # day4b.py and day4.py
+                found[solver.name, solver.puzzle] = solver._replace(files={1: solver.path, **earlier.files})
+    return sorted(found.values(), key=lambda solver: solver.name != UNNAMED)
+
+
+def kind_of(table: Table, kinds: Sequence[Kind]) -> Kind:
+    suffix = os.path.splitext(table.files)[1]
+    by_suffix = [kind for kind in kinds if suffix in kind.suffixes]
+    claimants = [kind for kind in [*by_suffix, *kinds] if kind.keys.keys() & table.rest.keys()] or by_suffix
+    if not claimants and not table.rest:
+        raise AocError(f'{table.where}: no kind of solver runs {suffix} files. Add a line such as command = "...".')
+    kind = next((kind for kind in claimants if kind.keys.keys() >= table.rest.keys()), None)
+    # With no claimant that takes them all, the message lists the keys of the likeliest, or of every kind.
+    asked = [kind] if kind else [kind for kind in claimants[:1] if kind.keys.keys() & table.rest.keys()] or kinds
+    keys = {key: ((sort,), TYPE_NAMES.get(sort, sort.__name__)) for each in asked for key, sort in each.keys.items()}
+    check_keys(dict(table.rest), TABLE_KEYS | keys, table.where)
+    assert kind
+    return kind
+
+
+def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None) -> list[Day]:
+    from ..workspace.patterns import PARTS, matches
+
+    files: dict[Puzzle, dict[int, list[str]]] = {}
+    for found in matches(workspace, table.files, table.year, only):
+        files.setdefault(found.puzzle, {}).setdefault(PARTS.get(found.part.lower(), 0), []).append(found.name)
+    solvers = []
+    for puzzle, by_part in files.items():
+        paths = {part: os.path.normpath(workspace / names[0]) for part, names in sorted(by_part.items())}
+        twins = next((names for names in by_part.values() if len(names) > 1), None)
+        solver = blank(table, kind, workspace, puzzle, paths)
+        solvers.append(solver._replace(fault=same_solver(twins[0], twins[1], puzzle) if twins else None))
+    return solvers
+
+
+def blank(table: Table, kind: Kind, workspace: Path, puzzle: Puzzle, paths: dict[int, str]) -> Day:
+    """`paths` is by part, with a file for both under 0."""
+    solver = Day(*puzzle, "", table.name, WORKSPACE, kind.name, next(iter(paths.values())), str(workspace))
+    return solver._replace(files={} if 0 in paths else paths, settings={"files": table.files, **table.rest})
+
+
+def same_solver(one: str, other: str, puzzle: Puzzle) -> str:
+    return f"{one} and {other} are the same solver of {puzzle}: rename one."
+
+
+def filled(text: str, solver: Day, part: int) -> str:
+    """With {year}, {day} and {part} filled in, as in {day:02}. Other braces stay."""
+    values = {"year": solver.year, "day": solver.day, "part": part}
+    return re.sub(r"\{(year|day|part)(?::(0\d)d?)?\}", lambda found: format(values[found[1]], found[2] or ""), text)

@@ -1,0 +1,49 @@
+"""What a file's name says of it: that it is a puzzle's input, or an example. `aoc init` reads names this way too."""
+
+from __future__ import annotations
+
+import os
+from itertools import groupby
+
+SUFFIXES = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data", ".csv", ".text")
+# Longer words first, since a name is taken apart by them.
+INPUT_WORDS = "advent inputs input puzzle problem actual data real full file text year aoc day inp raw my in"
+INITIALS = ("d", "i", "p", "q", "y")
+EXAMPLE_WORDS = ("test", "example", "exemple", "sample", "demo", "small", "dummy", "practice")
+SHORT_EXAMPLE_WORDS = ("ex", "eg", "e", "t", "tst", "toy", "mini", "tiny", "short", "samp")
+OUTPUT_WORDS = ("answer", "answers", "output", "outputs", "out", "expected", "result", "results")
+
+
+def words(name: str) -> list[str]:
+    """Its runs of letters and of digits, in lower case."""
+    runs = groupby(name.lower(), lambda char: 1 if char.isalpha() else 2 if char.isdecimal() else 0)
+    return ["".join(run) for sort, run in runs if sort]
+
+
+def is_example(name: str) -> bool:
+    return any(word in SHORT_EXAMPLE_WORDS or any(sign in word for sign in EXAMPLE_WORDS) for word in words(name))
+
+
+def is_input(name: str, year: int, day: int, script: str = "") -> bool:
+    """`name` has the folders that set the file apart from the script, whose own name it may share."""
+    folders, file = os.path.split(name)
+    stem, suffix = os.path.splitext(file.lower())
+    dated = suffix[1:].isdecimal()  # as in input.04
+    if is_example(name) or not (suffix in SUFFIXES or dated) or any(word in OUTPUT_WORDS for word in words(folders)):
+        return False
+    if stem == os.path.splitext(os.path.basename(script).lower())[0] and suffix:
+        return True
+    own = words(file if dated else stem)
+    dates = {day, year, year % 100, year * 100 + day, year % 100 * 100 + day}
+    if any(int(word) not in dates for word in [*own, *words(folders)] if word.isdecimal()):
+        return False
+    if not all(word.isdecimal() or _is_plain(word) for word in own):
+        return False
+    # With no suffix, `inputs` or `2021` would be a folder.
+    return bool(own) and (bool(suffix) or any(w in ("input", "in") or (w.isdecimal() and int(w) != year) for w in own))
+
+
+def _is_plain(word: str) -> bool:
+    for known in INPUT_WORDS.split():
+        word = word.replace(known, "")
+    return not word or word in INITIALS

@@ -1,0 +1,31 @@
+"""How messages cross a pipe, in a form that every supported Python reads."""
+
+from __future__ import annotations
+
+import marshal
+import os
+
+HEADER = 4
+# Within a script's output, as escape sequences that a terminal ignores: MARK, a word, any details, END.
+MARK, END = "\x1b_aoc ", "\x1b\\"
+UNREAD, READ, EXAMPLE, RETURNED, SUBMITTED = "unread", "read", "example", "returned", "submitted"
+
+
+def frame(message: object) -> bytes:
+    body = marshal.dumps(message, 4)  # type: ignore[arg-type]
+    return len(body).to_bytes(HEADER, "big") + body
+
+
+def send(fd: int, message: object) -> None:
+    rest = memoryview(frame(message))
+    while rest:
+        rest = rest[os.write(fd, rest) :]
+
+
+def read_exactly(fd: int, size: int) -> bytes:
+    """Fewer bytes only at the end of the pipe."""
+    pieces = []
+    while size and (piece := os.read(fd, min(size, 1 << 20))):
+        pieces.append(piece)
+        size -= len(piece)
+    return b"".join(pieces)

@@ -1,0 +1,81 @@
+"""aoc.toml."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..errors import AocError
+from ..puzzle import YEARS
+from ..storage.reading import check_keys, read_toml
+from ..worker.places import stamp
+
+Keys = dict[str, tuple[tuple[type, ...], str]]
+KEYS: Keys = {
+    "scripts": ((list, str), "a list of patterns"),
+    "solvers": ((list,), "written as [[solvers]], with two brackets"),
+    "inputs": ((str,), "a pattern"),
+    "year": ((int,), "a year"),
+    "python": ((str,), "a program or an environment's folder"),
+}
+TABLE_KEYS: Keys = {"files": ((str,), "a pattern"), "name": ((str,), "a string"), "year": ((int,), "a year")}
+UNNAMED = "script"
+
+
+class Table(NamedTuple):
+    """One of [[solvers]]."""
+
+    files: str
+    name: str
+    year: int | None  # of a pattern that has no {year}
+    rest: Mapping[str, Any]  # the keys that are for its kind
+    where: str
+
+
+class Settings(NamedTuple):
+    tables: tuple[Table, ...] = ()
+    inputs: str | None = None
+    year: int | None = None
+    python: str | None = None
+
+
+def settings(workspace: Path) -> Settings:
+    now = stamp(path := f"{workspace}/aoc.toml")
+    return _read(path, now) if now else Settings()
+
+
+@lru_cache(maxsize=8)
+def _read(path: str, _stamp: object) -> Settings:
+    from .patterns import checked
+
+    top = read_toml(Path(path), "aoc.toml")
+    check_keys(top, KEYS, "aoc.toml")
+    year, scripts, inputs = _year(top, "aoc.toml"), top.get("scripts", []), top.get("inputs")
+    tables = [_table(fields, f"aoc.toml, [[solvers]] {n}", year) for n, fields in enumerate(top.get("solvers", []), 1)]
+    for pattern in [scripts] if isinstance(scripts, str) else scripts:
+        tables.append(Table(checked(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts"))
+    if inputs is not None and ("{part}" in (inputs := checked(inputs, year)) or "*" in inputs.rpartition("/")[2]):
+        raise AocError(f"aoc.toml: inputs cannot have {{part}}, or a * in the file's own name, as {inputs!r} has.")
+    return Settings(tuple(tables), inputs, year, top.get("python"))
+
+
+def _table(fields: object, where: str, year: int | None) -> Table:
+    from .patterns import checked
+
+    if not isinstance(fields, dict):
+        raise AocError(f"{where} must be written as a table, beneath the line [[solvers]].")
+    check_keys({key: value for key, value in fields.items() if key in TABLE_KEYS}, TABLE_KEYS, where)
+    if stray := next((key for key in fields if key in KEYS and key not in TABLE_KEYS), None):
+        raise AocError(f"{where}: {stray} belongs to the whole file, so move it above the first [[solvers]].")
+    if "files" not in fields:
+        raise AocError(f'{where} needs files = "PATTERN". It has {", ".join(fields) or "no key"}.')
+    year = _year(fields, where) or year
+    rest = {key: value for key, value in fields.items() if key not in TABLE_KEYS}
+    return Table(checked(fields["files"], year), fields.get("name") or UNNAMED, year, rest, where)
+
+
+def _year(table: dict[str, Any], where: str) -> int | None:
+    year: int | None = table.get("year")
+    if year is not None and year not in YEARS:
+        raise AocError(f"{where}: the year {year} is not in the calendar.")
+    return year
