@@ -5,15 +5,23 @@ about 9,000 steps where counting up takes millions: table the first powers of 7,
 until it lands in the table. A year's last day has no part 2.
 """
 
+import re
 from math import isqrt
 
 BASE, MODULUS = 7, 20201227
 
 
 def parse(text: str) -> tuple[int, int]:
-    keys = [int(word) for word in text.split()]
-    if len(keys) != 2 or not all(0 < key < MODULUS for key in keys):
-        raise ValueError(f"expected two public keys, from 1 to {MODULUS - 1}")
+    keys = []
+    for at, line in enumerate(text.split("\n"), 1):
+        if re.fullmatch(r"\d{1,8}", line.strip()) and 0 < int(line) < MODULUS:
+            keys.append(int(line))
+        elif line.strip():
+            raise ValueError(f"line {at} is not a public key, from 1 to {MODULUS - 1}")
+        if len(keys) > 2:
+            raise ValueError(f"line {at} is a third key")
+    if len(keys) < 2:
+        raise ValueError("expected two public keys, one on each line")
     return keys[0], keys[1]
 
 

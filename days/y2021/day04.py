@@ -54,6 +54,14 @@ class Numbers(dict[str, int]):
         return self[word]
 
 
+def odd_row(text: str) -> tuple[int, list[str], int]:
+    """The first row that is not as wide as most: its line, its words, and that usual width."""
+    _, *rows = ((at, line.split()) for at, line in enumerate(text.split("\n"), 1) if line.strip())
+    widths = [len(row) for _, row in rows]
+    usual = max(set(widths), key=lambda width: (widths.count(width), width))
+    return next((at, row, usual) for at, row in rows if len(row) != usual)
+
+
 def parse(text: str) -> Game:
     if not text.strip():
         raise ValueError("the input is empty")
@@ -64,11 +72,13 @@ def parse(text: str) -> Game:
     try:
         at, line = next((at, line) for at, line in lines if line.strip())
         draws = [number(word.strip()) for word in line.split(",")]
-        for at, line in lines:  # noqa: B007 (the error below names the line)
+        for at, line in lines:
             if row := line.split():
                 size = size or len(row)
                 if len(row) != size:
-                    raise ValueError(f"a row of {len(row)} numbers, but the first board's first row has {size}")
+                    if rows == 1:  # either of the first two rows may be the odd one
+                        at, row, size = odd_row(text)
+                    raise ValueError(f"a row of {len(row)} numbers, but a board is {size} wide")
                 cells += map(number, row)
                 rows += 1
             elif size and rows % size:

@@ -22,11 +22,16 @@ def parse(text: str) -> tuple[Stacks, list[Move]]:
             if crate.start() not in labels:
                 raise ValueError(f"line {at + 1}: the crate {crate[0]} is over no stack")
             stacks[labels[crate.start()]].append(crate[0])
-    moves = []
+    moves, heights = [], {label: len(stack) for label, stack in stacks.items()}
     for at, line in enumerate(lines[floor + 1 :], floor + 2):
         move = re.fullmatch(r"move (\d+) from (\d+) to (\d+)", line.strip())
         if move and move[2] in stacks and move[3] in stacks:
-            moves.append((int(move[1]), move[2], move[3]))
+            count, source, target = int(move[1]), move[2], move[3]
+            if count > heights[source]:
+                raise ValueError(f"line {at} moves {count} from stack {source}, which holds {heights[source]}")
+            heights[source] -= count
+            heights[target] += count
+            moves.append((count, source, target))
         elif line.strip():
             raise ValueError(f"line {at} is not a move between two stacks")
     return stacks, moves

@@ -8,27 +8,33 @@ import re
 NUMERALS = {str(digit): digit for digit in range(10)}
 WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
 
+Document = dict[int, list[str]]  # the digits of each line, as they are written, by the line's number
 
-def parse(text: str) -> list[str]:
-    if not text.strip():
+
+def parse(text: str) -> Document:
+    pattern = re.compile(f"(?=({'|'.join(NUMERALS | WORDS)}))")
+    document = {at: pattern.findall(line) for at, line in enumerate(text.split("\n"), 1) if line.strip()}
+    if not document:
         raise ValueError("the input is empty")
-    return text.split()
-
-
-def calibration(lines: list[str], digits: dict[str, int]) -> int:
-    pattern = re.compile(f"(?=({'|'.join(digits)}))")
-    total = 0
-    for line in lines:
-        found = pattern.findall(line)
+    for at, found in document.items():
         if not found:
-            raise ValueError(f"{line[:40]!r} has no digit")
-        total += 10 * digits[found[0]] + digits[found[-1]]
+            raise ValueError(f"line {at} has no digit")
+    return document
+
+
+def calibration(document: Document, values: dict[str, int]) -> int:
+    total = 0
+    for at, found in document.items():
+        digits = [values[digit] for digit in found if digit in values]
+        if not digits:  # not for parse to refuse, since part 2 can read such a line
+            raise ValueError(f"line {at} has only spelled digits, which part 1 does not count")
+        total += 10 * digits[0] + digits[-1]
     return total
 
 
-def part1(lines: list[str]) -> int:
-    return calibration(lines, NUMERALS)
+def part1(document: Document) -> int:
+    return calibration(document, NUMERALS)
 
 
-def part2(lines: list[str]) -> int:
-    return calibration(lines, NUMERALS | WORDS)
+def part2(document: Document) -> int:
+    return calibration(document, NUMERALS | WORDS)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from days.y2020 import day25
 from days.y2022 import day05
+from days.y2023 import day01 as trebuchet
 from days.y2024 import day14
 from days.y2025 import day01
 from tests.support.user import CHECKOUT
@@ -24,6 +25,33 @@ def test_the_list_of_shipped_days_is_whole():
 def test_an_empty_input_is_rejected(module):
     with pytest.raises(ValueError):
         import_module(module).parse("")
+
+
+@pytest.mark.parametrize(
+    ("day", "text", "message"),
+    [
+        (day25, "12\n3x", "line 2 is not a public key"),
+        (day25, "0\n12", "line 1 is not a public key"),
+        (day25, "1\n\n2\n3", "line 4 is a third key"),
+        (day25, "12", "two public keys"),
+        (
+            day05,
+            "[A] [C]\n 1   2\n\nmove 1 from 1 to 2\nmove 3 from 2 to 1",
+            "line 5 moves 3 from stack 2, which holds 2",
+        ),
+        (trebuchet, "a1\n\nabc", "line 3 has no digit"),
+    ],
+)
+def test_parse_names_a_damaged_line(day, text, message):
+    with pytest.raises(ValueError, match=message):
+        day.parse(text)
+
+
+def test_a_calibration_line_may_hold_spaces_or_only_words():
+    assert trebuchet.part1(trebuchet.parse("1 a 2\n3")) == 12 + 33
+    assert trebuchet.part2(trebuchet.parse("1\ntwone")) == 11 + 21
+    with pytest.raises(ValueError, match="line 2 has only spelled digits"):
+        trebuchet.part1(trebuchet.parse("1\ntwone"))
 
 
 @pytest.mark.parametrize(("card", "door"), [(1, 2), (4495, 20_201_225), (19_999_999, 8)])
