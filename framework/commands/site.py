@@ -3,20 +3,16 @@
   aoc site public --serve             build into public/, and preview it
   aoc site public --timings before    add a chart of `aoc bench --save before`
 
-Only the .py files under days/ and your own examples go in. The build stops if one holds a token or a personal input.
+Only the .py files under days/, the helpers that they import and your own examples go in. The build stops if one holds a
+token or a personal input.
 """
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..bench import baseline
-from ..errors import UsageError
 from ..notices import count
-from ..publish import bundle, content, leaks, output
-from ..publish.pages import pages
+from ..publish.build import build
 from ..report.terminal import one_line, say
-from ..solvers.folders import SHIPPED_ROOT
-from ..storage.reading import stored
 from ..workspace import layout as workspace
 
 
@@ -30,33 +26,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    own = workspace.find()
-    root = own or SHIPPED_ROOT
-    output.earlier_files(args.outdir)
-    timings = baseline.load(args.timings, own) if args.timings else []
-    sources = content.sources(root)
-    texts = {name: content.source_text(name, data) for name, data in sources.items()}
-    if not (entries := content.entries(root, texts)):
-        raise UsageError("There is no day under days/ to publish. Scripts cannot run in the browser.")
-    for entry in (entry for entry in entries if entry.examples):
-        given = [task.input for task in entry.examples]
-        texts[entry.examples_file] = "\n".join(f"{g.text}\n{dict(g.expected)}\n{dict(g.params)}" for g in given)
-    if own:  # the shipped days are public already
-        allowed = {workspace.shown(Path(file).resolve(), root) for file in args.allow}
-        secrets = list(leaks.secrets(root))
-        leaks.check(texts, secrets, allowed)
-        # Comments and withheld examples stay out of the site, but the repository that it comes from is public too.
-        whole = {entry.examples_file: stored(root / entry.examples_file) for entry in entries}
-        leaks.check(whole, secrets, set(whole))
-
-    files = pages(entries, timings, "../pyodide/" if args.pyodide else bundle.CDN)
-    files |= {"static/python.zip": bundle.archive(sources), ".nojekyll": b""}
-    output.write(args.outdir, files | (bundle.pyodide(args.pyodide) if args.pyodide else {}))
-
-    say("\n".join(["Published:", *(f"  {one_line(name)}" for name in sorted(texts))]))
-    for entry in (entry for entry in entries if entry.withheld):
-        say(f"Left out, as puzzle text: {count(entry.withheld, 'example')} of {entry.examples_file}")
-    say(one_line(f"Built {count(len(entries), 'day')} in {args.outdir}."))
+    built = build(args.outdir, workspace.find(), timings=args.timings, pyodide=args.pyodide, allow=args.allow)
+    say("\n".join(["Published:", *(f"  {one_line(name)}" for name in built.published)]))
+    for file, examples in built.withheld.items():
+        say(f"Left out, as puzzle text: {count(examples, 'example')} of {file}")
+    if built.obstacles:
+        say("\n".join(["May not run in a browser:", *(f"  {one_line(each)}" for each in built.obstacles)]))
+    say(one_line(f"Built {count(built.days, 'day')} in {args.outdir}."))
     if args.serve:
         from ..publish.serve import serve
 

@@ -1,27 +1,30 @@
-"""What a site is made from: the Python files under days/, and the examples that are the user's own."""
+"""What a site is made from: the Python files under days/, their helpers, and the examples that are the user's own."""
 
-import ast
-import io
-import tokenize
 from pathlib import Path
 from typing import NamedTuple
 
 from .. import solvers
-from ..errors import AocError
 from ..inputs import examples
 from ..model import WORKSPACE, Day, Task
 from ..puzzle import YEARS, Puzzle
 from ..solvers.folders import scan
 from ..workspace.layout import folders, shown
 from .leaks import is_on_page
+from .needs import Files
+from .source import Source
 
 
 class Solver(NamedTuple):
     day: Day
-    file: str
-    source: str
-    title: str
-    write_up: str
+    sources: list[Source]  # its own file, and then its helpers
+
+    @property
+    def title(self) -> str:
+        return self.sources[0].docstring.partition("\n")[0].strip()
+
+    @property
+    def write_up(self) -> str:
+        return self.sources[0].docstring.partition("\n")[2].strip()
 
 
 class Entry(NamedTuple):
@@ -32,49 +35,35 @@ class Entry(NamedTuple):
     examples: list[Task]
     examples_file: str
     withheld: int  # examples that are puzzle text
-    picture: str | None  # the module that draws it
+    picture: list[Source]  # the file that draws it and then its helpers, or nothing
+
+    @property
+    def sources(self) -> list[Source]:
+        """Every file that the page can run."""
+        used = [*(source for solver in self.solvers for source in solver.sources), *self.picture]
+        return list({source.file: source for source in used}.values())
 
 
-def sources(root: Path) -> dict[str, bytes]:
-    paths = [path for folder in folders(root / "days") for path in sorted(folder.glob("[!.]*.py"))]
-    try:
-        return {shown(path, root): path.read_bytes() for path in paths}
-    except OSError as error:
-        raise AocError(f"Cannot read {error.filename}: {error.strerror}.") from None
-
-
-def source_text(name: str, data: bytes) -> str:
-    """As Python would read the file."""
-    try:
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
-        return io.TextIOWrapper(io.BytesIO(data), encoding).read()
-    except (SyntaxError, UnicodeDecodeError):
-        raise AocError(f"{name} is not plain text: save it as UTF-8.") from None
-
-
-def entries(root: Path, texts: dict[str, str]) -> list[Entry]:
+def gather(root: Path) -> tuple[list[Entry], Files]:
+    files = Files(root)
+    # A walk does not follow links, but a year's folder may be one.
+    for top in (root / "days", *(root / "days").glob("y20[0-9][0-9]")):
+        for path in (path for folder in folders(top) for path in sorted(folder.glob("[!.]*.py"))):
+            files.add(shown(path, root))
     found = solvers.by_puzzle(scan(str(root), WORKSPACE, YEARS))
-    return [_entry(solvers.choose(days, None, every=True), root, texts) for days in found.values()]
+    return [_entry(solvers.choose(days, None, every=True), files) for days in found.values()], files
 
 
-def _entry(days: list[Day], root: Path, texts: dict[str, str]) -> Entry:
-    puzzle, every = days[0].puzzle, examples.load(days[0])
+def _entry(days: list[Day], files: Files) -> Entry:
+    puzzle, every, root = days[0].puzzle, examples.load(days[0]), files.root
     own = [each.input for each in every if not (each.from_page or is_on_page(each.input.text, puzzle))]
-    picture = f"days/y{puzzle.year}/pictures/day{puzzle.day:02}"
+    pictures = (f"days/y{puzzle.year}/pictures/day{number}.py" for number in (f"{puzzle.day:02}", puzzle.day))
+    picture = next((file for file in pictures if (root / file).is_file()), None)
     return Entry(
         puzzle,
-        [_solver(day, file := shown(day.path, root), texts[file]) for day in days],
+        [Solver(day, files.with_helpers(shown(day.path, root))) for day in days],
         [task for task in examples.share_parts(days[0], own, puzzle.parts) if not examples.is_blank(task)],
         shown(examples.path_of(days[0]) or "", root),
         sum(bool(each.input.text) for each in every if each.input not in own),
-        picture.replace("/", ".") if f"{picture}.py" in texts else None,
+        files.with_helpers(picture) if picture else [],
     )
-
-
-def _solver(day: Day, file: str, source: str) -> Solver:
-    try:
-        docstring = ast.get_docstring(ast.parse(source)) or ""
-    except (SyntaxError, ValueError):  # the page reports it when the day is run
-        docstring = ""
-    title, _, write_up = docstring.partition("\n")
-    return Solver(day, file, source, title.strip(), write_up.strip())

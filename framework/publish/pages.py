@@ -1,5 +1,6 @@
 """Render the pages. Jinja escapes all text; only Pygments' and Markdown's own output goes in as HTML."""
 
+import json
 import math
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from ..bench.baseline import Record
+from ..bench.summary import summarize
 from ..judge.verdicts import legible
 from ..puzzle import year_of
 from ..report.terminal import duration
@@ -23,10 +25,11 @@ SCALE = (4, 10)  # the chart's axis, in powers of ten of a nanosecond: 10 µs to
 
 class Bar(NamedTuple):
     entry: Entry
-    solver: str
+    notes: str
     percent: float
     time: str
     steps: str
+    machines: set[str]
 
 
 def pages(entries: list[Entry], timings: list[Record], pyodide: str) -> dict[str, bytes]:
@@ -36,12 +39,13 @@ def pages(entries: list[Entry], timings: list[Record], pyodide: str) -> dict[str
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
     lexer, formatter = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
     jinja.filters["markdown"] = lambda text: Markup(markdown.render(text))
-    jinja.filters["python"] = lambda code: Markup(highlight(code, lexer, formatter))
+    jinja.filters["lines"] = lambda code: map(Markup, highlight(code, lexer, formatter).split("\n")[:-1])
     by_puzzle = {entry.puzzle: entry for entry in entries}
     years = {year: year_of(year) for year in sorted({entry.puzzle.year for entry in entries}, reverse=True)}
+    bars = _bars(entries, timings)
     texts = {
         "index.html": jinja.get_template("index.html").render(
-            up="", years=years, entries=by_puzzle, bars=_bars(entries, timings), machines={r.machine for r in timings}
+            up="", years=years, entries=by_puzzle, bars=bars, machines={m for bar in bars for m in bar.machines}
         ),
         "static/code.css": _code_style("light", "default") + _code_style("dark", "github-dark"),
     }
@@ -64,12 +68,13 @@ def _setup(entry: Entry, pyodide: str) -> dict[str, Any]:
     return {
         **entry.puzzle._asdict(),
         "parts": entry.puzzle.parts,
-        "picture": entry.picture,
+        "picture": entry.picture[0].file.removesuffix(".py").replace("/", ".") if entry.picture else None,
+        "module": entry.solvers[0].day.module,  # whose parse the picture was written for
         "pyodide": pyodide,
         "examples": [
             {
                 "text": task.input.text,
-                "params": dict(task.input.params),
+                "params": {name: json.dumps(value, ensure_ascii=False) for name, value in task.input.params.items()},
                 "parts": task.parts,
                 "expected": {} if task.input.guess else {p: legible(a) for p, a in task.input.expected.items()},
             }
@@ -79,17 +84,13 @@ def _setup(entry: Entry, pyodide: str) -> dict[str, Any]:
 
 
 def _bars(entries: list[Entry], timings: list[Record]) -> list[Bar]:
-    """For each solver on the site, its newest record on a real input, or else on an example."""
-    records = {(r.year, r.day, r.solver): r for r in sorted(timings, key=lambda record: record.input == "input")}
     bars = []
     for entry in entries:
-        for solver in entry.solvers:
-            if record := records.get((*entry.puzzle, solver.day.name)):
-                total = sum(timing.median for timing in record.timings.values())
-                share = (math.log10(max(total, 1)) - SCALE[0]) / (SCALE[1] - SCALE[0])
-                steps = ", ".join(f"{step} {duration(timing.median)}" for step, timing in record.timings.items())
-                notes = [record.solver] * (record.solver != "default") + ["example"] * (record.input != "input")
-                bars.append(
-                    Bar(entry, ", ".join(notes), round(100 * min(max(share, 0.005), 1), 1), duration(total), steps)
-                )
+        for day, sources in entry.solvers:
+            if summary := summarize(timings, entry.puzzle, day.name, one_call=sources[0].one_call):
+                share = (math.log10(max(summary.total, 1)) - SCALE[0]) / (SCALE[1] - SCALE[0])
+                percent = round(100 * min(max(share, 0.005), 1), 1)
+                steps = ", ".join(f"{step} {duration(ns)}" for step, ns in summary.steps.items())
+                notes = ", ".join([day.name] * (day.name != "default") + summary.caveats)
+                bars.append(Bar(entry, notes, percent, duration(summary.total), steps, summary.machines))
     return bars

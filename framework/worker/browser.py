@@ -1,33 +1,54 @@
-"""Wraps the calling code for Pyodide, which has one process: a fresh start means undoing the last call's imports."""
+"""Wraps the calling code for Pyodide. The page gives each part, and each picture, an interpreter of its own."""
 
 from __future__ import annotations
 
 import json
 import os
+import random
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module, invalidate_caches
 from typing import TYPE_CHECKING, Any, Callable
 
-from .answers import clean
+from .answers import DayError, clean
+from .browser_limits import spare_the_stack, widen_maxsize
 from .calling import call, functions_of, share_params
 from .faults import describe
 from .imports import prepare
 
 if TYPE_CHECKING:
+    from types import ModuleType
+
     from .protocol import Event, Job
 
-MISSING = "The browser's Python does not have that. It has the files under days/, and the packages that Pyodide ships."
-LACKS = {
-    "multiprocessing": ("_multiprocessing", "_posixsubprocess", "emscripten does not support processes"),
-    "threads": ("can't start new thread",),
-    "a keyboard for input()": ("EOFError", "I/O error"),
+MISSING = "The browser's Python does not have that. It has the days, their helpers and the packages that Pyodide ships."
+NARROW = (
+    "This day uses NumPy, whose default integer has 32 bits in a browser and 64 elsewhere. Numbers above "
+    "2,147,483,647 can overflow with no warning, so check the answers with `aoc run`."
+)
+NEEDS = {
+    "multiprocessing, which the browser's Python lacks": (
+        "_multiprocessing",
+        "_posixsubprocess",
+        "emscripten does not support processes",
+    ),
+    "threads, which the browser's Python lacks": ("can't start new thread",),
+    "a file that is not published": ("FileNotFoundError",),
+    "more memory than the browser gives": ("MemoryError",),
 }
-_picture: Callable[[int], tuple[str, str]] | None = None
+_picture: tuple[ModuleType, Any, int] | None = None  # the module, what parse returned, and the number of frames
 
 
-def _job(request: dict[str, Any], parts: list[int]) -> Job:
+def start(root: str, deep: bool) -> None:
+    """Make an interpreter that was restored from a snapshot fit for a day."""
+    invalidate_caches()
+    random.seed()
+    os.chdir(root)
+    widen_maxsize(root)
+    if deep:
+        spare_the_stack()
+
+
+def _job(request: dict[str, Any]) -> Job:
     return {
         "year": request["year"],
         "day": request["day"],
@@ -38,78 +59,81 @@ def _job(request: dict[str, Any], parts: list[int]) -> Job:
         "editable": True,
         "text": clean(request["text"]),
         "input_name": "your input",
-        "params": request["params"],
-        "parts": parts,
+        "params": {name: _value(name, typed) for name, typed in request["params"].items()},
+        "parts": request["parts"],
         "missing": MISSING,
         "pdb": False,
         "profile": "",
     }
 
 
-@contextmanager
-def _undone() -> Iterator[None]:
-    lists: list[list[Any]] = [sys.meta_path, sys.path_hooks, sys.path]
-    copies = [list(each) for each in lists]
-    folder, depth = os.getcwd(), sys.getrecursionlimit()
-    invalidate_caches()
+def _value(name: str, typed: str) -> Any:
+    """Params travel as they were typed, since JavaScript would round a long integer."""
     try:
-        yield
-    finally:
-        for each, copy in zip(lists, copies):
-            each[:] = copy
-        os.chdir(folder)
-        sys.setrecursionlimit(depth)
+        return json.loads(typed)
+    except ValueError:
+        raise DayError(f'The value of {name} must be written like 11, 0.5, true, "text" or [1, 2].') from None
 
 
-def solve(request_json: str, post: Callable[[str], None]) -> None:
-    """Post each event of the day's parts, as JSON."""
+def handle(request_json: str, post: Callable[[str], None]) -> None:
+    """Solve or draw, and post each event as JSON."""
     request = json.loads(request_json)
-    remaining = list(request["parts"])
 
     def emit(event: Event) -> None:
+        _flush()
         if event[0] == "answer":
-            _, part, answer, ns = event
-            remaining.remove(part)
-            event = ("answer", part, answer and import_module("letters").read(answer), ns)
+            if event[2] is not None and "numpy" in sys.modules:
+                post(json.dumps(("caveat", NARROW)))
+            event = ("answer", event[1], event[2] and import_module("_aoc_letters").read(event[2]), event[3])
         elif event[0] == "fault":
-            remaining[:] = [part for part in remaining if part not in event[1]]
             event = ("fault", event[1], _explained(event[2]))
         post(json.dumps(event))
 
-    while remaining:
-        with _undone():
-            call(_job(request, list(remaining)), emit)
+    try:
+        job = _job(request)
+    except DayError as error:
+        emit(("fault", request["parts"], str(error)))
+        return
+    if "picture" not in request:
+        call(job, emit)
+        return
+    try:
+        emit(_frame(job, request["picture"], request["frame"]))
+    except BaseException as error:
+        emit(("fault", [], describe(error, job)))
+
+
+def _flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        try:  # noqa: SIM105 (the day may have closed or replaced it)
+            stream.flush()
+        except (AttributeError, OSError, ValueError):
+            pass
 
 
 def _explained(message: str) -> str:
-    for feature, signs in LACKS.items():
-        if any(sign in message.removesuffix(MISSING).rstrip().rpartition("\n")[2] for sign in signs):
-            return f"This day needs {feature}, which the browser's Python lacks. Run it with `aoc run`.\n{message}"
+    cause = message.removesuffix(MISSING).rstrip().rpartition("\n")[2]
+    for need, signs in NEEDS.items():
+        if any(sign in cause for sign in signs):
+            return f"This day needs {need}. Run it with `aoc run`.\n{message}"
     return message
 
 
-def open_picture(request_json: str) -> str:
-    """Parse afresh for the day's picture module, and say how many frames it has."""
+def _frame(job: Job, picture: str, wanted: int | None) -> Event:
+    """One frame of the picture: the last, unless another is wanted."""
     global _picture
-    request = json.loads(request_json)
-    job = _job(request, [])
-    try:
-        with _undone():
-            prepare(job, lambda event: None)
-            functions = functions_of(import_module(job["module"]))
-            params = share_params(job["params"], functions)
-            data = functions["parse"](job["text"], **params["parse"]) if "parse" in functions else job["text"]
-            module = import_module(request["picture"])
-            _picture = lambda frame: module.draw(data, frame)  # noqa: E731
-            return json.dumps(["frames", int(module.frames(data)) if hasattr(module, "frames") else 1])
-    except Exception as error:
-        return json.dumps(["no picture", describe(error, job)])
-
-
-def draw(request_json: str, frame: int) -> str:
-    try:
-        assert _picture
-        caption, svg = _picture(frame)
-        return json.dumps(["frame", frame, str(caption), str(svg)])
-    except Exception as error:
-        return json.dumps(["no picture", describe(error, _job(json.loads(request_json), []))])
+    if _picture is None:
+        prepare(job, lambda event: None)
+        functions = functions_of(import_module(job["module"]))
+        params = share_params(job["params"], functions)
+        data = functions["parse"](job["text"], **params["parse"]) if "parse" in functions else job["text"]
+        module = import_module(picture)
+        _picture = module, data, int(module.frames(data)) if hasattr(module, "frames") else 1
+    module, data, count = _picture
+    if count < 1:
+        return ("frame", 0, 0, "", "")
+    frame = count - 1 if wanted is None else wanted
+    drawn = module.draw(data, frame)
+    if not isinstance(drawn, (tuple, list)) or len(drawn) != 2:
+        raise DayError("draw must return a caption and an SVG document")
+    return ("frame", frame, count, str(drawn[0]), str(drawn[1]))

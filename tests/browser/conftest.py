@@ -4,12 +4,12 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PYODIDE = Path(__file__).parent / "node_modules/pyodide"
+from tests.browser.reader import PYODIDE
+
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -17,6 +17,11 @@ OFFLINE = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *details):
+        pass
 
 
 @pytest.fixture(scope="session")
@@ -31,12 +36,12 @@ def browser():
 @pytest.fixture
 def visit(aoc, browser):
     """Build the user's site, serve it under a sub-path, and open a page of it."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=aoc.folder))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=aoc.folder))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     context, errors = browser.new_context(), []
 
-    def open_page(path, bundled=True):
-        assert aoc("site sub/path", *["--pyodide", PYODIDE] * bundled).code == 0
+    def open_page(path, pyodide=PYODIDE):
+        assert aoc("site sub/path", *["--pyodide", pyodide] * bool(pyodide)).code == 0
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(f"http://127.0.0.1:{server.server_port}/sub/path/{path}")

@@ -1,24 +1,16 @@
+"""The shipped days' pages, and what a reader does on any page."""
+
 import json
-import zipfile
-from hashlib import sha256
-from pathlib import Path
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from framework.publish.bundle import CDN, PYODIDE_VERSION
+from framework.publish.bundle import PYODIDE_VERSION
+from tests.browser.reader import PHONE, PYODIDE, paste, run
 from tests.support import bingo
 
-PYODIDE = Path(__file__).parent / "node_modules/pyodide"
 GAME = bingo.game(30, seed=7)
-
-
-def run(page, text=None):
-    if text is not None:
-        page.fill("#input", text)
-    page.click("#run")
-    expect(page.locator("#status")).to_have_text("Done.")
-    return page.locator("[id^=part] .answer").all_inner_texts()
 
 
 def test_the_tests_use_the_pinned_pyodide():
@@ -41,17 +33,24 @@ def test_a_pasted_game_gives_the_command_lines_answers_and_sends_nothing(aoc, vi
     page.select_option("#solver", label="marking")
     expect(page.locator(".code:visible")).to_contain_text("def scores")
     assert run(page) == expected
-    assert [url for _, url in requests if not url.startswith("blob:")] == []
+    assert [url for _, url in requests if not re.fullmatch(r"blob:.*|.*/static/\w+\.js", url)] == []
 
 
-def test_a_bad_input_shows_the_command_lines_message(aoc, visit):
+def test_a_bad_input_shows_the_command_lines_message_and_leads_to_the_line(aoc, visit):
     page, bad = visit("2021/4/"), "1,2\n\n1 2\n3 x"
-    run(page, bad)
+    run(page, bad, "Failed.")
     message = aoc.json("run 2021 4 --input -", stdin=bad).error.replace("stdin", "your input")
     assert "line 4" in message and page.text_content("#error") == message
+    page.get_by_role("link", name="line 4").click()
+    assert (
+        page.evaluate("(box => box.value.slice(box.selectionStart, box.selectionEnd))(document.activeElement)") == "3 x"
+    )
+    page.get_by_role("link", name="days/y2021/day04.py:").click()
+    expect(page.locator(".named")).to_contain_text("raise ValueError")
+    expect(page.locator(".named")).to_be_in_viewport()
 
 
-def test_the_replay_steps_by_keyboard(aoc, visit):
+def test_the_replay_steps_by_keyboard_and_by_button(aoc, visit):
     page = visit("2021/4/")
     first, last = run(page, GAME)
     caption, slider = page.locator("#caption"), page.locator("#frame")
@@ -62,6 +61,10 @@ def test_the_replay_steps_by_keyboard(aoc, visit):
     expect(caption).to_have_text("No number is drawn yet. 0 of 30 boards have won.")
     slider.press("ArrowRight")
     expect(caption).to_contain_text(f"Draw 1 is {GAME.split(',')[0]}.")
+    page.get_by_label("Next step").click()
+    expect(caption).to_contain_text("Draw 2 is")
+    page.get_by_label("Previous step").click()
+    expect(caption).to_contain_text("Draw 1 is")
     assert page.locator("#drawing").screenshot() != full
     assert page.locator("#drawing").evaluate("image => image.naturalWidth") > 0
 
@@ -77,18 +80,47 @@ def test_an_endless_day_can_be_stopped_and_run_again(aoc, visit):
     assert run(page, "go") == ["1", "2"]
 
 
-def test_helpers_params_fresh_state_and_letters(aoc, visit):
-    aoc.write("days/shared.py", "seen = []")
-    code = """
-        from days.shared import seen
-        def part1(text, n=1): seen.append(1); print("hello"); return len(seen) * n
-        def part2(text): return "x" if seen else "#..#\\n#..#\\n####\\n#..#\\n#..#\\n#..#"
-    """
-    aoc.day(code)
-    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = 'a'\nparams = { n = 7 }")
+def test_a_paste_replaces_an_example_and_is_kept(aoc, visit):
+    page = visit("2021/4/")
+    box = page.locator("#input")
+    example = box.input_value()
+    paste(page, GAME)
+    expect(box).to_have_value(GAME)
+    paste(page, "7")  # into the reader's own text, it is an ordinary paste
+    own = box.input_value()
+    assert own.replace("7", "") == GAME.replace("7", "") and len(own) == len(GAME) + 1
+    page.reload()
+    expect(box).to_have_value(own)
+    page.get_by_role("button", name="Example").click()
+    page.reload()
+    expect(box).to_have_value(example)
+    box.press("9")
+    page.get_by_role("button", name="Your input").click()
+    expect(box).to_have_value(own)
+    page.get_by_role("button", name="Example").click()
+    box.focus()
+    page.keyboard.insert_text(GAME)  # as a phone's keyboard pastes
+    expect(box).to_have_value(GAME)
+
+
+def test_params_are_shown_and_can_be_changed(aoc, visit):
+    aoc.day("def part1(text, n=1): return len(text) * n")
+    aoc.write("days/y2019/day01.toml", f"[[example]]\ninput = 'a'\nparams = {{ n = {2**60 + 1} }}\npart1 = {2**60 + 1}")
     page = visit("2019/1/")
-    assert run(page) == ["7", "H"] and run(page, "b") == ["1", "H"]
-    assert page.text_content("#printed pre") == "hello\n"
+    field = page.get_by_label("n", exact=True)
+    assert run(page)[0] == field.input_value() == str(2**60 + 1)
+    assert page.get_attribute("#part1 .answer", "data-verdict") == "✔"
+    page.press("#input", "b")
+    assert run(page)[0] == str(2**61 + 2)
+    field.fill("seven")
+    run(page, status="Failed.")
+    assert "The value of n must be" in page.inner_text("#error")
+    field.fill("7")
+    assert run(page)[0] == "14"
+    assert run(page, "a real input")[0] == "12" and field.input_value() == ""
+    page.get_by_role("button", name="Example").click()
+    paste(page, "another")
+    assert field.input_value() == ""
 
 
 def test_a_dropped_file_may_be_utf_16(aoc, visit):
@@ -104,42 +136,20 @@ def test_a_dropped_file_may_be_utf_16(aoc, visit):
     expect(page.locator("#error")).to_contain_text("UTF-8")
 
 
-def test_what_pyodide_lacks_is_said_plainly(aoc, visit):
-    aoc.day("def part1(text): exec(text); return 1")
-    page = visit("2019/1/")
-    for code, message in [
-        ("import no_such_package", "The browser's Python does not have that"),
-        ("import numpy", "The browser's Python does not have that"),  # the npm package holds no wheels
-        ("import multiprocessing; multiprocessing.Pool(2)", "needs multiprocessing"),
-        ("import threading; threading.Thread(target=print).start()", "needs threads"),
-        ("input()", "needs a keyboard"),
-    ]:
-        run(page, code)
-        assert message in page.text_content("#error")
-
-
-def test_a_package_that_pyodide_ships_is_loaded_from_its_cdn(aoc, visit, tmp_path):
-    """The CDN is played by the npm package, with one made-up wheel in its list."""
-    with zipfile.ZipFile(wheel := tmp_path / "tinsel-1.0-py3-none-any.whl", "w") as archive:
-        archive.writestr("tinsel.py", "length = 12")
-        archive.writestr("tinsel-1.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: tinsel\nVersion: 1.0\n")
-    lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())
-    fields = {"name": "tinsel", "file_name": wheel.name, "imports": ["tinsel"], "depends": []}
-    lock["packages"]["tinsel"] = lock["packages"]["six"] | fields | {"sha256": sha256(wheel.read_bytes()).hexdigest()}
-    (tmp_path / "pyodide-lock.json").write_text(json.dumps(lock))
-
-    def cdn(route):
-        name = route.request.url.removeprefix(CDN)
-        path = tmp_path / name if (tmp_path / name).exists() else PYODIDE / name
-        kind = "application/wasm" if name.endswith("wasm") else "text/javascript"
-        route.fulfill(path=path, content_type=kind, headers={"Access-Control-Allow-Origin": "*"})
-
-    aoc.day("def part1(text): return 1\ndef part2(text): import tinsel; return tinsel.length")
-    page = visit("2019/1/", bundled=False)
-    page.click("#run")
-    expect(page.locator("#error")).to_contain_text("Python could not be loaded")
-    page.context.route(f"{CDN}*", cdn)
-    assert run(page) == ["1", "12"]
+def test_a_phone_shows_the_results_and_can_be_read_and_tapped(aoc, visit):
+    aoc.day(f'"""A Title\n\n{"Some words. " * 30}"""\ndef part1(text): return "#." * 20 + "\\n" + ".#" * 20')
+    page = visit("")
+    page.set_viewport_size(PHONE)
+    title = page.get_by_text("A Title")
+    assert title.evaluate("title => parseFloat(getComputedStyle(title).fontSize)") >= 12
+    title.click()
+    assert page.get_by_role("link", name="Calendar").bounding_box()["height"] >= 44
+    expect(page.locator("#solver")).to_be_hidden()
+    run(page, "a")
+    expect(page.locator("#part2")).to_be_in_viewport(ratio=1)
+    rows = "cell => cell.clientHeight - 16 < 3 * parseFloat(getComputedStyle(cell).lineHeight)"
+    assert page.locator("#part1 .answer").evaluate(rows)
+    assert page.locator("#part1 .answer").evaluate("cell => cell.scrollWidth <= cell.clientWidth")
 
 
 @pytest.mark.parametrize("path", ["", "2019/1/"])
@@ -148,8 +158,10 @@ def test_everything_stays_text_and_fits_a_phone(aoc, visit, path):
     aoc.day(f'"""{evil}\n\n{evil} [a](javascript:alert(1))\n"""\npart1 = lambda t: t\ndef part2(t): raise KeyError(t)')
     aoc.write("days/y2019/day01.toml", f"[[example]]\ninput = '{evil}'")
     page = visit(path)
-    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_viewport_size(PHONE)
     if path:
-        assert run(page)[0] == evil == page.inner_text("h1") and evil in page.inner_text("#error")
+        assert run(page, status="Part 2 failed.")[0] == evil == page.inner_text("h1") and evil in page.inner_text(
+            "#error"
+        )
     assert evil in page.text_content("main") and page.locator("#evil, a[href^=javascript]").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

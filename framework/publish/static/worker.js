@@ -1,72 +1,94 @@
-// Runs Python off the page's thread. Every message to the page is an event: [kind, ...details].
-const ROOT = "/aoc";
+// One interpreter, off the page's thread. Every message, in either direction, is [kind, ...details].
+import { ROOT, boot, snapshot } from "./boot.js";
+import { download } from "./download.js";
+
 const MOST_PRINTED = 20_000;
-let python;
+const send = (...event) => postMessage(event);
+let booting, lock, runner;
 let printed = 0;
 
-function relay(line) {
-  if (printed < MOST_PRINTED) postMessage(["printed", line.slice(0, MOST_PRINTED)]);
-  printed += line.length + 1;
+function output() {
+  const decoder = new TextDecoder();
+  return {
+    write(bytes) {
+      if (printed > MOST_PRINTED) return bytes.length;
+      const text = decoder.decode(bytes, { stream: true });
+      send("printed", text.slice(0, MOST_PRINTED - printed));
+      if ((printed += text.length) > MOST_PRINTED) send("printed", "\n[Cut here: only 20,000 characters are shown.]\n");
+      return bytes.length;
+    },
+  };
 }
 
-async function load(indexURL) {
-  const step = (done, what) => postMessage(["loading", done / 4, what]);
-  step(0, "Loading Python…");
-  const bundle = fetch("python.zip", { cache: "no-cache" });
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  step(1, "Downloading and starting Python (about 13 MB, once)…");
-  const pyodide = await loadPyodide({ indexURL, stdout: relay, stderr: relay, stdin: () => null });
-  step(3, "Loading the day…");
-  pyodide.unpackArchive(await (await bundle).arrayBuffer(), "zip", { extractDir: ROOT });
-  pyodide.runPython(`import sys; sys.path.append("${ROOT}/runner")`);
-  return { pyodide, runner: pyodide.pyimport("_aoc_worker.browser") };
+// The page ends this worker at once, so a day cannot go on with an empty read.
+function refuseStdin() {
+  send("crashed", "This day reads stdin or needs a keyboard, and a page has neither: a day gets its input as an argument.");
+  return null;
 }
 
-// Loads the package that a fault says is missing, and tells whether Pyodide had one.
-async function supply(pyodide, message) {
+function crashed(error) {
+  const said = `${error?.message ?? error}`;
+  if (/call stack|too much recursion/i.test(said)) send("overflowed");
+  else send("crashed", `The browser's Python ended before the day did. Run it with \`aoc run\`.\n${said}`);
+}
+
+// The package that would mend a fault, if Pyodide has one that is not loaded yet.
+function packageFor(message, loaded) {
   const name = /^ModuleNotFoundError: (?:No module named|The module) '(\w+)/m.exec(message)?.[1];
-  if (!name) return false;
-  postMessage(["loading", 3 / 4, `Looking for the package ${name}…`]);
-  const quiet = { messageCallback() {}, errorCallback() {} };
-  return (await pyodide.loadPackagesFromImports(`import ${name}`, quiet).catch(() => [])).length > 0;
+  const found = Object.values(lock.packages).find((each) => each.imports.includes(name))?.name;
+  return loaded.includes(found) ? undefined : found;
 }
 
-async function solve({ pyodide, runner }, request) {
-  let parts = request.parts;
-  let failed = false;
-  printed = 0;
-  while (parts.length) {
-    const imports = [];
-    postMessage(["running"]);
-    runner.solve(JSON.stringify({ ...request, parts }), (json) => {
-      const event = JSON.parse(json);
-      if (event[0] === "fault" && event[2].includes("ModuleNotFoundError")) return void imports.push(event);
-      failed ||= event[0] === "fault";
-      postMessage(event);
-    });
-    let supplied = false;
-    for (const event of imports) supplied = (await supply(pyodide, event[2])) || supplied;
-    parts = supplied ? imports.flatMap((event) => event[1]) : [];
-    for (const event of supplied ? [] : imports) {
-      failed = true;
-      postMessage(event);
+async function loadPackages(pyodide, names) {
+  const errors = [];
+  send("loading", null, `Loading ${names.join(", ")}…`);
+  await pyodide.loadPackage(names, { messageCallback() {}, errorCallback: (line) => errors.push(line) });
+  if (errors.length) throw new Error(errors.join("\n"));
+}
+
+const orders = {
+  async prepare(indexURL, again) {
+    const kit = await download(indexURL, again, (share) => send("loading", share, "Downloading Python (about 13 MB, once)…"));
+    send("loading", null, "Starting Python…");
+    send("done", { ...kit, snapshot: await snapshot(kit) });
+  },
+  boot(kit) {
+    lock = kit.lock;
+    booting = boot(kit);
+    booting.catch(() => {}); // reported when this interpreter is first used
+  },
+  async run(request, packages, deep) {
+    const pyodide = await booting;
+    if (!runner) {
+      if (packages.length) await loadPackages(pyodide, packages);
+      pyodide.setStdout(output());
+      pyodide.setStderr(output());
+      pyodide.setStdin({ stdin: refuseStdin });
+      pyodide._api.on_fatal = crashed; // a promising call never settles after a fatal error
+      runner = pyodide.pyimport("_aoc_worker.browser");
+      runner.start(ROOT, deep);
     }
-  }
-  if (request.picture && !failed) postMessage(JSON.parse(runner.open_picture(JSON.stringify(request))));
-  postMessage(["done"]);
-}
+    function relay(json) {
+      const event = JSON.parse(json);
+      const missing = event[0] === "fault" && packageFor(event[2], packages);
+      postMessage(missing ? ["missing", missing] : event);
+    }
+    send("running");
+    try {
+      const details = [JSON.stringify({ ...request, root: ROOT }), relay];
+      // Where the browser can switch stacks, such a call gets one that is twice the size of a worker's.
+      await ("Suspending" in WebAssembly ? runner.handle.callPromising(...details) : runner.handle(...details));
+      send("done");
+    } catch (error) {
+      crashed(error);
+    }
+  },
+};
 
-onmessage = async ({ data: { request, frame } }) => {
-  request.root = `${ROOT}/workspace`;
-  let loaded;
+onmessage = async ({ data: [kind, ...details] }) => {
   try {
-    loaded = await (python ??= load(new URL(request.pyodide, location.href).href));
-    if (frame === undefined) await solve(loaded, request);
-    else postMessage(JSON.parse(loaded.runner.draw(JSON.stringify(request), frame)));
+    await orders[kind](...details);
   } catch (error) {
-    const what = loaded
-      ? "The browser's Python crashed. It has less stack and memory than `aoc run`."
-      : "Python could not be loaded. Check your connection, and run again.";
-    postMessage(["crashed", `${what}\n${error}`]);
+    send("unloaded", `${error?.message ?? error}`);
   }
 };

@@ -4,6 +4,7 @@ import urllib.request
 import zipfile
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.support import bingo
 from tests.support.standin import ELF, GNOME
@@ -97,6 +98,93 @@ def test_what_may_be_a_coincidence_stops_it_unless_allowed(aoc, site, remark):
     aoc.day(f"{SUMS}    # {remark.format(home=aoc.home, prose=site.prose)}", text=None)
     assert "days/y2019/day01.py holds" in aoc("site out").err
     assert aoc("site out --allow days/y2019/day01.py").code == 0
+
+
+def test_the_helpers_that_a_day_imports_go_in_and_are_checked(aoc):
+    aoc.day("import grid\nfrom lib import paths\nif __name__ == '__main__':\n    import private", text=None)
+    aoc.write("grid.py", "def f():\n    import lib.deep.maths")
+    aoc.write("lib/paths.py", "from . import steps")
+    aoc.write("days/y2019/pictures/day1.py", "import colours")
+    for name in ("lib/__init__", "lib/steps", "lib/deep/maths", "lib/unused", "colours", "private"):
+        aoc.write(f"{name}.py")
+    assert "May not run" not in aoc("site out").out
+    names = zipfile.ZipFile(aoc.folder / "out/static/python.zip").namelist()
+    helpers = [name[10:-3] for name in names if name.startswith("workspace/") and "/days/" not in name]
+    assert helpers == ["colours", "grid", "lib/__init__", "lib/deep/maths", "lib/paths", "lib/steps"]
+    aoc.log_in()
+    aoc.write("lib/steps.py", f"TOKEN = '{ELF}'")
+    assert "lib/steps.py holds a session token" in aoc("site out").err
+
+
+def test_what_cannot_run_in_a_browser_is_named(aoc):
+    aoc.write("days/y2019/table.txt", "stays-home")
+    aoc.write("solver.py", "import z3")
+    fine = "import numpy, heapq\ntry:\n    import numba\nexcept ImportError:\n    open('log', 'w')"
+    codes = [
+        "import solver",
+        "from pathlib import Path\nPath(__file__).with_name('table.txt').read_text()",
+        "data = open(0).read()",
+        "from multiprocessing import Pool",
+        "x = " + "1+" * 200_000 + "1",
+        "x = " + "-" * 200_000 + "1",
+        fine + "\nif __name__ == '__main__':\n    open('input.txt')",
+    ]
+    for day, code in enumerate(codes, 1):
+        aoc.day(code, day, text=None)
+    done = aoc("site out")
+    huge = "cannot be read by this Python, so its imports were not followed: an expression is too large"
+    assert done.code == 0 and done.out.partition("May not run in a browser:\n")[2].splitlines()[:-1] == [
+        "  2019 day 1: solver.py imports z3, which is no helper, and no package that Pyodide is known to ship",
+        "  2019 day 2: days/y2019/day02.py reads days/y2019/table.txt, which is not published",
+        "  2019 day 3: days/y2019/day03.py reads stdin, and there is none",
+        "  2019 day 4: days/y2019/day04.py imports multiprocessing, which does not work there",
+        f"  2019 day 5: days/y2019/day05.py {huge}",
+        f"  2019 day 6: days/y2019/day06.py {huge}",
+    ]
+    assert "stays-home" not in published(aoc.folder / "out")
+
+
+def test_a_year_may_be_a_link(aoc):
+    aoc.cached(2019, 1, "1\n", 987654)
+    day = aoc.write(aoc.home / "elsewhere/day01.py", "# gives 987654")
+    (aoc.folder / "days").mkdir()
+    (aoc.folder / "days/y2019").symlink_to(day.parent)
+    assert "days/y2019/day01.py holds your answer" in aoc("site out").err
+    assert "Built 1 day" in aoc("site out --allow days/y2019/day01.py").out
+
+
+def test_the_chart_says_what_each_time_is_of(aoc):
+    def record(day, given, **steps):
+        timings = {
+            step: dict.fromkeys(["median", "min", "low", "high", "samples"], ms * 10**6) for step, ms in steps.items()
+        }
+        texts = dict.fromkeys(["digest", "machine", "python", "date"], "x")
+        return {"year": 2019, "day": day, "solver": "default", "input": given, "timings": timings} | texts
+
+    records = [
+        *(record(1, "input", part1=ms, part2=ms) for ms in (9, 1)),
+        record(1, "example 1", part1=7),
+        record(2, "example 1", parse=1, part1=2),
+        record(2, "example 2", parse=1, part2=4),
+        record(3, "input", part2=3),
+        record(4, "example 1", part1=4),
+        record(5, "input", part1=5),
+        record(25, "input", part1=6),
+    ]
+    aoc.write("benchmarks/t.json", json.dumps({"version": 1, "records": records}))
+    for day in (1, 2, 3, 4, 6, 25):
+        aoc.day(day=day, text=None)
+    aoc.day("def solve(text): return 1, 2", day=5, text=None)
+    aoc("site out --timings t")
+    rows = BeautifulSoup((aoc.folder / "out/index.html").read_text(), "html.parser").select(".chart tr")
+    assert [" ".join(row.text.split()) for row in rows] == [
+        "2019 day 1 2.00 ms",
+        "2019 day 2 2 examples 8.00 ms",
+        "2019 day 3 part 2 only 3.00 ms",
+        "2019 day 4 example, part 1 only 4.00 ms",
+        "2019 day 5 5.00 ms",
+        "2019 day 25 6.00 ms",
+    ]
 
 
 def test_a_folder_that_is_not_ours_is_refused(aoc):
