@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MISSING = "The browser's Python does not have that. It has the days, their helpers and the packages that Pyodide ships."
 NARROW = (
     "This day uses NumPy, whose default integer has 32 bits in a browser and 64 elsewhere. Numbers above "
-    "2,147,483,647 can overflow with no warning, so check the answers with `aoc run`."
+    "2,147,483,647 can overflow with no warning, so these answers may be wrong."
 )
 NEEDS = {
     "multiprocessing, which the browser's Python lacks": (

@@ -74,6 +74,7 @@ def test_recursion_goes_deep_and_its_end_spares_the_other_part(aoc, visit):
     assert run(page, "a") == [f"{ways[-1]} True CacheInfo(hits=0, misses=3001, maxsize=8, currsize=8)", "2"]
     assert page.text_content("#printed pre") == "once\n"
     assert run(page, "c", "Part 1 failed.") == ["failed", "2"]
+    assert page.text_content("#printed pre") == "once\n"
     assert page.inner_text("#error").startswith("This day recurses deeper than the browser's stack allows.")
 
 

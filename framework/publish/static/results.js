@@ -39,7 +39,10 @@ export function commonEvents() {
       output.append(text);
       $("#printed").hidden = false;
     },
-    again: () => output.replaceChildren(),
+    again() {
+      output.replaceChildren();
+      $("#printed").hidden = !$("#printed pre").textContent;
+    },
     parsed(ns) {
       $("#parse .time").textContent ||= duration(ns);
     },

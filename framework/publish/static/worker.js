@@ -32,6 +32,15 @@ function crashed(error) {
   else send("crashed", `The browser's Python ended before the day did. Run it with \`aoc run\`.\n${said}`);
 }
 
+// A promising call never settles after one. Reporting it first also keeps Pyodide's dump out of what the day printed.
+function reportFatalErrors(api) {
+  const original = api.fatal_error;
+  api.fatal_error = (error) => {
+    crashed(error);
+    original(error);
+  };
+}
+
 // The package that would mend a fault, if Pyodide has one that is not loaded yet.
 function packageFor(message, loaded) {
   const name = /^ModuleNotFoundError: (?:No module named|The module) '(\w+)/m.exec(message)?.[1];
@@ -64,7 +73,7 @@ const orders = {
       pyodide.setStdout(output());
       pyodide.setStderr(output());
       pyodide.setStdin({ stdin: refuseStdin });
-      pyodide._api.on_fatal = crashed; // a promising call never settles after a fatal error
+      reportFatalErrors(pyodide._api);
       runner = pyodide.pyimport("_aoc_worker.browser");
       runner.start(ROOT, deep);
     }
