@@ -101,6 +101,10 @@ def test_a_paste_replaces_an_example_and_is_kept(aoc, visit):
     box.focus()
     page.keyboard.insert_text(GAME)  # as a phone's keyboard pastes
     expect(box).to_have_value(GAME)
+    page.get_by_role("button", name="Example").click()
+    dragged = page.evaluate_handle("() => { const d = new DataTransfer(); d.setData('text/plain', '1,2'); return d }")
+    box.dispatch_event("drop", {"dataTransfer": dragged})
+    expect(box).to_have_value("1,2")
 
 
 def test_params_are_shown_and_can_be_changed(aoc, visit):

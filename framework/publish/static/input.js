@@ -110,10 +110,12 @@ export function selectLine(number) {
 export function listen(to) {
   listener = to;
   box.onpaste = (event) => pasted(event, event.clipboardData.getData("text/plain"));
+  box.ondrop = (event) => {
+    if (!event.dataTransfer.files.length) pasted(event, event.dataTransfer.getData("text/plain"));
+  };
   box.onbeforeinput = (event) => {
     // A phone's keyboard pastes by typing the whole text at once.
-    const atOnce = event.inputType === "insertText" && event.data?.length > 1;
-    if (atOnce || event.inputType === "insertFromDrop") pasted(event, event.data);
+    if (event.inputType === "insertText" && event.data?.length > 1) pasted(event, event.data);
     replacing = event.inputType.startsWith("insert") && box.selectionEnd - box.selectionStart === box.value.length;
   };
   box.oninput = () => {

@@ -14,6 +14,7 @@ function newWorker() {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   // A spare may fail while nobody is listening.
   worker.broken = new Promise((resolve) => {
+    worker.onmessageerror = () => resolve(["unloaded", "This browser would not take the compiled Python."]);
     worker.onerror = (event) => {
       event.preventDefault();
       resolve(event.message ? ["crashed", `The browser's Python crashed.\n${event.message}`] : ["unloaded", "worker.js"]);

@@ -94,6 +94,7 @@ const orders = {
   },
 };
 
+onmessageerror = () => (booting = Promise.reject(new Error("This browser would not pass on the compiled Python.")));
 onmessage = async ({ data: [kind, ...details] }) => {
   try {
     await orders[kind](...details);
