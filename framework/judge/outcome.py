@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 TITLE = r"(?i)[\s#=*-]*(?:day\s+\d+\s*:\s*(?P<title>.+?))(?:\s+[=*-]{2,})?\s*"
 
 
+def title_in(line: str) -> str:
+    """`Report Repair` for `--- Day 1: Report Repair ---`."""
+    named = re.fullmatch(TITLE, line) if ":" in line and len(line) < 200 else None
+    return named["title"] if named else line
+
+
 class Outcome:
     def __init__(self, task: Task, advice: Callable[[Day], str] | None = None) -> None:
         self._task, self._advice = task, advice
@@ -61,8 +67,7 @@ class Outcome:
             case ("source", path, stamp):
                 self.sources.setdefault(path, stamp)
             case ("title", title):
-                named = re.fullmatch(TITLE, title) if ":" in title else None
-                self._title = self._title or (named["title"] if named else title) or None
+                self._title = self._title or title_in(title) or None
             case ("parsed", ns):
                 self.parse_ns = self.parse_ns or ns
             case ("begin", parts):

@@ -76,6 +76,7 @@ Event = Union[
     tuple[Literal["again"], dict[str, Any]],  # it may do better with these arguments, in a new process
     tuple[Literal["printed"], int, Optional[str]],  # the answers are in its output: the ns, and any failure
     tuple[Literal["profile"], dict[str, Any]],
+    tuple[Literal["frame"], int, int, str, str],  # for a published page: which, of how many, its caption and its SVG
     tuple[Literal["prompt"]],  # it is reading the keyboard
     tuple[Literal["closed"]],  # nothing is left to flush
 ]
