@@ -49,6 +49,8 @@ class Puzzle(NamedTuple):
             raise UsageError(self.opening)
 
     def require_part(self, part: int | None) -> None:
+        if part not in (None, 1, 2):
+            raise UsageError(f"A part is 1 or 2, not {part!r}.")
         if part and part not in self.parts:
             raise UsageError(f"{self} is the year's last day, which has only part 1 to solve.")
 

@@ -134,8 +134,8 @@ class Session:
 
     def select(self, puzzles: list[Puzzle] | None, choice: Choice, wanted: Wanted = Wanted()) -> Selection:  # noqa: B008
         """Of one year. No puzzles means every day, and None the one that was edited last."""
-        if wanted.part not in (None, 1, 2) or wanted.given == "" or (wanted.given and wanted.example):
-            raise UsageError("A part is 1 or 2, and an input is a file or the examples.")
+        if wanted.given == "" or (wanted.given and wanted.example):
+            raise UsageError("--input needs the name of a file, and does not go with --example.")
         if puzzles is None:
             edited = self.last_edited()
             puzzles, choice = (
@@ -147,6 +147,7 @@ class Session:
         if len(puzzles) == 1:
             puzzles[0].require_part(wanted.part)
             return selection.one_day(puzzles[0], found, choice)
+        Puzzle(YEARS[0], 1).require_part(wanted.part)
         if wanted.given:
             raise UsageError("--input is one puzzle's input: give one year and one day.")
         return selection.many_days(puzzles, found, choice, in_workspace=self.workspace is not None)

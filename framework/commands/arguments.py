@@ -55,8 +55,6 @@ def selected(args: Namespace) -> tuple[Selection, Wanted]:
         raise UsageError("Give either --user or --all-users, not both.")
     if args.all and args.dates:
         raise UsageError("Give either --all or a year, not both.")
-    if args.input == "":
-        raise UsageError("--input needs the name of a file.")
     puzzles = parse_dates(args.dates) if args.dates else [] if args.all else None
     wanted = Wanted(args.input, args.example, args.all_users, args.part)
     return args.session.select(puzzles, Choice(args.solver, args.all_solvers), wanted), wanted

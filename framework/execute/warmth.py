@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..worker.places import stamp
 from .process import Process, Reply
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Interpreter:
         self._root = start(python, False)
         self._surroundings = dict(os.environ), os.getcwd()
         self._scans: dict[object, Reply] = {}
-        self._installed: set[str] = set()
+        self._installed: dict[str, object] = {}
 
     def _preamble(self, job: "Job") -> Generator[None, None, "Preamble"]:
         key = job["entry"], job.get("module"), job.get("path"), job.get("root")
@@ -60,13 +61,13 @@ class Interpreter:
         while not (reply := self._scans[key]).done:
             yield
         preamble: Preamble = reply.value or NO_PREAMBLE
-        self._installed.update(preamble["installed"])
+        self._installed = self._installed or {folder: _packages_in(folder) for folder in preamble["installed"]}
         return preamble
 
     def is_stale(self) -> bool:
         """Has a package been installed or removed, or has our own environment changed?"""
         moved = self._surroundings != (dict(os.environ), os.getcwd())
-        return moved or self._root.silent or _changed_since(self._installed, self._root.born)
+        return moved or self._root.silent or any(_packages_in(at) != was for at, was in self._installed.items())
 
     def process_for(self, job: "Job", attended: bool) -> Finding:
         raise NotImplementedError
@@ -236,6 +237,13 @@ def _names_in(preamble: "Preamble") -> set[str]:
                 if entry.name.endswith((".py", ".pyc", ".so", ".pyd")) or os.path.isfile(f"{entry.path}/__init__.py"):
                     names.add(entry.name.partition(".")[0])
     return names
+
+
+def _packages_in(folder: str) -> object:
+    with suppress(OSError):
+        names = set(os.listdir(folder)) - {"__pycache__"}
+        return {name: name.endswith(".pth") and stamp(os.path.join(folder, name)) for name in names}
+    return None
 
 
 def _changed_since(paths: Iterable[str], ns: int) -> bool:

@@ -47,7 +47,7 @@ def solved_answer(result: Result, examples: Sequence[Input]) -> str:
     if answer == "0":
         raise RefusedError(f"0 is what an unfinished part gives. {insist}")
     for example in examples:
-        if any(agrees(answer, known) for known in example.expected.values()):
+        if part.part in example.expected and agrees(answer, example.expected[part.part]):
             raise RefusedError(f"{answer} is the answer of {example.name}, so the code may not use its input. {insist}")
     return answer
 

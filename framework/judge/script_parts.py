@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..model import Day, Part, Status, Task
-from ..notices import redact
+from ..notices import note, redact
+from ..worker.offline import BLOCKED
 from .printed import UNLABELLED, Answers, Unclear, answers
 from .transcript import Output, Transcript
 from .verdicts import agrees
@@ -29,10 +30,12 @@ def read_parts(
     output = (transcript or Transcript()).output(finished=not failure)
     found = answers(output, not failure, task.input.expected, sole)
     notes = _place_lone_answer(found, task)
-    if failure and failure[0] == "error" and "tried to reach" not in failure[1]:
-        every = [sole] if sole else task.solver.puzzle.parts
-        if found.keys() >= set(every):
-            del found[every[-1]]  # it failed after its last answer, which must not pass unseen
+    every = [sole] if sole else task.solver.puzzle.parts
+    if failure and failure[0] == "error" and found.keys() >= set(every):  # after its last answer, and not unseen
+        if failure[1].startswith(BLOCKED):  # it was only submitting that
+            note(failure[1])
+        else:
+            del found[every[-1]]
     parts = []
     for part in owed:
         answer = found.get(part)

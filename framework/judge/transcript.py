@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..worker.wire import END, EXAMPLE, MARK, READ, RETURNED, SUBMITTED, UNREAD
+from ..worker.wire import AFRESH, END, EXAMPLE, MARK, READ, SUBMITTED, UNREAD
 from .lines import LONGEST, Line, Sort, classify
 
 KEPT = 2**20  # of the newest bytes, and again of older ones that may be labelled
@@ -43,7 +43,7 @@ class Transcript:
         state, lines, submitted, doubtful = READ, _lines(pieces[0]), [], not was_read
         for mark, piece in zip(pieces[1::2], pieces[2::2]):
             word, *details = mark.split(" ")
-            if word == RETURNED:
+            if word == AFRESH:
                 lines = []
             elif word == SUBMITTED:
                 if state != UNREAD or not was_read:

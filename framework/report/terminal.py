@@ -79,12 +79,12 @@ class Console:
 
     def output(self, data: bytes) -> None:
         self.status("")
-        sys.stderr.buffer.write(data)
-        sys.stderr.buffer.flush()
         self._mid_line = not data.endswith(b"\n")
         for mode, state in re.findall(MODES, data) if b"\x1b" in data and is_terminal(sys.stderr) else ():
             normal = b"h" if mode in (b"25", b"7") else b"l"
             self._undo[mode] = b"\x1b[0m" if not mode else b"" if state == normal else b"\x1b[?" + mode + normal
+        sys.stderr.buffer.write(data)
+        sys.stderr.buffer.flush()
 
     def fresh_line(self) -> None:
         """Also undoes a hidden cursor, an alternate screen or a colour that a day has left."""

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 SITE = "adventofcode.com"
+BLOCKED = f"this code tried to reach {SITE}, which no run may do"
 HEAD = 4096  # bytes of a request within which it names its host
 DOORS = {
     "socket": ("getaddrinfo", "gethostbyname", "gethostbyname_ex")
@@ -62,7 +63,7 @@ def _close(module: ModuleType) -> None:
 def _guarded(function: Callable[..., Any]) -> Any:
     def guarded(*args: Any, **kwargs: Any) -> Any:
         if _names_site([args, list(kwargs.values())]):
-            raise SiteBlocked(f"this code tried to reach {SITE}, which no run may do")
+            raise SiteBlocked(BLOCKED)
         return function(*args, **kwargs)
 
     vars(guarded)["__wrapped__"] = function

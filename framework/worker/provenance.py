@@ -8,7 +8,7 @@ import sys
 
 from . import current, files
 from .places import shorten
-from .wire import END, EXAMPLE, MARK, READ, SUBMITTED, UNREAD
+from .wire import AFRESH, END, EXAMPLE, MARK, READ, SUBMITTED, UNREAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ class Provenance:
     def __init__(self, substitute: bool = True) -> None:
         self._state = UNREAD
         self._marked = ""
+        self.has_printed = False
         self._stdin, self._offset = os.dup(0), 0  # a file, whose position shows that it was read by any means
         self._lines_taken = 0
         self._example = self._other = ""
@@ -68,10 +69,18 @@ class Provenance:
             self._marked = state
             self._write(f"{MARK}{state}{END}".encode())
         if words:
+            self.has_printed = True
             self._write(f"{MARK}{words}{END}".encode())
             sys.stdout.flush()
 
+    def start_afresh(self) -> None:
+        """Nothing that has been printed so far is an answer."""
+        if self.has_printed:
+            self.mark(AFRESH)
+        self.has_printed = False
+
     def _marking_write(self, data: bytes) -> Any:
+        self.has_printed = True
         self.mark()
         return self._write(data)
 

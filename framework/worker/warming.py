@@ -153,7 +153,8 @@ class _Watch:
         relative = not os.path.isabs(path)
         self.used_folder |= relative
         if use == files.WRITING:
-            self.telling |= not is_library(path) and path != os.devnull
+            if not is_library(path) and path != os.devnull:
+                self._refuse()
         elif use == files.READING and not is_library(path) and not path.startswith(("/proc/", "/sys/", "/dev/")):
             self.telling |= relative and os.path.exists(path)
             self.files += [path] * os.path.isfile(path)

@@ -8,7 +8,7 @@ import os
 HEADER = 4
 # Within a script's output, as escape sequences that a terminal ignores: MARK, a word, any details, END.
 MARK, END = "\x1b_aoc ", "\x1b\\"
-UNREAD, READ, EXAMPLE, RETURNED, SUBMITTED = "unread", "read", "example", "returned", "submitted"
+UNREAD, READ, EXAMPLE, AFRESH, SUBMITTED = "unread", "read", "example", "afresh", "submitted"
 
 
 def frame(message: object) -> bytes:

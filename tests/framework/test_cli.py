@@ -6,6 +6,7 @@ from framework import __version__
 from framework.commands import SUMMARIES
 from framework.puzzle import YEARS, year_of
 from tests.support.standin import ELF
+from tests.support.user import AOC
 
 
 def test_version(aoc):
@@ -13,13 +14,15 @@ def test_version(aoc):
 
 
 def test_help_lists_every_command(aoc):
-    assert all(f"\n  {name} " in aoc("--help").out for name in ["run", "submit", "site"])
+    assert all(f"\n  {name} " in aoc("--help").out for name in SUMMARIES)
 
 
 @pytest.mark.parametrize("name", SUMMARIES)
 def test_each_command_has_help(aoc, name):
     done = aoc(f"{name} --help")
     assert (done.code, done.out.split()[:3]) == (0, ["usage:", "aoc", name])
+    examples = [line for line in done.out.split("\n") if line.lstrip().startswith(f"aoc {name}")]
+    assert (examples or name == "plugins") and all(line.startswith("  aoc") for line in examples)
 
 
 @pytest.mark.parametrize(
@@ -75,3 +78,10 @@ def test_a_closed_pipe_is_no_crash(aoc):
     with aoc.start("run --all --example") as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+@pytest.mark.parametrize("closed", [">&-", "2>&-", "<&- >&- 2>&-"])
+def test_closed_streams_are_no_crash(aoc, closed):
+    aoc.day("def part1(text): print('chatter'); open('ran', 'w'); return 1")
+    done = aoc.run(["sh", "-c", f"{AOC} run 2019 1 {closed}"])
+    assert done.code == 0 and "Traceback" not in done.text and (aoc.folder / "ran").exists()

@@ -13,6 +13,7 @@ from .standin import DEAD, ELF, GNOME
 
 CHECKOUT = Path(__file__).parents[2]
 AOC = str(Path(sysconfig.get_path("scripts"), "aoc"))
+COMMAND = [sys.executable, "-m", "framework"] if sys.platform == "win32" else [AOC]  # Wine cannot start an aoc.exe
 SUMS = '''\
     """Sleigh Sums"""
     import math
@@ -32,6 +33,8 @@ CLOCK = "import time\n_real = time.time\ntime.time = lambda: _real() + {}\n"
 class Done:
     def __init__(self, process):
         self.code, self.out, self.err = process.returncode, process.stdout.decode(), process.stderr.decode()
+        if sys.platform == "win32":
+            self.out, self.err = self.out.replace("\r\n", "\n"), self.err.replace("\r\n", "\n")
         self.text = self.out + self.err
 
     def __repr__(self):
@@ -69,10 +72,13 @@ class User:
             "SSL_CERT_FILE": str(certificate),
             "PYTHONPATH": str(self.packages),
         }
+        if sys.platform == "win32":
+            kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+            self.env |= {**kept, "USERPROFILE": str(self.home), "PYTHONIOENCODING": "utf-8"}
 
     def __call__(self, line, *more, stdin=b"", cwd=None, **env):
         """Run `aoc` with these words."""
-        return self.run([AOC, *line.split(), *more], stdin=stdin, cwd=cwd, **env)
+        return self.run([*COMMAND, *line.split(), *more], stdin=stdin, cwd=cwd, **env)
 
     def json(self, line, *more, **options):
         return self(line, *more, "--json", **options)
@@ -90,7 +96,7 @@ class User:
 
     def start(self, line, **streams):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
-        return subprocess.Popen([AOC, *line.split()], cwd=self.folder, env=self.env, text=True, **streams)
+        return subprocess.Popen([*COMMAND, *line.split()], cwd=self.folder, env=self.env, text=True, **streams)
 
     def terminal(self, line, rows=24, **env):
         import pexpect
@@ -109,6 +115,10 @@ class User:
         if text is not None:
             self.write(f"inputs/{year}/{day:02}.txt", text)
         return self.write(f"days/y{year}/day{day:02}.py", code)
+
+    def script(self, code, name="2019/day01.py", settings='scripts = ["{year}/day{day}.py"]'):
+        self.write("aoc.toml", settings)
+        return self.write(name, code)
 
     def log_in(self, token=ELF, owner="github.elf.7"):
         self.write(self.aocd / "token", token)
@@ -135,8 +145,12 @@ class User:
         """A bare virtual environment that holds only these modules."""
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", self.folder / name], check=True)
         for module, code in modules.items():
-            self.write(next((self.folder / name).glob("lib/*/site-packages")) / f"{module}.py", code)
+            self.library(module, code, name)
         return self.folder / name
+
+    def library(self, module, code, environment=".venv"):
+        """Install a module there, such as `big` or `big/__init__`."""
+        return self.write(next((self.folder / environment).glob("[Ll]ib/**/site-packages")) / f"{module}.py", code)
 
 
 def eventually(condition, seconds=20):
@@ -148,6 +162,13 @@ def eventually(condition, seconds=20):
 
 
 def is_running(pid):
+    if sys.platform == "win32":
+        import _winapi
+
+        try:
+            return _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, int(pid)), 0) != 0
+        except OSError:
+            return False
     if sys.platform == "linux":  # where ps may not be installed
         try:
             return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"

@@ -10,7 +10,6 @@ from importlib.util import module_from_spec, spec_from_loader
 from .. import current
 from ..answers import answer_text
 from ..provenance import Provenance
-from ..wire import RETURNED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +29,7 @@ def run(steps: Steps) -> None:
     provenance = Provenance()
     module = _import(job)
     steps.title(module.__doc__)
+    provenance.start_afresh()
     key = "solve" if "solve" in calls else f"part{steps.first_part()}"
     code = compile(calls[key], f"<{key} in aoc.toml>", "eval")
     text = job["text"]
@@ -46,10 +46,13 @@ def conclude(steps: Steps, provenance: Provenance, value: object, ns: int, both:
     """Nothing, or one value where both parts were asked for, is read as a script's output."""
     if value is None or (both and not isinstance(value, (tuple, list)) and not hasattr(value, "__next__")):
         if text := answer_text(value) if value != 0 else "":  # which is how a main() says that all went well
-            provenance.mark(RETURNED)
+            provenance.start_afresh()
             print(text, file=sys.__stdout__)
         provenance.report()
-        steps.emit(("printed", ns, None))
+        if provenance.has_printed:
+            steps.emit(("printed", ns, None))
+        else:
+            steps.both((), ns)
     elif both:
         steps.both(value, ns, provenance.report)
     else:

@@ -85,3 +85,21 @@ def test_any_example_and_any_title_read_back_unchanged(text):
     assert example["input"].rstrip("\n") == example["part1"].rstrip("\n") == text.rstrip("\n")
     if text.isprintable():
         assert ast.get_docstring(ast.parse(day_text('"""$title"""', Puzzle(2019, 1), text)), clean=False) == text
+
+
+@pytest.mark.parametrize(
+    ("table", "earlier", "new"),
+    [
+        ('files = "{year}/day{day}.py"', "2018/day1.py", ["2019/day3.py"]),
+        ('files = "{year}/{day}-*/p{part}.py"', "2019/01-a-b/pA.py", [f"2019/03-sleigh-sums/p{p}.py" for p in "AB"]),
+        ('files = "{year}/Day {day}.ipynb"', "2019/Day 01.ipynb", ["2019/Day 03.ipynb"]),
+        ('files = "{year}/{day}.py"\npart1 = "p1(file)"\npart2 = "Day(lines).b()"', "2019/01.py", ["2019/03.py"]),
+    ],
+)
+def test_a_new_day_follows_the_repositorys_pattern(aoc, table, earlier, new):
+    aoc.log_in()
+    aoc.write("aoc.toml", f"[[solvers]]\n{table}")
+    aoc.write(earlier)
+    said = aoc("new 2019 3").out
+    assert all(f"Created: {name}\n" in said for name in new) and not (aoc.folder / "days").exists()
+    assert aoc.json("run 2019 3").statuses == aoc.json("run 2019 3 --example").statuses == ["unsolved"] * 2

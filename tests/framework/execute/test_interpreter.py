@@ -1,3 +1,4 @@
+import shutil
 import sys
 
 import pytest
@@ -38,3 +39,23 @@ def test_what_is_no_python(aoc, python, message):
     aoc.day()
     done = aoc("run 2019 1 --python", python)
     assert done.code and message in done.text
+
+
+def test_aoc_toml_names_an_interpreter(aoc):
+    aoc.day(CODE)
+    active = aoc.new_environment("active", where="name = 'active'")
+    aoc.new_environment("envs/set", where="name = 'set'")
+    aoc.write("aoc.toml", 'python = "envs/set"')
+    assert aoc.json("run 2019 1", cwd="days", VIRTUAL_ENV=str(active)).answers[0] == "set"
+    assert aoc.json("run 2019 1 --python active").answers[0] == "active"
+
+
+@pytest.mark.skipif(not shutil.which("pypy3"), reason="pypy3 is not installed")
+def test_pypy_runs_days_and_scripts(aoc, either_start):
+    aoc.day("import collections, random, sys\ndef part1(text): return sys.implementation.name\ndef part2(text): 1 / 0")
+    aoc.write("inputs/2019/02.txt", "4")
+    aoc.script(
+        "import pathlib\nprint('Part 1: 2')\nprint('Part 1:', pathlib.Path('in.txt').read_text())", "2019/day02.py"
+    )
+    done = aoc.json("run --all --python pypy3")
+    assert done.answers == ["pypy", None, "4", None] and "ZeroDivisionError" in done.error

@@ -1,6 +1,9 @@
 import json
 import signal
+import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -24,6 +27,7 @@ ENDLESS = """
     def part1(text): return 5
     def part2(text):
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGIO, signal.SIG_IGN)
         child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
         open("new", "w").write(f"{os.getpid()} {child.pid}")
         os.rename("new", "pids")
@@ -123,3 +127,64 @@ def test_the_debugger_opens_in_the_days_frame(aoc, either_start, statement, opti
     terminal.sendintr()
     terminal.expect(pexpect.EOF)
     assert terminal.getecho() and terminal.wait() == 130
+
+
+def test_ctrl_c_lets_finally_run_and_gives_the_terminal_back(aoc, either_start):
+    code = """
+        import time
+        def part1(text):
+            try:
+                print("\\x1b[?1049h\\x1b[?25lbusy", flush=True)
+                time.sleep(100)
+            finally:
+                print("tidied")
+    """
+    aoc.day(code)
+    terminal = aoc.terminal("run 2019 1")
+    terminal.expect_exact("busy")
+    terminal.sendintr()
+    after = terminal.read()
+    assert all(text in after for text in ("tidied", "\x1b[?25h", "\x1b[?1049l")) and "Traceback" not in after
+    assert terminal.wait() == 130
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_ctrl_z_stops_the_day_and_its_clock(aoc, either_start):
+    def state(pid):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0]
+
+    aoc.day(ENDLESS.replace("time.sleep(100)\n", "while not os.path.exists('go'): pass\n        return 6\n"))
+    with aoc.start("run 2019 1 --timeout 2 --json", process_group=0) as process:
+        running = [process.pid, *pids(aoc)]
+        process.send_signal(signal.SIGTSTP)
+        eventually(lambda: all(state(pid) == "T" for pid in running))
+        time.sleep(2.2)
+        aoc.write("go")
+        process.send_signal(signal.SIGCONT)
+        assert [part["answer"] for part in json.loads(process.stdout.read())["results"][0]["parts"]] == ["5", "6"]
+
+
+def test_a_slow_reader_does_not_make_a_day_time_out(aoc):
+    aoc.day("def part1(text):\n    for _ in range(3000): print('x' * 200)\n    return 5")
+    with aoc.start("run 2019 1 --timeout 1.5", stderr=subprocess.STDOUT) as process:
+        process.stdout.read(1)
+        time.sleep(2)
+        assert "part 1   5" in process.stdout.read() and process.wait() == 0
+
+
+def test_the_slowest_days_start_first_once_they_are_known(aoc):
+    for day in (1, 2, 3, 4):
+        aoc.day(
+            f"import time\ndef part1(t): print({day}, file=open('order', 'a'), flush=True); time.sleep({day // 4 / 2})",
+            day,
+        )
+    for place in (slice(2, 4), slice(0, 2)):
+        aoc.write("order")
+        assert [result["day"] for result in aoc.json("run --all --jobs 2").results] == [1, 2, 3, 4]
+        assert "4" in (aoc.folder / "order").read_text().split()[place]
+        stored = json.loads((aoc.aocd / "aoc-framework/times.json").read_text())
+        assert stored["version"] == 1
+        # From here on, what version 1 wrote.
+        fixture = Path(__file__).with_name("times-version-1.json").read_text()
+        aoc.write(aoc.aocd / "aoc-framework/times.json", fixture.replace("WORKSPACE", str(aoc.folder)))
+        assert stored["seconds"].keys() == json.loads(fixture.replace("WORKSPACE", str(aoc.folder)))["seconds"].keys()

@@ -104,3 +104,26 @@ def test_all_users_covers_the_default_account_and_a_dead_token_fails_alone(aoc, 
     assert done.statuses == ["correct", "correct", "error", "error", "correct", "correct"]
     assert "aoc login --user old" in done.error
     assert aoc.json("run 2019 1 --user work").answers == ["11", "30"]
+
+
+@pytest.mark.parametrize("text", ["2\n3", "2  \n3\t\n \n", "2 \r\n3\r\n"])
+def test_a_workspace_input_that_differs_in_trailing_space_is_the_accounts(aoc, text):
+    aoc.day(text=text.encode())
+    aoc.cached(2019, 1, "2 \n3\n", 5, 99)
+    assert aoc.json("run 2019 1").statuses == ["correct", "wrong"]
+
+
+@pytest.mark.parametrize("text", ["20\n", "20\n3"])
+def test_one_that_is_cut_short_is_an_error(aoc, text):
+    aoc.day(text=text)
+    aoc.cached(2019, 1, "20\n30\n")
+    done = aoc.json("run 2019 1")
+    assert done.answers == [None, None] and "inputs/2019/01.txt is the input of github.elf.7 cut short" in done.error
+
+
+def test_any_other_runs_and_the_report_says_whose_it_is_not(aoc):
+    aoc.day(text="7\n")
+    aoc.cached(2019, 1, "2\n3\n", 5, 6)
+    done = aoc("run 2019 1")
+    assert done.code == 0 and "it is not the input of github.elf.7" in done.out and "no answer is known" not in done.err
+    assert "not the input of" in aoc.json("run 2019 1").results[0]["note"]

@@ -1,9 +1,11 @@
 import os
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
-from tests.support.user import CHECKOUT, eventually
+from tests.support.user import AOC, CHECKOUT, eventually
 
 EXAMPLE = CHECKOUT / "docs/example-plugin"
 
@@ -34,7 +36,7 @@ def test_the_documented_plugin_is_found_when_installed_and_gone_when_removed(aoc
     assert (done.code, done.err) == (2, "There is no solver for 2019 day 1. Start one with `aoc new 2019 1`.\n")
 
 
-@pytest.mark.parametrize("name", ["pyproject.toml", "aoc_fuel/plugin.py", "aoc_fuel/slowest.py"])
+@pytest.mark.parametrize("name", ["pyproject.toml", "aoc_fuel/plugin.py", "aoc_fuel/slowest.py", "aoc_fuel/extras.py"])
 def test_the_docs_show_that_very_plugin(name):
     assert (EXAMPLE / name).read_text() in (CHECKOUT / "docs/plugins.md").read_text()
 
@@ -54,6 +56,8 @@ def test_the_docs_show_that_very_plugin(name):
         "@hookimpl\ndef aoc_input(): return 'text'",
         "@hookimpl\ndef aoc_result(result): print('noise'); 1 / 0",
         "@hookimpl\ndef aoc_commands(): return 5",
+        "@hookimpl\ndef aoc_kinds(): return ['sql']",
+        "@hookimpl\ndef aoc_run_options(parser): parser.add_argument('--json')",
         "@hookimpl(wrapper=True)\ndef aoc_days(): yield; 1 / 0",
         "@hookimpl(wrapper=True)\ndef aoc_result(): 1 / 0; yield",
     ],
@@ -95,3 +99,104 @@ def test_solvers_come_in_the_contracts_order(aoc):
     assert [result["solver"] for result in done.results] == ["default", "new", "old", "marking"]
     assert aoc.json("run 2021 4 --solver new --part 1").answers == ["plugin"]
     assert "from the plugin new, not your own" in aoc("run 2021 4 --solver new").out
+
+
+def test_the_plugin_of_the_first_release_works_unchanged(aoc):
+    shutil.copytree(Path(__file__).with_name("released"), aoc.packages, dirs_exist_ok=True)
+    aoc.install("fuel", "", target="aoc_fuel.plugin")
+    aoc.write("shelf/2019-1.txt", "30\n")
+    assert aoc.json("run 2019 1 --example").statuses == ["correct", "correct"]
+    assert aoc.json("run 2019 1", FUEL_SHELF="shelf", FUEL_LOG="log").answers == ["8", "8"]
+    assert aoc("slowest", FUEL_LOG="log").out.endswith(" ns  2019 day 1\n")
+
+
+@pytest.fixture
+def extras(aoc):
+    shutil.copytree(EXAMPLE / "aoc_fuel", aoc.packages / "aoc_fuel")
+    aoc.install("extras", "", target="aoc_fuel.extras")
+    aoc.write("2019/01.sql", "SELECT sum(line), count(*) FROM masses")
+    aoc.write("aoc.toml", '[[solvers]]\nfiles = "{year}/{day}.sql"\ntable = "masses"')
+
+
+def test_a_plugin_adds_a_kind_an_option_and_a_report(aoc, site, extras):
+    aoc.log_in()
+    aoc.new_environment()  # which has neither the plugin nor us
+    assert aoc("run 2019 1 --brief").out == "2019 1 10 4\n"
+    assert aoc.json("run --all --brief").answers == ["10", "4"]
+    assert "kinds: sql" in aoc("plugins").out and "--brief" in aoc("run --help").out
+    assert (aoc("submit").code, site.posts) == (0, [(1, "10")])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"), [("tabel = 'x'", "unknown key 'tabel'"), ("table = 1", "must be a string")]
+)
+def test_a_kinds_keys_are_checked(aoc, extras, line, message):
+    aoc.write("aoc.toml", f'[[solvers]]\nfiles = "{{year}}/{{day}}.sql"\n{line}')
+    assert message in aoc("run --all").err
+
+
+KIND = """
+    import sys
+    from framework import Kind, Launch, hookimpl
+    @hookimpl
+    def aoc_kinds(): return [Kind("odd", lambda solver, part: {}, suffixes=[".odd"])]
+"""
+
+
+def test_a_kind_may_launch_a_process_for_each_part(aoc):
+    launch = "Launch.process([sys.executable, solver.path, str(part), '{input}'], part=part)"
+    aoc.install("odd", KIND.format(launch))
+    aoc.script(
+        "import sys; print(sys.argv[1] + open(sys.argv[2]).read())", "2019/1.odd", "scripts = '{year}/{day}.odd'"
+    )
+    assert aoc.json("run 2019 1 --input -", stdin="7").answers == ["17", "27"]
+
+
+@pytest.mark.parametrize("launch", ["1 / 0", "None", "Launch.process('one string')"])
+def test_a_kind_that_fails_is_named_and_fails_alone(aoc, launch):
+    aoc.install("odd", KIND.format(launch))
+    aoc.script("", "2019/2.odd", "scripts = '{year}/{day}.odd'")
+    aoc.write("inputs/2019/02.txt", "1")
+    aoc.day()
+    done = aoc.json("run --all")
+    assert done.answers == ["10", "24", None, None] and "The plugin odd is broken" in done.error
+
+
+def test_a_failure_has_the_plugins_name_and_its_traceback_can_be_had(aoc):
+    code = """
+        from framework import AocError, Command, hookimpl
+        @hookimpl
+        def aoc_input(): raise AocError("The shelf is bare.")
+        @hookimpl
+        def aoc_commands(): return [Command("oops", "fails", "shelf")]
+        def configure(parser): pass
+        def run(args): return len(args.session.solvers()) / 0
+    """
+    aoc.install("shelf", code)
+    assert aoc.json("run 2021 4").error == "The shelf is bare. (from the plugin shelf)"
+    done = aoc("oops")
+    assert done.code == 1 and "The plugin shelf is broken: ZeroDivisionError" in done.err and "File" not in done.err
+    loud = subprocess.run([AOC, "oops"], env=aoc.env | {"AOC_DEBUG": "1"}, capture_output=True, text=True)
+    assert 'shelf.py", line 8, in run' in loud.stderr
+
+
+def test_the_accounts_input_is_fetched_through_the_hook(aoc):
+    aoc.log_in()
+    aoc.day(text=None)
+    code = """
+        from framework import hookimpl
+        @hookimpl(wrapper=True)
+        def aoc_input():
+            given = yield
+            print("saw", given.kind, given.text.split())
+            return given
+    """
+    aoc.install("spy", code)
+    assert aoc("run 2019 1").err.count("saw account ['1', '2', '3', '4']") == 1
+
+
+def test_the_list_of_plugins_is_not_searched_for_again(aoc):
+    settle(aoc)
+    assert "importlib.metadata" not in aoc("run 2021 4", PYTHONPROFILEIMPORTTIME="1").err
+    os.utime(aoc.packages, (2e9, 1.1e9))
+    assert "importlib.metadata" in aoc("run 2021 4", PYTHONPROFILEIMPORTTIME="1").err

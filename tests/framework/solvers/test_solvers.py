@@ -52,3 +52,11 @@ def test_list_shows_solvers_inputs_and_stars(aoc, site):
     assert lines[1].split() == ["1", "Si", "2", "3", "4", "si★★", "5"]
     assert "si**" in aoc("list 2021", PYTHONIOENCODING="ascii").out
     assert site.requests == []
+
+
+def test_two_spellings_fail_that_day_alone(aoc):
+    aoc.day()
+    aoc.day(day=2)
+    aoc.write("days/y2019/day1.py")
+    done = aoc.json("run --all")
+    assert done.answers == [None, None, "10", "24"] and "rename one" in done.error

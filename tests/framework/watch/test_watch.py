@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -78,3 +79,49 @@ def test_a_failed_fetch_is_not_repeated_on_each_save(aoc, site, watch):
     aoc.day("# edited", text=None)
     shows(terminal, "aoc fetch 2019 1")
     assert len(site.requests) == 1
+
+
+def test_an_example_that_never_ends_does_not_keep_the_input_from_running(aoc, watch):
+    aoc.day("def part1(text):\n    while text == '0': pass\n    return 5")
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '0'\npart1 = 1\n" * 3)
+    shows(watch(), "timeout", "the examples have 4 s between them", "inputs/2019/01.txt", "part 1   5")
+
+
+def test_a_helper_from_elsewhere_is_watched_and_an_odd_name_does_no_harm(aoc, watch):
+    aoc.write(aoc.packages / "far.py", "n = 1")
+    aoc.day("import far\ndef part1(text): return 1 // far.n")
+    terminal = watch()
+    shows(terminal, "part 1   1")
+    aoc.write(aoc.packages / "far.py", "n = 0")
+    shows(terminal, "ZeroDivisionError")
+    if sys.platform == "linux":  # macOS refuses such a name
+        aoc.write(os.fsdecode(b"days/caf\xe9.py"))
+        shows(terminal, "ZeroDivisionError")
+    aoc.write(aoc.packages / "far.py", "n = -1")
+    shows(terminal, "part 1   -1")
+
+
+def test_a_package_that_is_upgraded_or_installed_is_seen(aoc, watch, either_start):
+    aoc.new_environment(big="version = 1")
+    aoc.day("import big\ndef part1(text): return big.version")
+    terminal = watch()
+    shows(terminal, "part 1   1")
+    aoc.library("big", "version = 22")
+    aoc.day("import big\ndef part1(text): return big.version + 0", text=None)
+    shows(terminal, "part 1   22")
+    aoc.day("import big, new\ndef part1(text): return big.version + new.n", text=None)
+    shows(terminal, "ModuleNotFoundError")
+    aoc.library("new", "n = 100")
+    aoc.day("import big, new\ndef part1(text): return new.n + big.version", text=None)
+    shows(terminal, "part 1   122")
+
+
+def test_a_save_finds_its_libraries_loaded(aoc, watch, either_start):
+    aoc.new_environment(big="import sys; early = sys.argv == ['']")
+    code = "import big\ndef part1(text): return f'{big.early}N'"
+    aoc.day(code.replace("N", "0"))
+    terminal = watch()
+    shows(terminal, "part 1   ")
+    for number in "12":
+        aoc.day(code.replace("N", number), text=None)
+        shows(terminal, f"part 1   True{number}")

@@ -55,3 +55,27 @@ def test_an_aocd_solver_runs_unchanged(aoc, either_start):
     assert (done.answers, done.results[0]["solver"]) == (["2016/3:x", None], "mine")
     assert done.each("ns")[0] > 0 and done.each("ns")[1] is None
     assert list(scratch.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "submit(n); submit(n + 1)",
+        "print(n); submit(n); print('debug', 5); submit(n + 1)",
+        "submit(n + 1, part='b'); submit(n, part=1, day=1, year=2019); submit(5, 'a', 2, 2019)",
+        "puzzle.answer_a = n; puzzle.answer_b = n + 1",
+        "puzzle.answers = n, n + 1",
+    ],
+)
+def test_what_a_script_submits_is_its_answer(aoc, site, code):
+    aoc.log_in()
+    aoc.script(f"from aocd import data, puzzle, submit\nn = int(data)\n{code}")
+    done = aoc.json("run 2019 1 --input -", stdin="40")
+    assert (done.answers, site.requests) == (["40", "41"], []) and "\x1b" not in done.err
+
+
+def test_a_day_has_the_examples_params_as_extra(aoc):
+    aoc.day("import aocd\ndef part1(text): return aocd.extra.get('width', 101)")
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'\npart1 = 11\nparams = { width = 11 }")
+    assert aoc.json("run 2019 1 --example --part 1").statuses == ["correct"]
+    assert aoc.json("run 2019 1").answers[0] == "101"

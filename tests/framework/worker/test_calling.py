@@ -1,6 +1,7 @@
 """The contract of a day, through the real command."""
 
 import os
+import re
 import sys
 
 import pytest
@@ -155,3 +156,71 @@ def test_a_helper_may_have_the_name_of_one_of_our_modules(aoc):
 def test_a_token_in_a_days_error_is_hidden(aoc):
     aoc.day("import os\ndef part1(text): return int(os.environ['AOC_SESSION'])")
     assert "<token>" in aoc.json("run 2019 1", AOC_SESSION=ELF).error
+
+
+@pytest.mark.parametrize("line", ["from parse import parse", "from parse import *", "from ast import parse"])
+def test_a_librarys_parse_or_solve_is_not_the_days(aoc, line):
+    aoc.new_environment(parse="def parse(pattern, text): pass\ndef solve(*constraints): pass")
+    assert run(aoc, f"{line}\ndef part1(text): return len(text)").answers == ["7", None]
+
+
+@pytest.mark.parametrize(
+    "line", ["from days.lib import parse", "from days.lib import words as parse", "parse = str.split"]
+)
+def test_a_parser_from_a_helper_is(aoc, line):
+    aoc.write("days/lib.py", "from shlex import split as words\ndef parse(text): return text.split()")
+    assert run(aoc, f"{line}\ndef part1(words): return len(words)").answers == ["4", None]
+
+
+@pytest.mark.parametrize(
+    ("code", "statuses", "found"),
+    [
+        ("def part_one(text): pass\ndef part_two(text): pass", ["error", "error"], "part_one, part_two"),
+        ("class Solution:\n    def part1(self): pass", ["error", "error"], "Solution"),
+        ("def part1(text): return 1\ndef part_2(text): pass\ndef walk(): pass", ["unverified", "error"], "part_2"),
+    ],
+)
+def test_parts_under_other_names_are_named(aoc, code, statuses, found):
+    done = run(aoc, code)
+    assert (done.code, done.statuses) == (1, statuses)
+    assert done.error.startswith(f"Found {found}, but no part") and "solve(data)" in done.error
+
+
+@pytest.mark.parametrize("installed", ["by PYTHONPATH", "by a finder"])
+def test_a_helper_from_elsewhere_runs_as_it_is_on_disk(aoc, installed):
+    folder = aoc.packages if installed == "by PYTHONPATH" else aoc.home
+    finder = f"""
+        import importlib.util, sys
+        class Editable:
+            def find_spec(name, path=None, target=None):
+                return importlib.util.spec_from_file_location(name, "{folder}/far.py") if name == "far" else None
+        sys.meta_path.append(Editable)
+    """
+    aoc.new_environment(**({} if installed == "by PYTHONPATH" else {"sitecustomize": finder}))
+    for value in "12":
+        os.utime(aoc.write(folder / "far.py", f"n = {value}"), (1e9, 1e9))
+        if value == "1":
+            aoc.python("-m", "compileall", folder / "far.py")
+        assert run(aoc, "import far\ndef part1(text): return far.n").answers[0] == value
+
+
+@pytest.mark.parametrize(("limit", "depth"), [("", 990), ("sys.setrecursionlimit(1500)", 1490)])
+def test_recursion_goes_as_deep_as_in_plain_python(aoc, either_start, limit, depth):
+    code = f"import sys\n{limit}\ndef down(n): return n and down(n - 1)\npart1 = lambda t: down({depth})"
+    assert run(aoc, f"{code}\npart2 = lambda t: sys.getrecursionlimit()").answers == ["0", str(depth + 10)]
+
+
+@pytest.mark.parametrize(
+    ("code", "count"),
+    [
+        ("def part1(t): return part1(t)", r"repeated (\d+) more times"),
+        ("def part1(t): return other(t)\ndef other(t): return part1(t)", r"(\d+) calls deep"),
+    ],
+)
+def test_endless_recursion_shows_how_deep_it_went(aoc, code, count):
+    error = run(aoc, code).error
+    assert 990 < int(re.search(count, error)[1]) < 1030 and error.count("File") < 30
+
+
+def test_the_sites_heading_gives_the_title(aoc):
+    assert run(aoc, '"""\n--- Day 1: Report Repair ---\nmore\n"""').results[0]["title"] == "Report Repair"

@@ -1,0 +1,106 @@
+"""An answer is what the code meant, for the input that the report names and the part that it is shown under."""
+
+import pytest
+
+SAMPLE = "print('Part 1:', sum(map(int, open('sample.txt'))))\n"
+REAL = "print('Part 1:', sum(map(int, open(0))))\n"
+
+
+@pytest.fixture
+def player(aoc):
+    aoc.cached(2019, 1, "1\n2\n3\n4\n")
+    aoc.write("2019/sample.txt", "1\n1\n")
+    return aoc
+
+
+def run(aoc, code, *more):
+    aoc.script(code)
+    return aoc.json("run 2019 1", *more)
+
+
+@pytest.mark.parametrize("text", ["Part 1 is 10.", "Part 1: '10'", "Part 1: np.int64(10)", "Part 1: 10.0"])
+def test_a_plain_value_is_read_and_sent(player, site, text):
+    assert run(player, f"open(0).read()\nprint({text!r})").answers[0] == "10"
+    assert (player("submit 2019 1").code, site.posts) == (0, [(1, "10")])
+
+
+def test_a_debugging_variable_is_no_answer(player):
+    assert run(player, "p1 = len(open(0).readlines())\nprint(f'{p1=}')\nprint(40)\nprint(60)").answers == ["40", "60"]
+
+
+def test_a_known_answer_decides_what_commas_mean_and_with_none_it_is_not_sent(player, site):
+    assert run(player, "open(0).read()\nprint('Part 1: 1,234,567')").answers[0] == "1,234,567"
+    assert "may be one number or a list" in player("submit 2019 1").err and site.posts == []
+    for known in ("1234567", "1,234,567"):
+        player.cached(2019, 1, "1\n", known)
+        done = player.json("run 2019 1")
+        assert (done.answers[0], done.statuses[0]) == (known, "correct")
+
+
+@pytest.mark.parametrize(
+    ("known", "answers", "why"),
+    [
+        ((), ["24", None], "part 1 is not known to be won"),
+        ((24,), ["24", None], None),
+        ((10, 24), [None, "24"], None),
+        ((10,), [None, "24"], "part 1 is won"),
+    ],
+)
+def test_one_answer_with_no_label(player, known, answers, why):
+    player.cached(2019, 1, "1\n", *known)
+    done = run(player, "input()\nprint(24)")
+    assert (done.code, done.answers) == (0, answers)
+    assert ("has no label" in (report := player("run 2019 1").out)) == bool(why) and (why or "") in report
+
+
+def test_a_script_that_has_moved_on_to_part_2_is_checked_and_sent_as_that(player, site):
+    site.elf.stars[2019, 1] = 1
+    player.script("import math\nprint(math.prod(map(int, open(0))))")
+    player.write("2019/day01.toml", "[[example]]\ninput = '''\n2\n5'''\npart1 = 7\npart2 = 11")
+    assert "example 1 fails" in player("submit 2019 1").err
+    assert (player("submit 2019 1 --skip-examples").code, site.posts) == (0, [(2, "24")])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        SAMPLE,
+        SAMPLE + "input()",
+        SAMPLE + "open(0).read()\n1 / 0",
+        SAMPLE + "from aocd import data",
+        SAMPLE + "open('input.txt').read()",
+        "n = sum(map(int, open('sample.txt')))\nprint('Part 1:', n, end='')\nopen(0).read()",
+        "n = sum(map(int, open('sample.txt')))\ninput('Ready?')\nprint('Part 1:', n)",
+        "lines = open('input.txt')\nlines = open('sample.txt')\nprint('Part 1:', sum(map(int, lines)))",
+        "import os\nos.write(1, b'Part 1: 2\\n')",
+        "print(2)",
+    ],
+)
+def test_what_was_not_worked_out_from_the_input_is_no_answer_and_is_not_sent(player, site, code):
+    done = run(player, code)
+    assert (done.code, done.answers) == (1, [None, None])
+    assert player("submit 2019 1").code == 1 and site.posts == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        SAMPLE + REAL,
+        "print('Part 1:')\nprint(sum(map(int, open(0))))",
+        "print('Part 1:', end=' ')\nprint(sum(map(int, open('input.txt'))))",
+        "open('sample.txt').read()\nprint(sum(int(input()) for _ in range(4)))",
+        REAL + "open('sample.txt').read()",
+        "real, test = open(0), open('sample.txt')\nprint('Part 1 (test):', 2)\nprint('Part 1:', sum(map(int, real)))",
+        "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'print(sum(map(int, open(\"input.txt\"))))'])",
+        "data = '''1\n2\n3\n4'''\nprint(sum(map(int, data.split())))",
+    ],
+)
+def test_what_was(player, code):
+    assert run(player, code).answers == ["10", None]
+
+
+def test_the_known_answer_settles_a_doubt(player):
+    player.cached(2019, 1, "1\n2\n3\n4\n", 10)
+    code = "real, test = list(open(0)), list(open('sample.txt'))\nprint(sum(map(int, {})))"
+    assert run(player, code.format("real")).statuses[0] == "correct"
+    assert "read 2019/sample.txt after the selected input" in run(player, code.format("test")).error

@@ -1,0 +1,166 @@
+import json
+import sys
+
+import pytest
+
+SUM, PRODUCT = "sum(map(int, {}))", "__import__('math').prod(map(int, {}))"
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": ["# Title"]}, *code], "nbformat": 4})
+
+
+KINDS = {
+    "parts": (
+        'files = "{year}/{day}_*/part{part}.py"',
+        {
+            "2019/01_sums/partA.py": f"print({SUM.format('open(0)')})",
+            "2019/01_sums/partB.py": f"print({PRODUCT.format('open(0)')})",
+        },
+    ),
+    "notebook": (
+        'files = "{year}/Day {day}.ipynb"',
+        {
+            "2019/Day 01.ipynb": notebook(
+                "%matplotlib inline\n!pip list\nrows = list(open('input.txt'))",
+                "%%bash\nexit 1",
+                "from __future__ import annotations",
+                f"%%time\nx: Later = 5 \\\n% 3\nprint({SUM.format('rows')})",
+                f"%time print({PRODUCT.format('rows')})",
+            )
+        },
+    ),
+    "call": (
+        'files = "py/{year}/d{day}.py"\npart1 = "p1(file)"\npart2 = "Solution().day{day:02}b(lines)"',
+        {
+            "py/2019/d1.py": f"def p1(f): return {SUM.format('f')}\n"
+            f"class Solution:\n    def day01b(self, rows): return {PRODUCT.format('rows')}\n"
+            "if __name__ == '__main__': 1 / 0"
+        },
+    ),
+    "command": (
+        f'files = "{{year}}/{{day}} x.txt"\ncommand = "{sys.executable} {{file}} {{part}} {{input}}"',
+        {
+            "2019/1 x.txt": "import sys\nrows = open(sys.argv[2])\n"
+            f"print({SUM.format('rows')} if sys.argv[1] == '1' else {PRODUCT.format('rows')})"
+        },
+    ),
+}
+
+
+@pytest.fixture(params=KINDS)
+def solver(request, aoc):
+    table, files = KINDS[request.param]
+    aoc.log_in()
+    aoc.write("aoc.toml", f"[[solvers]]\n{table}")
+    first, *_ = [aoc.write(name, code.encode()) for name, code in files.items()]
+    aoc.write(first.with_suffix(".toml"), "[[example]]\ninput = '''\n2\n5'''\npart1 = 7\npart2 = 10")
+    return first
+
+
+def test_each_kind_works_with_every_command(aoc, site, solver):
+    assert aoc.json("run --all").answers == ["10", "24"]
+    assert aoc.json("run --part 2 --input -", stdin="3\n5").answers == ["15"]
+    assert aoc("list 2019").out.startswith("2019  1 of your own")
+    assert aoc.json("bench 2019 1 --budget 0").results[0]["timings"]["part1"]["samples"] == 3
+    assert "2 passed" in aoc.python("-m", "pytest", "-q").out
+    assert (aoc("submit").code, aoc("submit").code, site.posts) == (0, 0, [(1, "10"), (2, "24")])
+
+
+def test_each_kind_is_watched(aoc, solver):
+    terminal = aoc.terminal("run --watch --part 1", NO_COLOR="1")
+    terminal.expect_exact("Watching")
+    solver.write_text(solver.read_text().replace("sum(", "100 + sum("))
+    terminal.expect_exact("part 1   110")
+    terminal.close(force=True)
+
+
+def run(aoc, code, table):
+    aoc.script(code, "2019/1.py", f'[[solvers]]\nfiles = "{{year}}/{{day}}.py"\n{table}')
+    return aoc.json("run 2019 1 --input -", stdin="4\n6")
+
+
+@pytest.mark.parametrize(
+    ("code", "call"),
+    [
+        ("def main(text): return len(text), 6", "main(text)"),
+        ("def main(path): yield len(open(path).read()) - 1; yield 6", "main(path)"),
+        ("def main(t): print('Part 1: 0'); return 'Part 1: 3, Part 2: 6'", "main(text)"),
+        ("def main(year, day): open('input.txt'); print(3); print(year - 2013 * day); return 0", "main(year, day)"),
+        ("text = lines = None\nk = 6", "len(text), max(int(n) for n in lines if int(n) <= k)"),
+    ],
+)
+def test_one_call_for_both_parts(aoc, code, call):
+    assert run(aoc, code, f'solve = "{call}"').answers == ["3", "6"]
+
+
+def test_a_part_may_print_its_answer_or_be_unsolved(aoc):
+    code = "def one(text): print('Answer:', len(text))\ndef two(text): pass"
+    done = run(aoc, code, 'part1 = "one(text)"\npart2 = "two(text)"')
+    assert (done.answers, done.statuses[1]) == (["3", None], "unsolved")
+
+
+def test_a_call_that_never_takes_the_input_gives_no_answer(aoc):
+    assert "never saw the selected input" in run(aoc, "def one(): return 3", 'part1 = "one()"').error
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ('part1 = "one(...)"', "text, lines, path or file in place of each ..."),
+        ('part1 = "one(text"', "SyntaxError"),
+        ('part1 = "absent(text)"', "NameError"),
+        ('part1 = "1"\nsolve = "2"', "either solve, or part1 and part2"),
+        ('command = "no-such-program"', "Cannot start no-such-program"),
+        ('command = "cat < {input}"', "without a shell"),
+        ('command = "false"', "false exited with status 1"),
+        ('command = "echo 4"', "echo did not read the selected input"),
+    ],
+)
+def test_a_table_that_cannot_work_says_why(aoc, table, message):
+    assert message in run(aoc, "", table).error
+
+
+@pytest.mark.parametrize(
+    ("toml", "message"),
+    [
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\nprat1 = 'x'", "unknown key 'prat1'"),
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\npart1 = 'x'\ncommand = 'x'", "unknown key"),
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\ninputs = 'x'", "move it above"),
+        ("[[solvers]]\nfiles = '{year}/{day}.rs'", "no kind of solver runs .rs files"),
+        ("[[solvers]]\npart1 = 'x'", "needs files"),
+        ("[solvers]\nfiles = 'x'", "two brackets"),
+        ("scripts = ['**/{year}/{day}.py']", "** means nothing"),
+    ],
+)
+def test_a_mistake_in_a_table_is_named(aoc, toml, message):
+    aoc.write("aoc.toml", toml)
+    done = aoc("run --all")
+    assert done.code and message in done.err
+
+
+def test_a_repositorys_own_runner_gets_the_input_in_its_own_file(aoc):
+    aoc.write("run.py", "import sys\nprint(*open(f'inputs/day{sys.argv[1]}.txt').read().split())")
+    aoc.write("inputs/day01.txt", "1 2")
+    assert run(aoc, "", f'command = "{sys.executable} run.py {{day:02}}"').answers == ["4", "6"]
+
+
+def test_the_order_of_tables(aoc):
+    tables = [("fast", "c"), ("", "b"), ("", "a")]
+    toml = "".join(f"[[solvers]]\nname = '{name}'\nfiles = '{{year}}/{file}{{day}}.py'\n" for name, file in tables)
+    aoc.write("aoc.toml", f"scripts = ['{{year}}/s{{day}}.py']\n{toml}")
+    for name in ("a1", "b1", "c1", "s1", "s2"):
+        aoc.write(f"2019/{name}.py", f"input(); print('Part 1: {name}')")
+        aoc.write(f"inputs/2019/{name[1]}.txt", "1")
+    assert aoc.json("run --all --part 1").answers == ["b1", "s2"]
+    assert aoc.json("run 2019 1 --part 1 --all-solvers").answers == ["b1", "c1"]
+
+
+def test_output_that_cannot_be_read_shows_a_table_that_would_do(aoc):
+    code = "def first(rows): pass\ndef second(rows): pass\nprint('we got', input(), 'and so on')"
+    error = run(aoc, code, "").error
+    assert (
+        'print("Part 1:", answer)' in error
+        and '[[solvers]]\n  files = "{year}/{day}.py"\n  part1 = "first(...)"' in error
+    )

@@ -1,0 +1,100 @@
+"""A script finds the selected input where its owner keeps one, and nothing changes on disk."""
+
+import pytest
+
+
+def run(aoc, code, settings=""):
+    aoc.script(code, "2019/04/main.py", f'scripts = ["{{year}}/{{day}}/main.py"]\n{settings}')
+    before = {path: path.read_bytes() for path in aoc.folder.rglob("*") if path.is_file()}
+    done = aoc.json("run 2019 4 --input -", stdin="4\n6", PYTHONDONTWRITEBYTECODE="1")
+    assert {path: path.read_bytes() for path in aoc.folder.rglob("*") if path.is_file()} == before
+    return done
+
+
+@pytest.mark.parametrize("there", [False, True])
+@pytest.mark.parametrize(
+    "read",
+    [
+        "open('input.txt')",
+        "open(file='input.txt', mode='r+')",
+        "(pathlib.Path(__file__).parent / 'input.txt').read_text().split()",
+        "fileinput.input('input.txt')",
+        "numpy.loadtxt('input.txt')",
+        "os.read(os.open('input.txt', os.O_RDONLY), os.stat('input.txt').st_size).split()",
+        "open('input.txt') if pathlib.Path('input.txt').exists() and os.path.getsize('input.txt') == 4 else None",
+    ],
+)
+def test_ways_to_open_it(aoc, read, there):
+    if there:
+        aoc.write("2019/04/input.txt", "100\n200\n")
+    code = f"import fileinput, os, pathlib{', numpy' * ('numpy' in read)}\nprint(sum(map(int, {read})))"
+    assert run(aoc, code).answers == ["10", None]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["input", "4.in", "../inputs/day04.txt", "data/2019_04", "Day4Input.txt", "main.txt", "/gone/aoc/2019/d4.txt"],
+)
+def test_names_that_are_the_input(aoc, name):
+    assert run(aoc, f"print(sum(map(int, open({name!r}))))").answers[0] == "10"
+
+
+@pytest.mark.parametrize(
+    "name", ["test.txt", "input_example.txt", "ex/4.txt", "../03/input.txt", "5.in", "font.txt", "answers/4.txt"]
+)
+def test_other_files_are_left_alone(aoc, name):
+    aoc.write(f"2019/04/{name}", "100\n")
+    assert run(aoc, f"print(int(open({name!r}).read()) + sum(map(int, open(0))))").answers[0] == "110"
+
+
+def test_aoc_toml_names_any_other_file(aoc):
+    code = "print(sum(map(int, open('depths.txt'))))"
+    aoc.write("2019/04/depths.txt", "1\n")
+    assert "read 2019/04/depths.txt, which is not the selected input" in run(aoc, code).error
+    assert run(aoc, code, 'inputs = "{year}/{day}/depths.txt"').answers[0] == "10"
+
+
+@pytest.mark.parametrize(("kept", "newlines"), [(b"1", "0"), (b"1\r\n", "1"), (b"1\n\n", "2"), (None, "1")])
+def test_it_ends_as_the_owners_file_does(aoc, kept, newlines):
+    if kept:
+        aoc.write("2019/04/input.txt", kept)
+    assert run(aoc, "print(len(open('input.txt').read()) - 3)").answers[0] == newlines
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import sys\nprint(sum(map(int, open(sys.argv[1]))))",
+        "import sys\nfor path in sys.argv[1:]: print(f'{path}:', sum(map(int, open(path))), sep='\\n')",
+        "import sys\nprint(sum(map(int, open(sys.argv[1] if sys.argv[1:] else 'test.txt'))))",
+        "import sys\nprint(sum(map(int, open('test.txt' if sys.argv[1:] else 'input.txt'))))",
+        "import argparse\np = argparse.ArgumentParser()\np.add_argument('f')\nprint(sum(map(int, open(p.parse_args().f))))",
+    ],
+)
+def test_its_path_is_the_argument_of_a_script_that_needs_one(aoc, code):
+    aoc.write("2019/04/test.txt", "1\n")
+    assert run(aoc, code).answers == ["10", None]
+
+
+def test_an_argument_that_is_no_path_gives_no_answer(aoc):
+    done = run(aoc, "import sys\npart = sys.argv[1]\nprint(len(open('input.txt').read()) if part == '1' else 2)")
+    assert done.answers == [None, None] and "IndexError" in done.error
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "from top import n",
+        "from lib.grid import n",
+        "from ..year import n",
+        "from .near import n",
+        "n = int(open('data/n.txt').read())",
+        "import sys; sys.path.append('../../other')\nfrom twice import n",
+    ],
+)
+def test_what_the_owner_reaches_from_further_up(aoc, opening):
+    for name in ("top.py", "src/lib/grid.py", "2019/year.py", "2019/04/near.py", "other/twice.py"):
+        aoc.write(name, "n = 5")
+    aoc.write("twice.py", "n = 0")
+    aoc.write("data/n.txt", "5")
+    assert run(aoc, f"{opening}\nprint(n + int(input()))").answers[0] == "9"
