@@ -168,6 +168,8 @@ class Session:
         self, tasks: Sequence[Task], options: Options, report: Report | None = None, stop: Stop | None = None
     ) -> list[Result] | None:
         """The results, each of which has gone to the report and the hooks. None when `stop` cut the run short."""
+        if stop is None and len({task.solver for task in tasks}) == 1:
+            options = options._replace(warmth="own")
         with self._scheduled(tasks, options, _Hooked(self.plugins, report or Report())) as schedule:
             with slowest_first(schedule, options) as order:
                 finished = schedule.run(order, stop)

@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
     if args.save is not None:
         baseline.load(args.save, root, missing_ok=True)  # refuse a bad one before the long part
     # A fork pays to copy each page that it writes to, and a script's time would lose its imports.
-    options = arguments.options(args, selection)._replace(warm=False)
+    options = arguments.options(args, selection)._replace(warmth="none")
     groups: dict[object, list[Task]] = {}
     for task in session.planner().tasks(selection.solvers, wanted):
         groups.setdefault(task.question, []).append(task)

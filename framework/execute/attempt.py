@@ -8,7 +8,7 @@ from ..errors import AocError
 from ..judge.outcome import Outcome
 from ..model import WORKSPACE, Day, Kind, Launch, Task
 from .backlog import Backlog
-from .pool import Pool
+from .pool import Pool, Warmth
 from .work import Ending, Work
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class Options(NamedTuple):
     timeout: float | None = None
     attended: bool = False  # the days have the keyboard, and run one at a time
     python: str | None = None  # for the workspace's code, where it is not ours
-    warm: bool = True
+    warmth: Warmth = "shared"
     pdb: bool = False
     profile: str = ""
 
@@ -35,7 +35,7 @@ class Attempt:
         self.backlog = Backlog(limited=not options.attended)
         self.work: Work | None = None
         self.since = 0.0  # when the current part began
-        self.prompting = False
+        self.prompting = self._charged = self._prints = False
         if fault := task.fault or task.solver.fault or (None if kind else f"No plugin runs a {task.solver.kind}."):
             self.outcome.fail(fault)
 
@@ -65,7 +65,8 @@ class Attempt:
             return
         again = self.outcome.begin(launch.part or (part if solver.files else None))
         job = self._job(solver, launch, again)
-        self.work = self._pool.start(job, attended=self._options.attended, warm=self._options.warm)
+        self._prints = job.get("prints", False)
+        self.work = self._pool.start(job, attended=self._options.attended, warmth=self._options.warmth)
         self._start_clock(self.work, patiently=True)  # the wait for its libraries is no example's fault
 
     def _job(self, solver: Day, launch: Launch, again: dict[str, Any]) -> "Job":
@@ -92,6 +93,8 @@ class Attempt:
         return cast("Job", job)
 
     def _take_in(self, work: Work) -> None:
+        if self._prints:  # the reader is slow to import, and until the output comes we only wait
+            self.outcome.printed(b"")
         for from_stdout, data in work.output:
             if from_stdout:
                 self.outcome.printed(data)

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from .process import Process
 from .system import native
@@ -14,6 +14,7 @@ from .work import TICK, Ending, Work
 if TYPE_CHECKING:
     from ..worker.protocol import Job
 
+Warmth = Literal["none", "own", "shared"]  # "own" is quicker where one solver runs once
 LAST_WORDS = 1.0  # seconds for a process to tidy up when it is asked to end
 
 
@@ -46,11 +47,11 @@ class Pool:
             self._spawned = [other for other in self._spawned if other.open or other.status() is None] + [process]
         return process
 
-    def start(self, job: "Job", *, attended: bool, warm: bool) -> Work:
+    def start(self, job: "Job", *, attended: bool, warmth: Warmth) -> Work:
         def finding() -> Finding:
-            if not warm:
+            if warmth == "none":
                 return self._start_process(job["python"], attended)
-            return (yield from self._interpreter(job["python"]).process_for(job, attended))
+            return (yield from self._interpreter(job["python"]).process_for(job, attended, warmth == "own"))
 
         job = {**job, "scratch": os.path.join(_temporary_folder(), f"aoc-{os.urandom(8).hex()}")}
         self._works.append(work := Work(job, finding(), attended, self.now))

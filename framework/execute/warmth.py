@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..worker.places import stamp
@@ -27,7 +28,14 @@ class Step(NamedTuple):
     """Some imports to load in one go."""
 
     imports: tuple["Import", ...]
-    named: frozenset[str]  # the modules that the solver imports before these
+    named: frozenset[str] = frozenset()  # the modules that the solver imports before these
+
+    def load(self, process: Process, folder: str, forks: bool) -> "Loaded":
+        return Loaded(process, process.ask(("load", list(self.imports), list(self.named), folder, forks)))
+
+
+# Nearly every day and library needs these, and they can be loaded before the solver is known.
+COMMON = Step(tuple((name, "") for name in ("collections", "functools", "heapq", "math", "re", "typing")))
 
 
 class Loaded(NamedTuple):
@@ -69,7 +77,7 @@ class Interpreter:
         moved = self._surroundings != (dict(os.environ), os.getcwd())
         return moved or self._root.silent or any(_packages_in(at) != was for at, was in self._installed.items())
 
-    def process_for(self, job: "Job", attended: bool) -> Finding:
+    def process_for(self, job: "Job", attended: bool, alone: bool) -> Finding:
         raise NotImplementedError
 
     def renew(self) -> None:
@@ -88,39 +96,60 @@ class Forking(Interpreter):
 
     def __init__(self, python: str, start: Start) -> None:
         super().__init__(python, start)
-        self._servers: dict[tuple[tuple[Import, ...], ...], Loaded] = {}  # by their steps, the last used last
+        self._servers: dict[tuple[object, ...], Loaded] = {}  # by their steps, the last used last
+        self._spare: tuple[Process, Process] | None = None  # a server, and its fork for the next attended part
         self._finding = 0
+        self._server((), self._root, COMMON, os.getcwd())
 
-    def process_for(self, job: "Job", attended: bool) -> Finding:
+    def process_for(self, job: "Job", attended: bool, alone: bool) -> Finding:
         self._finding += 1
         try:
             preamble = yield from self._preamble(job)
-            server = yield from self._warmest(preamble, job.get("folder") or os.getcwd())
-            return self._start(server, attended)
+            server = yield from self._warmest(preamble, job.get("folder") or os.getcwd(), alone)
+            return self._attended(server, not alone or _has_next(job)) if attended else self._start(server, False)
         except OSError:  # the server has gone, and a new process shows why
             return self._start(self.python, attended)
         finally:
             self._finding -= 1
             while len(self._servers) > MOST_SERVERS and not self._finding:
-                self._drop(next(iter(self._servers)))
+                self._drop(min(self._servers, key=self._has_forks))
 
-    def _warmest(self, preamble: "Preamble", folder: str) -> Finding:
-        server, modules = self._root, set[str]()
-        path: tuple[tuple[Import, ...], ...] = ()
-        own_names = _names_in(preamble)
-        for step in _steps(preamble, modules):
-            path += (step.imports,)
-            if not (loaded := self._servers.pop(path, None)):
-                process = self._start(server, False)
-                loaded = Loaded(process, process.ask(("load", list(step.imports), folder, True)))
-            self._servers[path] = loaded
+    def _warmest(self, preamble: "Preamble", folder: str, alone: bool) -> Finding:
+        server, modules, own_names = self._root, set[str](), _names_in(preamble)
+        path: tuple[object, ...] = ()
+        for step in chain([COMMON] * bool(preamble["imports"]), _steps(preamble, modules, merged=alone)):
+            loaded = self._server(path, server, step, folder)
             while not loaded.reply.done:
                 yield
-            if not loaded.suits(step, folder, own_names):
+            if loaded.suits(step, folder, own_names):
+                server, path = loaded.process, (*path, step.imports)
+                modules.update(loaded.reply.value["modules"])
+            elif step is not COMMON:
                 break
-            server = loaded.process
-            modules.update(loaded.reply.value["modules"])
         return server
+
+    def _server(self, path: tuple[object, ...], parent: Process, step: Step, folder: str) -> Loaded:
+        loaded = self._servers.pop(path := (*path, step.imports), None)
+        self._servers[path] = loaded or step.load(self._start(parent, False), folder, forks=True)
+        return self._servers[path]
+
+    def _attended(self, server: Process, more: bool) -> Process:
+        """The user is waiting and a core is idle, so the next fork is made while this one works."""
+        if self._spare and self._spare[0] is server and not self._spare[1].silent:
+            process, self._spare = self._spare[1], None
+        else:
+            process = self._start(server, True)
+        self._drop_spare()
+        self._spare = (server, self._start(server, True)) if more else None
+        return process
+
+    def _drop_spare(self) -> None:
+        if self._spare:
+            self._spare[1].kill()
+        self._spare = None
+
+    def _has_forks(self, path: tuple[object, ...]) -> bool:
+        return any(other[:-1] == path for other in self._servers)
 
     def renew(self) -> None:
         super().renew()
@@ -129,6 +158,7 @@ class Forking(Interpreter):
 
     def _drop(self, top: tuple[object, ...]) -> None:
         """With all that were forked from it. A worker of theirs carries on."""
+        self._drop_spare()
         for path in [path for path in self._servers if path[: len(top)] == top]:
             self._servers.pop(path).process.dismiss()
 
@@ -145,14 +175,14 @@ class Spawning(Interpreter):
         self._spares: list[tuple[object, Process, list[Loaded]]] = []
         self._used: list[tuple[tuple[Step, ...], str, bool]] = []
 
-    def process_for(self, job: "Job", attended: bool) -> Finding:
+    def process_for(self, job: "Job", attended: bool, alone: bool) -> Finding:
         preamble = yield from self._preamble(job)
-        steps, folder = tuple(_steps(preamble, set())), job.get("folder") or os.getcwd()
+        steps, folder = tuple(_steps(preamble, set(), merged=True)), job.get("folder") or os.getcwd()
         self._used.append(need := (steps, folder, attended))
         spare = next((spare for spare in self._spares if spare[0] == need), None)
         if spare:
             self._spares.remove(spare)
-        if attended and len(job["parts"]) > 1 and not job.get("prints") and not self._spares:
+        if attended and _has_next(job) and not self._spares:
             self._start_spare(*need)  # the user is waiting and a core is idle, so start the next part's too
         if spare:
             _, process, loads = spare
@@ -171,7 +201,7 @@ class Spawning(Interpreter):
     def _start_spare(self, steps: tuple[Step, ...], folder: str, attended: bool) -> None:
         with suppress(OSError):
             process = self._start(self.python, attended)
-            loads = [Loaded(process, process.ask(("load", list(step.imports), folder, False))) for step in steps]
+            loads = [step.load(process, folder, forks=False) for step in steps]
             self._spares.append(((steps, folder, attended), process, loads))
 
     def anticipate(self) -> None:
@@ -205,23 +235,30 @@ def new_interpreter(python: str, start: Start) -> Interpreter:
     return (Forking if forks else Spawning)(python, start)
 
 
-def _steps(preamble: "Preamble", loaded: set[str]) -> Iterator[Step]:
-    """A step for each library that is not among the `loaded` by then.
+def _steps(preamble: "Preamble", loaded: set[str], merged: bool) -> Iterator[Step]:
+    """A step for each library that is not among the `loaded` by then, or one for them all, which saves forks.
 
     The standard library comes last, in one step, so that days which differ only in that share all the rest.
     """
     named: set[str] = set()
-    standard = []
+    standard, whole = [], Step(())
     for (name, member), is_standard in preamble["imports"]:
         if is_standard:
             standard.append((name, member))
+        elif merged:
+            whole = Step((*whole.imports, (name, member)), frozenset(named))
         elif _full_name(name, member) not in loaded:
             yield Step(((name, member),), frozenset(named - {name}))
         named.add(name)
-    if missing := sorted(
-        each for each in standard if _full_name(*each) not in loaded and each not in preamble["loaded"]
-    ):
-        yield Step(tuple(missing), frozenset())
+    if whole.imports:
+        yield whole
+    if missing := [each for each in standard if _full_name(*each) not in loaded and each not in preamble["loaded"]]:
+        yield Step(tuple(sorted(missing)))
+
+
+def _has_next(job: "Job") -> bool:
+    """Is another part likely to need a process after this one?"""
+    return len(job["parts"]) > 1 and not job.get("prints")
 
 
 def _full_name(name: str, member: str) -> str:

@@ -95,9 +95,7 @@ class Outcome:
     def end(self, stopped: str | None, status: Status) -> bytes:
         """The process has ended, by itself or `stopped` for this reason. Returns its output that was no answer."""
         owed = self.covered
-        chatter = (
-            self._read_output(owed, (status, stopped) if stopped else None) if self._transcript or self._printed else ""
-        )
+        chatter = self._read_output(owed, (status, stopped) if stopped else None) if self._transcript else ""
         self.fail(stopped or "the day's process exited with status 0 before it gave an answer", status)
         unanswered = all(self.parts[part].answer is None for part in owed)
         if self._first_try and unanswered and self._doubt:  # the second was no better
@@ -109,6 +107,7 @@ class Outcome:
     def _read_output(self, owed: list[int], stopped: tuple[Status, str] | None) -> str:
         from .script_parts import read_parts
 
+        assert self._transcript
         ns, fault = self._printed or (None, None)
         failure: tuple[Status, str] | None = ("error", fault) if fault else None if self._printed else stopped
         read = read_parts(self._transcript, self._task, owed, self._sole, failure, self._advice)

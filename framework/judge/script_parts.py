@@ -20,14 +20,14 @@ class Read(NamedTuple):
 
 
 def read_parts(
-    transcript: Transcript | None,
+    transcript: Transcript,
     task: Task,
     owed: list[int],
     sole: int | None,
     failure: tuple[Status, str] | None,
     advice: Callable[[Day], str] | None,
 ) -> Read:
-    output = (transcript or Transcript()).output(finished=not failure)
+    output = transcript.output(finished=not failure)
     found = answers(output, not failure, task.input.expected, sole)
     notes = _place_lone_answer(found, task)
     every = [sole] if sole else task.solver.puzzle.parts

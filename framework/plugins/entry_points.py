@@ -5,6 +5,7 @@ import sys
 import time
 from binascii import crc32
 from contextlib import suppress
+from functools import cache
 
 from ..errors import AocError
 from ..storage.places import state_dir
@@ -15,6 +16,7 @@ GROUPS = ("aoc", "adventofcode.user")
 SETTLED_NS = 2_000_000_000  # an installer may still be writing inside a folder that changed more recently
 
 
+@cache
 def installed() -> dict[str, list[list[str]]]:
     """The name, target and distribution of each entry point, by group."""
     folders = [os.path.abspath(folder) for folder in sys.path]

@@ -12,6 +12,7 @@ from . import hookspecs
 from .entry_points import installed
 from .guard import Guard
 
+TOP = __name__.partition(".")[0]
 # pluggy calls the last registered first, within `tryfirst`, plain and `trylast`.
 BUILT_IN = (
     "commands",
@@ -33,9 +34,15 @@ class Plugins(pluggy.PluginManager):
         self.add_hookspecs(hookspecs)
         self.guards: dict[str, Guard] = {}  # of the installed plugins
         for name in BUILT_IN:
-            self.register(import_module(f"..{name}", __package__), f"framework.{name}")
+            self.register(import_module(f"{TOP}.{name}"), f"framework.{name}")
         for name, target, _ in reversed(installed()["aoc"]):
             self._load(name, target)
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """Looking at every name of our own modules would add to each run."""
+        if name.startswith("aoc_") or not getattr(plugin, "__name__", "").startswith(f"{TOP}."):
+            return super().parse_hookimpl_opts(plugin, name)
+        return None
 
     def _load(self, name: str, target: str) -> None:
         guard = self.guards[name] = Guard(name)

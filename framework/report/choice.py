@@ -7,7 +7,7 @@ from ..plugins.hookspecs import hookimpl
 
 
 @hookimpl(specname="aoc_report", tryfirst=True)
-def json_report(args: Namespace) -> Report | None:
+def aoc_json_report(args: Namespace) -> Report | None:
     if not args.json:
         return None
     from .document import JsonReport
@@ -16,7 +16,7 @@ def json_report(args: Namespace) -> Report | None:
 
 
 @hookimpl(specname="aoc_report", trylast=True)
-def terminal_report(many: bool) -> Report:
+def aoc_terminal_report(many: bool) -> Report:
     from .rows import TerminalReport
 
     return TerminalReport(summary=many)

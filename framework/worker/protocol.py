@@ -49,13 +49,13 @@ class Warmth(TypedDict):
     modules: list[str]
     files: list[str]
     sought: list[str]  # the top-level names that were looked for, found or not
-    patched: list[str]  # other modules that had a name rebound
+    patched: list[str]  # other modules that had a name rebound, or may have
     folder: str  # the current folder, if they looked at it
 
 
 Request = Union[
     tuple[Literal["scan"], Job],  # answered by "preamble"
-    tuple[Literal["load"], list[Import], str, bool],  # in this folder, and whether forks will follow; by "loaded"
+    tuple[Literal["load"], list[Import], list[str], str, bool],  # for warming.load; answered by "loaded"
     tuple[Literal["fork"]],  # the new process's pipes come with it
     tuple[Literal["poll"], int],  # a fork's pid; answered by "status"
     tuple[Literal["run"], Job],

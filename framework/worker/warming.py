@@ -23,9 +23,12 @@ if TYPE_CHECKING:
 RANDOM_MODULES = ("random", "numpy.random")  # each has a generator that all its users share
 
 
-def load(imports: list[Import], folder: str, forks: bool) -> Warmth | None:
-    """None where this process must not be used. The Pool adds one reason: that anything was printed."""
-    watch = _Watch(forks)
+def load(imports: list[Import], named: list[str], folder: str, forks: bool) -> Warmth | None:
+    """None where this process must not be used. The Pool adds one reason: that anything was printed.
+
+    `named` are the modules that the solver imports before these.
+    """
+    watch = _Watch(named, forks)
     before, streams, held = set(sys.modules), (sys.stdin, sys.stdout, sys.stderr), _open_files()
     keyboard, bait = os.dup(0), os.open(__file__, os.O_RDONLY)  # a file's position shows that stdin was read
     os.dup2(bait, 0)
@@ -34,6 +37,7 @@ def load(imports: list[Import], folder: str, forks: bool) -> Warmth | None:
         with watch:
             for name, member in imports:
                 __import__(name, fromlist=[member] if member else [])
+                watch.remember_once(name)
         watch.telling |= os.lseek(bait, 0, os.SEEK_CUR) > 0 or not os.path.samefile(folder, ".")
     except BaseException:
         return None
@@ -44,8 +48,6 @@ def load(imports: list[Import], folder: str, forks: bool) -> Warmth | None:
         return None
     if forks and (_open_files() != held or _has_company()):
         return None
-    if hasattr(gc, "freeze"):
-        gc.freeze()
     return {
         "modules": list(sys.modules.keys() - before),
         "files": watch.files,
@@ -58,11 +60,12 @@ def load(imports: list[Import], folder: str, forks: bool) -> Warmth | None:
 class _Watch:
     """Sees what imports do while it is entered."""
 
-    def __init__(self, forks: bool) -> None:
+    def __init__(self, named: list[str], forks: bool) -> None:
         self.telling = self.used_folder = False
         self.files: list[str] = []
         self.sought: set[str] = set()
-        self._forks = forks
+        self._named, self._forks = named, forks
+        self._unwatched: list[str] = []
         self._loading: list[Any] = []
         self._names: dict[str, dict[str, Any]] = {}  # each module's, before anything else could rebind one
         self._states: dict[str, str] = {}
@@ -82,6 +85,8 @@ class _Watch:
 
     def __exit__(self, *_: object) -> None:
         files.redirect = None
+        if hasattr(gc, "freeze"):  # before the collector wakes
+            gc.freeze()
         while self._undo:
             self._undo.pop()()
         # Where a library has seeded or drawn from a shared generator, a new seed after the fork would show.
@@ -119,10 +124,16 @@ class _Watch:
         self.telling = True
         raise ImportError("not before the solver runs")
 
+    def remember_once(self, name: str) -> None:
+        if name in self._named and name not in self._names:
+            self._remember(name)
+
     def _remember(self, name: str) -> None:
         module = sys.modules.get(name)
-        if type(module) is type(sys) and "._" not in f".{name}":
-            self._names[name] = vars(module).copy()
+        if name.count(".") > 1 and name not in self._named:  # there are thousands, and few solvers name one
+            self._unwatched.append(name)
+        elif isinstance(module, type(sys)) and ("._" not in f".{name}" or name in self._named):
+            self._names[name] = _names_of(module).copy()
         if name in RANDOM_MODULES and self._forks:
             self._states[name] = _random_state(name)
         if name == "random" and self._forks:
@@ -165,7 +176,12 @@ class _Watch:
                 return False
             return any(name[0] != "_" and new.get(name) is not value for name, value in old.items())
 
-        return [name for name, old in self._names.items() if rebound(old, vars(sys.modules.get(name, self)))]
+        patched = [name for name, old in self._names.items() if rebound(old, _names_of(sys.modules.get(name, self)))]
+        return patched + self._unwatched
+
+
+def _names_of(module: object) -> dict[str, Any]:
+    return object.__getattribute__(module, "__dict__")  # type: ignore[no-any-return]  # vars() would load a lazy one
 
 
 def _random_state(name: str) -> str:

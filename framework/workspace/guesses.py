@@ -9,9 +9,7 @@ from ..puzzle import YEARS
 PART = r"(?:1|2|a|b|one|two)"
 NAMED_PART = rf"(?i)(?:(?<![a-z])(?:p|pt|star)|part)[ _.-]?({PART})(?![a-z\d])"
 # With no word to say so, only the end of the name can be a part, and only where a day comes before it.
-LAST_PART = (
-    rf"(?i)(?:\d[ _.-]|\d(?=[ab])|\d.*/(?:(?!d(?:ay)?[_-]?\d)[a-z_-]*(?=\d)|(?!day)(?:[a-z]+[_-])?))({PART})\.\w+$"
-)
+LAST_PART = rf"(?i)(?:\d[ _.-]|\d(?=[ab])|\d.*/(?!d(?:ay)?[_-]?\d)(?:[a-z_-]*(?=\d)|(?:[a-z]+[_-])?))({PART})\.\w+$"
 SHORT_YEAR = r"(?i)(?:(?<![a-z])(?:aoc|advent|code|year|y)[ _-]?|^)(1[5-9]|2\d)(?=/|[ _-]\D*\d)"
 IN_TITLE = r"(?:(?![ _.-]*(?:[Pp]art|[Pp])?[ _-]?\{part\})[^/{])"
 TITLE = rf"(\{{day\}}[ _.:-]+){IN_TITLE}*[^\W\d_]{IN_TITLE}*"

@@ -12,13 +12,17 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux fork
 BIG = "import os\nloaded_in = os.getpid()\nvalue = 1\nitems = []"
 
 
-def answers(aoc, *days, **libraries):
+def answers(aoc, *days, one_by_one=False, **libraries):
     """Each day is its opening lines and an expression, which both its parts return."""
     aoc.new_environment(**libraries)
     for number, (opening, expression) in enumerate(days, 1):
         aoc.day(f"{opening}\ndef part1(text): return str({expression})\npart2 = part1", number)
-    done = aoc.json("run --all --jobs 1")
-    return [part["answer"] or part["error"].splitlines()[-1] for result in done.results for part in result["parts"]]
+    results = aoc.json("run --all --jobs 1").results
+    if one_by_one:  # which loads a day's libraries in one step
+        assert [aoc.json("run 2019", str(r["day"])).answers for r in results] == [
+            [p["answer"] for p in r["parts"]] for r in results
+        ]
+    return [part["answer"] or part["error"].splitlines()[-1] for result in results for part in result["parts"]]
 
 
 def test_one_import_serves_every_part_day_and_script(aoc):
@@ -31,6 +35,12 @@ def test_one_import_serves_every_part_day_and_script(aoc):
     openings = ["import big", "import re\nimport big", "from days.grid import big", "from ..grid import *"]
     found = answers(aoc, *((opening, "big.loaded_in") for opening in openings), big=BIG)
     assert len(found) == 10 and len(set(found)) == 1 and found[0].isdecimal()
+
+
+def test_one_day_imports_each_library_once(aoc):
+    aoc.new_environment(big=BIG, other=BIG)
+    aoc.day("import big, other\npart1 = part2 = lambda text: f'{big.loaded_in} {other.loaded_in}'")
+    assert len(set(" ".join(aoc.json("run 2019 1").answers).split())) == 1
 
 
 def test_workers_are_forked_and_none_outlives_the_command(aoc):
@@ -70,14 +80,21 @@ def test_a_library_that_patches_another(aoc):
         ("import patcher\nfrom math import tau", "int(tau)"),
     ]
     patcher, adder = "import big, math\nbig.value, math.tau = 2, 9", "import big\nbig.items.append(1)"
-    assert answers(aoc, *days, big=BIG, patcher=patcher, adder=adder)[::2] == ["2", "1", "1", "0", "6", "9"]
+    assert answers(aoc, *days, one_by_one=True, big=BIG, patcher=patcher, adder=adder)[::2] == [
+        "2",
+        "1",
+        "1",
+        "0",
+        "6",
+        "9",
+    ]
 
 
 @pytest.mark.parametrize(
     ("library", "expression", "expected"),
     [
         (
-            "import threading, time\nthread = threading.Thread(target=time.sleep, args=[99], daemon=True)\nthread.start()",
+            "import threading\nthread = threading.Timer(99, print)\nthread.daemon = True\nthread.start()",
             "big.thread.is_alive()",
             "True",
         ),
@@ -91,7 +108,7 @@ def test_a_library_that_patches_another(aoc):
 )
 def test_a_library_that_cannot_be_shared(aoc, library, expression, expected):
     aoc.write(aoc.packages / "own.py", "value = 5")
-    assert answers(aoc, *[("import big", expression)] * 2, big=library) == [expected] * 4
+    assert answers(aoc, *[("import big", expression)] * 2, one_by_one=True, big=library) == [expected] * 4
 
 
 def test_a_library_that_prints_or_writes_does_so_for_each_part(aoc):

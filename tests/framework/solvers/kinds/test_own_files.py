@@ -68,7 +68,8 @@ def test_it_ends_as_the_owners_file_does(aoc, kept, newlines):
         "import sys\nfor path in sys.argv[1:]: print(f'{path}:', sum(map(int, open(path))), sep='\\n')",
         "import sys\nprint(sum(map(int, open(sys.argv[1] if sys.argv[1:] else 'test.txt'))))",
         "import sys\nprint(sum(map(int, open('test.txt' if sys.argv[1:] else 'input.txt'))))",
-        "import argparse\np = argparse.ArgumentParser()\np.add_argument('f')\nprint(sum(map(int, open(p.parse_args().f))))",
+        "import argparse\np = argparse.ArgumentParser()\np.add_argument('f')\n"
+        "print(sum(map(int, open(p.parse_args().f))))",
     ],
 )
 def test_its_path_is_the_argument_of_a_script_that_needs_one(aoc, code):
