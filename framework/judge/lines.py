@@ -55,6 +55,7 @@ NEXT_LABEL = _pattern(rf"(?:\s*[,;|/]\s*|\s+(?:and\s+)?) (?={re.sub(r'[?]P<[a-z]
 VARIABLE = _pattern(r"\w+=[^=\s]")
 ENUMERATED = _pattern(r"\(?(?P<number>[12ab])\s?[:).=]\s+(?P<rest>\S+)")
 ANNOUNCED = _pattern(rf"\W* (?:{DAY}\W+)? (?:the\s+)? (?:{REAL}\s+)? {ANSWER} (?:{MARK}|\s) \s* (?P<rest>\S+)")
+WORKED_OUT = _pattern(r"[\d\s()]+(?:[-+*x/][\d\s()]+)+==?\s*(?P<rest>-?\d+)")  # 4 * 10 = 40
 TIMED = _pattern(rf"(?P<value>\S+?) (?: \s+{TIME} | [,;]?\s*[(\[]\D*{TIME}\D* | (?<=\d)[,;]?\s\D*{TIME}\D* )")
 DURATION = _pattern(rf"\b(?:time|timing|took|elapsed|runtime|duration)\b\D*\d+[.:]\d|[^\W\d]{{2}}\W.*?(?<![\w.]){TIME}")
 TEST = _pattern(r"(?<![a-z])(?:tests?|testing|examples?|samples?|demo)(?![a-z])")
@@ -109,7 +110,7 @@ def _labelled(found: re.Match[str], text: str) -> Line:
     value = _untimed(rest)
     if re.fullmatch(TIME, value) or (value == rest and DURATION.search(f"at {rest}")):
         return Line(Sort.ASIDE, text)
-    if (announced := ANNOUNCED.fullmatch(value)) or re.fullmatch(r"-?\d[\d,]*|[A-Z]{6,}", value):
+    if (announced := ANNOUNCED.fullmatch(value) or WORKED_OUT.fullmatch(value)) or re.fullmatch(r"-?\d[\d,]*|[A-Z]{6,}", value):
         value = announced["rest"] if announced else value
     elif not found["mark"] or " " in value:
         return Line(Sort.DESCRIBED, text, part, value)

@@ -36,6 +36,7 @@ def answers(text, finished=True, known=None, sole=None):
         "Part 1 is 12.\nPart 2: 'AB'",
         "Part 1: np.int64(12)\nPart 2: np.str_('AB')",
         "Part 1: 12, Part 2: AB",
+        "Part 1: 3 * 4 == 12\nPart 2: AB",
         "Part 1: 12 | Part 2: AB",
         "p1=12 p2='AB'",
         "p1=4\n12\nAB",
