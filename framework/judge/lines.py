@@ -39,7 +39,7 @@ PART = r"(?:part|pt\.?|p(?=\d)|star|puzzle|task|problem|question|challenge|level
 REAL = r"(?:real|actual|full|final|submit|(?:puzzle\s|my\s)?input|puzzle)"
 MARK = r"(?:\s+is\b:?|\s*(?:=+>|-+>|:=|[:=→])|\s+-\s|[.)](?=\s))"
 TIME = r"\d+(?:\.\d+)?(?:e-\d+)?\s?(?:[nµμum]?s|(?:milli|micro|nano)?sec(?:ond)?s?)\b"
-DAY = r"(?:(?:aoc|advent\sof\scode)[\s_]*)?(?:20\d\d\W+)?day[\s_]*\d+(?:\W+20\d\d)?"
+DAY = r"(?:(?:aoc|advent\sof\scode)[\s_]*)?(?:(?:20\d\d\W+)?day[\s_]*\d+(?:\W+20\d\d)?|20\d\d\W+\d\d?\b)"
 LABEL = rf"""(?: (?:the\s+)? (?: (?:{ANSWER}[\s_]*(?:(?:to|for|of)\s+)?(?:{DAY}\W+)?)? {PART} | {ANSWER} )
                  [\s_\#-]* (?P<number>1|2|one|two|a|b|ii|i) (?![^\W_]) (?!\.\d)
                | (?:the\s+)? (?:{ANSWER}\s+(?:(?:to|for|of)\s+)?(?:the\s+)?)?
@@ -56,7 +56,7 @@ VARIABLE = _pattern(r"\w+=[^=\s]")
 ENUMERATED = _pattern(r"\(?(?P<number>[12ab])\s?[:).=]\s+(?P<rest>\S+)")
 ANNOUNCED = _pattern(rf"\W* (?:{DAY}\W+)? (?:the\s+)? (?:{REAL}\s+)? {ANSWER} (?:{MARK}|\s) \s* (?P<rest>\S+)")
 WORKED_OUT = _pattern(r"[\d\s()]+(?:[-+*x/][\d\s()]+)+==?\s*(?P<rest>-?\d+)")  # 4 * 10 = 40
-TIMED = _pattern(rf"(?P<value>\S+?) (?: \s+{TIME} | [,;]?\s*[(\[]\D*{TIME}\D* | (?<=\d)[,;]?\s\D*{TIME}\D* )")
+TIMED = _pattern(rf"(?P<value>\S+?) (?: \s+(?:-\s)?{TIME} | [,;]?\s*[(\[]\D*{TIME}\D* | (?<=\d)[,;]?\s\D*{TIME}\D* )")
 DURATION = _pattern(rf"\b(?:time|timing|took|elapsed|runtime|duration)\b\D*\d+[.:]\d|[^\W\d]{{2}}\W.*?(?<![\w.]){TIME}")
 TEST = _pattern(r"(?<![a-z])(?:tests?|testing|examples?|samples?|demo)(?![a-z])")
 REAL_HEADING = _pattern(rf"\W*{REAL}(?:\s+(?:data|input|run|{ANSWER}s?))?\W*[:=*\#-]\W*")
@@ -94,7 +94,7 @@ def _one(text: str) -> Line:
         return Line(Sort.REAL_HEADING, text)
     if re.fullmatch(TIME, words):
         return Line(Sort.OTHER, text)
-    if TITLE.fullmatch(words):
+    if TITLE.fullmatch(words) and not re.fullmatch(r"\d[\d\W]*", words):
         return Line(Sort.ASIDE, text)
     if plain(value := _untimed(words)) or value == "None":
         return Line(Sort.BARE, text, value=value)
@@ -107,10 +107,14 @@ def _labelled(found: re.Match[str], text: str) -> Line:
         return Line(Sort.HEADING, text, part, found["rest"].removeprefix(" "))  # the first row of a picture
     if not re.search(r"\w", rest) and not (found["mark"] and rest.strip("-=*#:. ")):
         return Line(Sort.HEADING, text, part)
+    if re.fullmatch(r"\D+:", rest):  # Part 1 - the short way:
+        return Line(Sort.HEADING, text, part)
     value = _untimed(rest)
     if re.fullmatch(TIME, value) or (value == rest and DURATION.search(f"at {rest}")):
         return Line(Sort.ASIDE, text)
-    if (announced := ANNOUNCED.fullmatch(value) or WORKED_OUT.fullmatch(value)) or re.fullmatch(r"-?\d[\d,]*|[A-Z]{6,}", value):
+    if (announced := ANNOUNCED.fullmatch(value) or WORKED_OUT.fullmatch(value)) or re.fullmatch(
+        r"-?\d[\d,]*|[A-Z]{6,}", value
+    ):
         value = announced["rest"] if announced else value
     elif not found["mark"] or " " in value:
         return Line(Sort.DESCRIBED, text, part, value)

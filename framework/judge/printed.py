@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from .block_letters import pixels, read
@@ -12,6 +12,7 @@ from .values import plain
 
 NUMBER = r"(?<![\w.,-])-?\d+(?![\w-]|[.,]\d)"
 UNLABELLED = 0
+FEW = 6  # lines at the end, among which a known answer is no coincidence
 
 
 class Unclear(NamedTuple):
@@ -47,14 +48,8 @@ def _labelled(lines: list[Line], finished: bool, known: Mapping[int, str]) -> An
         claims = [_value(line.value) for _, line in own if line.sort is Sort.LABELLED] or [
             claim for index, line in own if line.sort is Sort.HEADING for claim in _beneath(line, lines, index + 1)
         ]
-        described = [line for _, line in own if line.sort is Sort.DESCRIBED]
-        if not claims and finished and any(re.search(r"\d|[:=] *\S", line.value or line.text) for line in described):
-            # A sentence is enough where it holds the known answer, or the output is nothing but one for each part.
-            number = _only_number(described[0].value) if len(described) == 1 else None
-            sure = number == known.get(part) or [line.part for line in lines] == [1, 2]
-            claims = [number if number and sure else Unclear("")]
-        elif not claims and finished and any(re.search(r"[:=]", line.text) for line in described):
-            claims = [Unclear("")]
+        if finished and claims in ([], [Unclear("")]):
+            claims = _in_a_sentence(lines, part, known.get(part)) or claims
         if claims:
             clear = len(set(claims)) == 1 and not isinstance(claims[0], Unclear)
             found[part] = claims[0] if clear else Unclear(f"its answer to part {part} is unclear")
@@ -67,10 +62,29 @@ def _labelled(lines: list[Line], finished: bool, known: Mapping[int, str]) -> An
     return found
 
 
+def _in_a_sentence(lines: list[Line], part: int, known: str | None) -> list[str | Unclear | None]:
+    """One counts where it holds the known answer, or where the output ends with just one for each part."""
+    sentences = [
+        (line.part, line.value)
+        if line.sort is Sort.DESCRIBED
+        else (before.part * (before.sort is Sort.HEADING), line.text)
+        for before, line in zip([Line(Sort.OTHER, ""), *lines], lines)
+        if line.sort is not Sort.HEADING
+    ]
+    own = [text for each, text in sentences if each == part and re.search(r"\d|[:=]", text)]
+    number = _only_number(own[0]) if len(own) == 1 else None
+    alone = [each for each, _ in dropwhile(lambda sentence: not sentence[0], sentences)] == [1, 2]
+    if number and (number == known or alone):
+        return [number]
+    marked = any(line.part == part and line.sort is Sort.DESCRIBED and re.search("[:=]", line.text) for line in lines)
+    return [Unclear("")] if own or marked else []
+
+
 def _beneath(heading: Line, lines: list[Line], start: int) -> list[str | Unclear | None]:
     under = list(takewhile(lambda line: not line.part, map(lines.__getitem__, range(start, len(lines)))))
     rows = [heading.value] * bool(heading.value) + [r.text for r in takewhile(lambda r: r.sort is Sort.ROW, under)]
-    if pixels(picture := "\n".join(rows)):
+    after = "".join(line.text for line in under[len(rows) - bool(heading.value) :])
+    if pixels(picture := "\n".join(rows)) and (read(picture) != picture or not re.search(r"[\d#█]", after)):
         return [picture]
     under = [line for line in under if line.sort is not Sort.ROW]  # a rule
     announced = [line for line in under if line.sort is Sort.ANSWER]
@@ -107,14 +121,26 @@ def _unlabelled(lines: list[Line], known: Mapping[int, str], sole: int | None) -
         values = list(pair.groups())
     elif all(line.sort in (Sort.BARE, Sort.ANSWER) for line in rest):
         values = [_value(line.value) for line in rest] + [picture] * bool(picture)
-    else:  # sentences, which count only with the known answers in them, or as all that a part's own script says
-        values = [_only_number(line.text) for line in rest if not picture]
-        sure = values in ([known.get(1), known.get(2)], [known.get(1)], [known.get(2)]) or (sole and len(values) == 1)
-        values = values if sure and all(values) else []
+    else:
+        values = [] if picture else _among_chatter(rest, known, sole)
     if len(values) in (1, 2):
         return {UNLABELLED: values[0]} if len(values) == 1 else dict(enumerate(values, 1))
     drawn = pixels("\n".join(line.text for line in lines if line.sort is Sort.ROW)) and not picture
     return {UNLABELLED: Unclear("it printed a picture with no label" if drawn else "its output holds no clear answer")}
+
+
+def _among_chatter(lines: list[Line], known: Mapping[int, str], sole: int | None) -> list[str | Unclear | None]:
+    """The only bare numbers, one for each part, at the very end. Sentences need the known answers in them."""
+    wanted = 1 if sole else 2
+    bare = [line for line in lines if line.sort in (Sort.BARE, Sort.ANSWER)]
+    if len(bare) == wanted and bare == lines[-wanted:] and all(re.fullmatch(NUMBER, line.value) for line in bare):
+        return [line.value for line in bare]
+    numbers = [_only_number(line.text) for line in lines[-FEW:]]
+    if sole and len(lines) == 1 and numbers[0]:  # it is all that a part's own script says
+        return [numbers[0]]
+    matched = [number for number in numbers if number and number in known.values()]
+    right = [[known.get(1), known.get(2)]] + [[answer] for answer in known.values()] * bool(sole or len(lines) == 1)
+    return list(matched) if matched in right and not bare else []
 
 
 def _with_submitted(printed: Answers, submitted: list[tuple[int, str]], finished: bool) -> Answers:

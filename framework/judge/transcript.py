@@ -83,10 +83,14 @@ def _lines(text: str) -> list[Line]:
 
 
 def _without_tests(lines: list[Line]) -> list[Line]:
-    kept, testing = [], False
+    """A test's heading holds until the real input's. Where its answer has no label, it holds until the next label."""
+    kept: list[Line] = []
+    test: list[Line] | None = None
     for line in lines:
         if line.sort in (Sort.TEST_HEADING, Sort.REAL_HEADING):
-            testing = line.sort is Sort.TEST_HEADING
-        elif not testing and line.sort not in (Sort.TEST, Sort.ASIDE):
-            kept.append(line)
+            test = [] if line.sort is Sort.TEST_HEADING else None
+        elif line.sort not in (Sort.TEST, Sort.ASIDE):
+            if line.part and test and test[-1].sort is Sort.BARE and not any(each.part for each in test):
+                test = None
+            (kept if test is None else test).append(line)
     return kept

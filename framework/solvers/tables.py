@@ -10,6 +10,7 @@ from ..model import WORKSPACE, Day, Kind
 from ..plugins.hookspecs import hookimpl
 from ..puzzle import Puzzle
 from ..storage.reading import check_keys
+from ..workspace.layout import input_path
 from ..workspace.settings import TABLE_KEYS, UNNAMED, Table, settings
 
 TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list", dict: "a table"}
@@ -61,6 +62,13 @@ def blank(table: Table, kind: Kind, workspace: Path, puzzle: Puzzle, paths: dict
     """`paths` is by part, with a file for both under 0."""
     solver = Day(*puzzle, "", table.name, WORKSPACE, kind.name, next(iter(paths.values())), str(workspace))
     return solver._replace(files={} if 0 in paths else paths, settings={"files": table.files, **table.rest})
+
+
+def own_input(solver: Day) -> dict[str, object]:
+    """What a worker must know of how the owner keeps this input."""
+    root = Path(solver.root)
+    path = input_path(root, solver.puzzle)
+    return {"input_path": os.path.normpath(path) if path else "", "newlines": int(settings(root).final_newline)}
 
 
 def same_solver(one: str, other: str, puzzle: Puzzle) -> str:

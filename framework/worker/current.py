@@ -17,7 +17,7 @@ emit: Emit = lambda event: None  # noqa: E731
 # Where the solver's output is read for answers, these hear that aocd has given it the input, or taken an answer.
 on_read: Callable[[], None] = lambda: None  # noqa: E731
 on_submit: Callable[[int, object], None] = lambda part, answer: None  # noqa: E731
-INHERITED = ("year", "day", "module", "path", "root", "last", "prints", "input_path", "params", "scratch")
+INHERITED = ("year", "day", "module", "path", "root", "last", "prints", "input_path", "newlines", "params", "scratch")
 
 
 def bequeath() -> None:
@@ -30,13 +30,14 @@ def inherited() -> Job:
 
 def text() -> str:
     if "text" not in job:  # in a child
-        with FileIO(os.path.join(job["scratch"], "1", "input.txt")) as file:
-            job["text"] = file.readall().decode()[:-1]
+        with FileIO(os.path.join(job["scratch"], str(job.get("newlines", 1)), "input.txt")) as file:
+            job["text"] = file.readall().decode().rstrip("\n")
     return job["text"]
 
 
-def input_file(newlines: int = 1) -> str:
+def input_file(newlines: int | None = None) -> str:
     """A private copy of the input, which ends with so many newlines."""
+    newlines = job.get("newlines", 1) if newlines is None else newlines
     folder = os.path.join(job["scratch"], str(newlines))
     path = os.path.join(folder, "input.txt")
     if not os.path.exists(path):

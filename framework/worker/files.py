@@ -129,15 +129,15 @@ class _OwnFiles:
         return os.sep.join([part for part in theirs[shared:-1] if part not in ours][-2:] + theirs[-1:])
 
 
-def _final_newlines(path: str) -> int:
+def _final_newlines(path: str) -> int | None:
     """Some code needs one and some fails on one, so the owner's file decides."""
     try:
         with open(path, "rb") as file:
             file.seek(max(file.seek(0, os.SEEK_END) - 32, 0))
             end = file.read().replace(b"\0", b"").replace(b"\r\n", b"\n")
     except OSError:
-        return 1
-    return len(end) - len(end.rstrip(b"\n")) if end else 1
+        return None
+    return len(end) - len(end.rstrip(b"\n")) if end else None
 
 
 def _holds_input(path: str) -> bool:

@@ -26,6 +26,7 @@ class Job(TypedDict, total=False):
     text: str
     input_name: str
     input_path: str  # where the workspace keeps this puzzle's input, if it says
+    newlines: int  # that it ends with, where the owner's file does not say
     kept: bool  # that file is the selected input
     params: dict[str, Any]
     scratch: str  # a folder to make if need be, which the Pool deletes

@@ -10,6 +10,7 @@ PART = r"(?:1|2|a|b|one|two)"
 NAMED_PART = rf"(?i)(?:(?<![a-z])(?:p|pt|star)|part)[ _.-]?({PART})(?![a-z\d])"
 # With no word to say so, only the end of the name can be a part, and only where a day comes before it.
 LAST_PART = rf"(?i)(?:\d[ _.-]|\d(?=[ab])|\d.*/(?!d(?:ay)?[_-]?\d)(?:[a-z_-]*(?=\d)|(?:[a-z]+[_-])?))({PART})\.\w+$"
+BOTH_PARTS = r"(?i)(?:parts?|(?<![a-z])p)[ _-]?(1[ _&+-]*(?:and)?[ _-]*(?:part|p)?2)(?!\d)"
 SHORT_YEAR = r"(?i)(?:(?<![a-z])(?:aoc|advent|code|year|y)[ _-]?|^)(1[5-9]|2\d)(?=/|[ _-]\D*\d)"
 IN_TITLE = r"(?:(?![ _.-]*(?:[Pp]art|[Pp])?[ _-]?\{part\})[^/{])"
 TITLE = rf"(\{{day\}}[ _.:-]+){IN_TITLE}*[^\W\d_]{IN_TITLE}*"
@@ -27,7 +28,9 @@ def guesses(name: str, year: int | None) -> Iterator[Guess]:
     text, year = _with_year(name, year)
     if year is None and "{year}" not in text:
         return
-    named = [*re.finditer(NAMED_PART, text)][-1:]
+    if both := re.search(BOTH_PARTS, text):
+        text = _replaced(text, both, _hidden(both[1]))
+    named = [] if both else [*re.finditer(NAMED_PART, text)][-1:]
     parts = [_replaced(text, found, "{part}") for found in named or re.finditer(LAST_PART, text)]
     dated = [pattern for each in parts for pattern in _with_day(each)]
     for pattern in dated + ([] if dated and named else list(_with_day(text))):
@@ -36,7 +39,6 @@ def guesses(name: str, year: int | None) -> Iterator[Guess]:
 
 
 def _with_year(name: str, year: int | None) -> tuple[str, int | None]:
-    """Digits that are neither the day nor the part are put out of the way, in another script."""
     if years := [text for text in re.findall(r"(?<!\d)20\d\d(?=\d\d(?!\d)|(?!\d))", name) if int(text) in YEARS]:
         return re.sub(rf"(?<!\d){years[-1]}", "{year}", name), None
     short = re.search(SHORT_YEAR, name)
@@ -45,8 +47,9 @@ def _with_year(name: str, year: int | None) -> tuple[str, int | None]:
     return name, year
 
 
-def _hidden(digits: str) -> str:
-    return "".join(chr(0xE000 + int(digit)) for digit in digits)
+def _hidden(text: str) -> str:
+    """With its digits out of the way, in Unicode's private range, since they are neither the day nor the part."""
+    return re.sub("[0-9]", lambda digit: chr(0xE000 + int(digit[0])), text)
 
 
 def _restored(text: str) -> str:
@@ -60,9 +63,10 @@ def _replaced(text: str, found: re.Match[str], field: str) -> str:
 def _with_day(text: str) -> Iterator[str]:
     """A number after the word `day` is the day. Otherwise each may be, and one name holds it just once."""
     numbers = re.findall(r"(?i)(?:day|(?<![a-z])d)[ _-]?(\d\d?)(?!\d)", text) or re.findall(r"(?<!\d)\d\d?(?!\d)", text)
+    text = re.sub(r"(?i)(week[ _-]?)\d+(?=/)", r"\1*", text)
     for day in dict.fromkeys(map(int, numbers)):
         names = [re.sub(rf"(?<!\d)0?{day}(?!\d)", "{day}", name, count=1) for name in text.split("/")]
-        # Folders such as week1 or 01-05 group the days.
+        # Folders such as 01-05 group the days.
         first = next(at for at, name in enumerate(names) if "{day}" in name)
         yield "/".join(re.sub(r"\d.*", "*", name) if at < first else name for at, name in enumerate(names))
 

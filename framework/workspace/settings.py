@@ -16,6 +16,7 @@ KEYS: Keys = {
     "solvers": ((list,), "written as [[solvers]], with two brackets"),
     "inputs": ((str,), "a pattern"),
     "year": ((int,), "a year"),
+    "final_newline": ((bool,), "true or false"),
     "python": ((str,), "a program or an environment's folder"),
 }
 TABLE_KEYS: Keys = {"files": ((str,), "a pattern"), "name": ((str,), "a string"), "year": ((int,), "a year")}
@@ -37,6 +38,7 @@ class Settings(NamedTuple):
     inputs: str | None = None
     year: int | None = None
     python: str | None = None
+    final_newline: bool = True
 
 
 def settings(workspace: Path) -> Settings:
@@ -56,7 +58,7 @@ def _read(path: str, _stamp: object) -> Settings:
         tables.append(Table(checked(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts"))
     if inputs is not None and ("{part}" in (inputs := checked(inputs, year)) or "*" in inputs.rpartition("/")[2]):
         raise AocError(f"aoc.toml: inputs cannot have {{part}}, or a * in the file's own name, as {inputs!r} has.")
-    return Settings(tuple(tables), inputs, year, top.get("python"))
+    return Settings(tuple(tables), inputs, year, top.get("python"), top.get("final_newline", True))
 
 
 def _table(fields: object, where: str, year: int | None) -> Table:

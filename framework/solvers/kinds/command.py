@@ -6,8 +6,8 @@ from pathlib import Path
 from ...errors import AocError
 from ...model import Day, Kind, Launch
 from ...plugins.hookspecs import hookimpl
-from ...workspace.layout import input_path, shown
-from ..tables import filled
+from ...workspace.layout import shown
+from ..tables import filled, own_input
 
 
 @hookimpl
@@ -29,5 +29,4 @@ def launch(solver: Day, part: int) -> Launch:
         raise AocError(f"aoc.toml: {why}. The input is on its stdin.")
     words = [filled(word, solver, part).replace("{file}", shown(solver.path, root)) for word in words]
     process = Launch.process(words, folder=solver.root, part=part if "{part" in command else None)
-    own_file = os.path.normpath(input_path(root, solver.puzzle) or "")
-    return process._replace(job={**process.job, "input_path": own_file})
+    return process._replace(job={**process.job, **own_input(solver)})

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...model import Day, Kind, Launch
 from ...plugins.hookspecs import hookimpl
-from ...workspace.layout import input_path, shown
+from ...workspace.layout import shown
+from ..tables import own_input
 
 TEMPLATE = '''\
 """$title"""
@@ -34,7 +35,7 @@ def setting(solver: Day) -> dict[str, Any]:
         "folder": str(file.parent),
         "first": [os.path.dirname(os.path.realpath(file))],
         "last": [*map(str, above), str(root / "src")],
-        "input_path": os.path.normpath(input_path(root, solver.puzzle) or ""),
+        **own_input(solver),
     }
 
 
@@ -46,7 +47,8 @@ def template(solver: Day) -> str:
 def advice(solver: Day) -> str:
     from ...workspace.code import read_code
 
-    if not (calls := read_code(Path(solver.path), solver.day).calls):
+    calls = read_code(Path(solver.path), solver.day).calls
+    if not calls or calls.get("solve", "").startswith(("main(", "run(")):  # which would print the same
         return ""
     lines = [f'files = "{solver.settings["files"]}"', *(f'{key} = "{call}"' for key, call in calls.items())]
     blank = ", with text, lines, path or file for each ..." if "..." in "".join(calls.values()) else ""

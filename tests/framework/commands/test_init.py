@@ -27,6 +27,7 @@ def init(aoc, files, code=SCRIPT, cwd=None):
         ("2019/day1/part1.py 2019/day1/part2.py", ["{year}/day{day}/part{part}.py"]),
         ("2019/day02p1.py 2019/day02p2.py", ["{year}/day{day}p{part}.py"]),
         ("2019/1/1.py 2019/1/2.py 2019/2/1.py 2019/2/2.py", ["{year}/{day}/{part}.py"]),
+        ("2019/2/part1-2.py 2019/3/part1-2.py", ["{year}/{day}/part1-2.py"]),
         ("2019/01A.py 2019/01B.py 2019/02A.py", ["{year}/{day}{part}.py"]),
         ("2019/d1.py 2019/d1b.py 2019/d2.py 2019/d2b.py", ["{year}/d{day}{part}.py", "{year}/d{day}.py"]),
         ("2019/01_fuel/aoc201901.py 2019/02_1202_alarm/aoc201902.py", ["{year}/{day}_*/aoc{year}{day}.py"]),

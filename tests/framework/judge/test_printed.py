@@ -50,6 +50,7 @@ def answers(text, finished=True, known=None, sole=None):
         "--- Day 4: Giant Squid ---\n12\nAB\nExecuted in 0.0012 seconds",
         "First part: 12\nSecond star: AB",
         "1: 12\n2: AB",
+        "Test One:\n7\nPart One:\n12\nTest Two:\n9\nPart Two:\nAB - 3 ms",
         "Answer: 12\nAnswer: AB",
         "🎄 2021 day 4 part one: 12\n🎄 2021 day 4 part two: AB",
         "".join(f"step {n}\n" for n in range(500)).join(["", "Part 1: 12\n", "Part 2: AB\n", ""]),
@@ -64,6 +65,10 @@ def test_the_usual_spellings(text):
     [
         ("-5", {UNLABELLED: "-5"}),
         ("12 34", {1: "12", 2: "34"}),
+        ("2021 4", {1: "2021", 2: "4"}),
+        ("a -> 1\nb -> 2\n12\n34", {1: "12", 2: "34"}),
+        ("2019 • 4 • Part One:\n12 - 1.5 ms\n2019 • 4 • Part Two:\n34 - 2 s", {1: "12", 2: "34"}),
+        ("Read 99 rows\nPart 1 - alone:\nHouses: 12\nPart 2 - together:\nHouses: 34", {1: "12", 2: "34"}),
         ("Part 1: 4,6,3,5\nPart 2: 2=-1=0", {1: "4,6,3,5", 2: "2=-1=0"}),
         ("Part 1: 1_234_567\nPart 2: 01029498", {1: "1234567", 2: "01029498"}),
         ("Part 1: there are 12 ways\nPart 2 checksum = 34", {1: "12", 2: "34"}),
@@ -85,6 +90,10 @@ def test_other_clear_outputs(text, read):
         "",
         "1\n2\n3",
         "12 34 56",
+        "Part 2:\n####\n#..#\n#.@#\n####",
+        "Example:\nPart 1:\n7\nPart 2:\n9",
+        "5\nthen\n12\n34",
+        "Part 1\nReading 99 rows",
         "Read 1000 lines\nThe sum is 12",
         "Part 1: inf",
         "Part 1: nan",
@@ -121,11 +130,11 @@ def test_answers_are_never_guessed(text):
 
 def test_a_sentence_counts_where_it_holds_the_known_answer():
     assert answers("busy\nPart 1: the total is 12", known={1: "12"}) == {1: "12"}
-    assert answers("Sum: 12\nProduct: 34", known={1: "12", 2: "34"}) == {1: "12", 2: "34"}
+    assert answers("Read 9 rows\nSum: 12\nProduct: 34", known={1: "12", 2: "34"}) == {1: "12", 2: "34"}
     assert isinstance(answers("Sum: 12\nProduct: 35", known={1: "12", 2: "34"})[UNLABELLED], Unclear)
 
 
-@pytest.mark.parametrize("text", ["34", "The product is 34", "Part 1: 12\nPart 2: 34"])
+@pytest.mark.parametrize("text", ["34", "a -> 1\n34", "The product is 34", "Part 1: 12\nPart 2: 34"])
 def test_the_script_of_one_part(text):
     assert answers(text, sole=2) == {2: "34"}
 

@@ -99,3 +99,8 @@ def test_what_the_owner_reaches_from_further_up(aoc, opening):
     aoc.write("twice.py", "n = 0")
     aoc.write("data/n.txt", "5")
     assert run(aoc, f"{opening}\nprint(n + int(input()))").answers[0] == "9"
+
+
+@pytest.mark.parametrize("source", ["0", "'input.txt'"])
+def test_aoc_toml_can_say_that_there_is_no_final_newline(aoc, source):
+    assert run(aoc, f"print(len(open({source}).read()))", "final_newline = false").answers[0] == "3"
