@@ -5,8 +5,10 @@ from ..plugins.hookspecs import hookimpl
 
 SUMMARIES = {
     "run": "run days, time them and check their answers",
+    "play": "play a day, from the countdown to the second star",
     "new": "start a day",
     "read": "show a puzzle's text",
+    "input": "print a puzzle's input",
     "submit": "check an answer and send it to the site",
     "login": "store your session token",
     "fetch": "cache inputs and earned answers ahead of time",
@@ -16,6 +18,7 @@ SUMMARIES = {
     "bench": "measure days, and compare with a baseline",
     "site": "build a site that runs your days in the browser",
     "plugins": "show what is installed",
+    "completion": "print the script that completes aoc in a shell",
 }
 
 
