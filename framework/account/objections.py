@@ -7,13 +7,13 @@ from ..model import Refusal
 
 def objection(refused: Iterable[Refusal], part: int, answer: str) -> str | None:
     """Why the site's earlier replies rule this answer out."""
-    number = _integer(answer)
+    number = integer(answer)
     for earlier in refused:
         if earlier.part != part:
             continue
         if earlier.answer == answer:
             return f"the site refused {answer}" + (f" as {earlier.hint}" if earlier.hint else "")
-        bound = _integer(earlier.answer)
+        bound = integer(earlier.answer)
         if number is None or bound is None:
             continue
         if (earlier.hint == "too high" and number >= bound) or (earlier.hint == "too low" and number <= bound):
@@ -21,7 +21,7 @@ def objection(refused: Iterable[Refusal], part: int, answer: str) -> str | None:
     return None
 
 
-def _integer(text: str) -> int | None:
+def integer(text: str) -> int | None:
     """Only as Python would print it: 0123 is a code, which no bound on numbers rules out."""
     try:
         number = int(text)

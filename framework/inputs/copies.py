@@ -10,7 +10,7 @@ from ..storage.writing import DRAFT, create, writing
 from ..workspace.layout import input_path, shown
 from ..workspace.settings import settings
 
-OWN_RULES = f"# Written by aoc: the site asks that personal inputs stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
+OWN_RULES = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
 
 
 def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
@@ -20,7 +20,7 @@ def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
     if not (pattern and path) or os.path.lexists(path):
         return
     real = Path(os.path.realpath(path))
-    if obstacle := _hide(real, _rule(real.name, pattern, puzzle), workspace.resolve()):
+    if obstacle := hide(real, _rule(real.name, pattern, puzzle), workspace.resolve(), "personal inputs"):
         note(f"The input was not copied to {shown(path, workspace)}, as {obstacle}.")
     else:
         create(real, text + "\n")
@@ -33,7 +33,7 @@ def _rule(name: str, pattern: str, puzzle: Puzzle) -> str:
     return re.sub("[0-9]+", lambda digits: "[0-9]" * len(digits[0]) if int(digits[0]) in dated else digits[0], rule)
 
 
-def _hide(path: Path, rule: str, workspace: Path) -> str | None:
+def hide(path: Path, rule: str, workspace: Path, what: str) -> str | None:
     """Have git ignore the path, with the least change to the owner's files, or say why it will not."""
     from . import git
 
@@ -44,14 +44,14 @@ def _hide(path: Path, rule: str, workspace: Path) -> str | None:
     file = path.with_name(".gitignore")
     if file.is_symlink():
         return f"git does not read {shown(file, workspace)}, which is a link"
-    negated = not create(file, f"{OWN_RULES}{rule}\n") and _append(file, rule, workspace)
+    negated = not create(file, f"{OWN_RULES.format(what)}{rule}\n") and _append(file, rule, workspace, what)
     ignored = git.is_ignored(path, workspace)
     if ignored or (ignored is None and not negated):
         return None
     return f"git would see it: check the rules that start with ! in {shown(file, workspace)}"
 
 
-def _append(file: Path, rule: str, workspace: Path) -> bool:
+def _append(file: Path, rule: str, workspace: Path, what: str) -> bool:
     """Add the rule, once. Says whether a later one may undo it."""
     with writing(file):
         text, line = file.read_bytes(), os.fsencode(rule)
@@ -59,6 +59,6 @@ def _append(file: Path, rule: str, workspace: Path) -> bool:
             return any(later.startswith(b"!") for later in rules[rules.index(line) :])
         with open(file, "ab") as stream:
             stream.write((b"\n" if text and not text.endswith(b"\n") else b"") + line + b"\n")
-    if not text.startswith(OWN_RULES.encode()):
-        note(f"Added {rule} to {shown(file, workspace)}, so that personal inputs stay out of git.")
+    if not text.startswith(OWN_RULES.partition("{}")[0].encode()):
+        note(f"Added {rule} to {shown(file, workspace)}, so that {what} stay out of git.")
     return False

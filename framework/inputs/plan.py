@@ -25,6 +25,7 @@ class Wanted(NamedTuple):
     example: bool = False
     all_users: bool = False
     part: int | None = None
+    number: int | None = None  # of the one example to run
     fetch: bool = True
     refresh: bool = False
 
@@ -72,7 +73,8 @@ class Planner:
         from . import examples
 
         won = _first_won(self._account, solver.puzzle)
-        return [task._replace(first_won=won) for task in examples.tasks(solver, wanted.parts_of(solver))]
+        tasks = examples.tasks(solver, wanted.parts_of(solver), wanted.number)
+        return [task._replace(first_won=won) for task in tasks]
 
     def _no_examples(self, solver: Day, wanted: Wanted, many: bool) -> list[Task]:
         from . import examples
