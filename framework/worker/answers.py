@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # Above these, a float of so many bytes no longer holds every integer.
 EXACT_BITS = {2: 11, 4: 24}
 
@@ -29,12 +33,41 @@ def answer_text(value: object) -> str | None:
         return _whole(float(value), EXACT_BITS.get(getattr(value, "itemsize", 8), 53))
     if isinstance(value, bool) or (numpy and isinstance(value, (numpy.bool_, numpy.ndarray))):
         raise _wrong_type(value)
-    if not hasattr(value, "__index__"):
-        raise _wrong_type(value)
+    number = _exact(value)
     try:
-        return str(int(value))
+        return str(number)
     except ValueError:  # Python refuses to print a very long integer
-        raise DayError(f"the answer has {int(value).bit_length()} bits, too many for any puzzle") from None
+        raise DayError(f"the answer has {number.bit_length()} bits, too many for any puzzle") from None
+
+
+def _exact(value: Any) -> int:
+    """An integer, or a whole Fraction, Decimal, SymPy or z3 number."""
+    if _is(value, "z3", "IntNumRef") or _is(value, "z3", "BitVecNumRef"):
+        return int(value.as_long())
+    if _is(value, "z3", "RatNumRef"):
+        value = value.as_fraction()
+    if _is(value, "decimal", "Decimal"):
+        whole = value.is_finite() and value == value.to_integral_value()
+        rounded = whole and value.adjusted() >= sys.modules["decimal"].getcontext().prec
+    elif _is(value, "sympy", "Float"):
+        whole = (value % 1).is_zero
+        rounded = whole and abs(value) >= 2**value._prec
+    elif _is(value, "fractions", "Fraction") or _is(value, "sympy", "Rational"):
+        whole, rounded = value.denominator == 1, False
+    elif hasattr(value, "__index__"):
+        return int(value)
+    else:
+        raise _wrong_type(value)
+    if rounded or not whole:
+        why = "may have been rounded" if rounded else "is not a whole number"
+        raise DayError(f"the answer is the {type(value).__name__} {value}, which {why}")
+    return int(value)
+
+
+def _is(value: object, module: str, name: str) -> bool:
+    """A library that is not loaded has made no value."""
+    sort = getattr(sys.modules.get(module), name, None)
+    return isinstance(sort, type) and isinstance(value, sort)
 
 
 def _whole(value: float, bits: int) -> str:
