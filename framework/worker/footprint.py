@@ -1,0 +1,72 @@
+"""All on the disk that an answer may depend on, so that `aoc submit` can tell whether it still holds."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import files
+from .places import HERE, STDLIB, is_installed, is_library, stamp, within
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .protocol import Job, Stamp
+
+FOLLOWED = ("day", "script", "call")  # the entries whose reads all pass through this Python
+OPAQUE = ("sqlite3", "dbm", "h5py", "polars", "cv2")  # these open files from C
+
+
+class Footprint:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._seen: dict[str, Stamp] = {}
+        files.observe = self._note
+        for name in ("listdir", "scandir"):
+            self._follow(name)
+
+    def _follow(self, name: str) -> None:
+        real = getattr(os, name)
+
+        def listing(path: Any = ".") -> Any:
+            self._note(path)
+            return real(path)
+
+        setattr(os, name, listing)
+        if real in os.supports_fd:
+            os.supports_fd.add(listing)
+
+    def _note(self, name: object) -> None:
+        """A file that is missing counts too."""
+        if not isinstance(name, (str, bytes, os.PathLike)):
+            return
+        path = os.path.abspath(os.fsdecode(name))
+        if path in self._seen or "\0" in path or is_library(path) or within(path, self._job["scratch"]):
+            return
+        if not path.startswith(("/dev/", "/proc/", "/sys/")):
+            self._seen[path] = None  # first, as the stamp comes back here
+            self._seen[path] = stamp(path)
+
+    def close(self) -> dict[str, Stamp] | None:
+        """With the interpreter and the libraries. None where it may have read more."""
+        files.observe = None
+        if self._job["entry"] not in FOLLOWED or any(name in sys.modules for name in OPAQUE) or _has_had_children():
+            return None
+        modules = (vars(module).get("__file__") for module in list(sys.modules.values()) if type(module) is type(sys))
+        loaded = [path for path in modules if isinstance(path, str) and not within(path, HERE)]
+        libraries = [path for path in loaded if is_installed(path) or not path.startswith(STDLIB)]
+        installed = [folder for folder in sys.path if isinstance(folder, str) and is_installed(folder)]
+        return {**{path: stamp(path) for path in (sys.executable, *installed, *libraries)}, **self._seen}
+
+
+def _has_had_children() -> bool:
+    if sys.platform == "win32":
+        return "subprocess" in sys.modules or "multiprocessing" in sys.modules
+    import resource
+
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:  # none is left, but one may have been waited for
+        return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
+    return True
