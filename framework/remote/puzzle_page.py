@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 from ..account import submissions
 from ..account.cache import Cache, public_page_path
@@ -26,19 +27,19 @@ def is_logged_out(soup: BeautifulSoup) -> bool:
 
 def parse_page(html: str, puzzle: Puzzle) -> Page | None:
     """None for anything but this puzzle's page."""
-    soup = BeautifulSoup(html, "html.parser")
-    articles = soup.find_all("article")
-    heading = re.search(r"Day (\d+): (.*?)(?: ---)?\s*$", soup.h2.text) if soup.h2 else None
+    tree = LexborHTMLParser(html)  # which closes tags as a browser does; the site leaves many open
+    articles, h2 = tree.css("article"), tree.css_first("h2")
+    heading = re.search(r"Day (\d+): (.*?)(?: ---)?\s*$", h2.text()) if h2 else None
     if not (articles and heading and int(heading[1]) == puzzle.day and "</article>" in html):
         return None
-    said = [
-        p for p in soup.find_all("p") if p.text.startswith("Your puzzle answer was") and not p.find_parent("article")
-    ]
-    answers = {part: p.code.text.strip() for part, p in zip(puzzle.parts, said) if p.code and p.code.text.strip()}
+    texts = [article.html or "" for article in articles]
+    tree.strip_tags(["article"])  # a puzzle may quote any of what follows
+    said = [p.css_first("code") for p in tree.css("p") if p.text().startswith("Your puzzle answer was")]
+    answers = {part: text for part, code in zip(puzzle.parts, said) if code and (text := code.text().strip())}
     # Part 2's text shows a star too, so that a change of wording cannot pass for a puzzle with none.
     one = len(articles) > 1 or bool(said)
     stars = 2 if one and "Both parts of this puzzle are complete" in html else max(len(answers), int(one))
-    return Page(html, heading[2], [str(article) for article in articles], answers, stars, not is_logged_out(soup))
+    return Page(html, heading[2], texts, answers, stars, "[Log In]" not in (tree.html or ""))
 
 
 def cached_page(account: str | None, puzzle: Puzzle) -> Page | None:

@@ -1,18 +1,22 @@
 """A puzzle's text, as Markdown or styled for a terminal. Nothing in it can act on the terminal."""
 
+import os
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import TYPE_CHECKING
 
 from bs4 import BeautifulSoup, Tag
-from bs4.element import NavigableString
+from bs4.element import NavigableString, PageElement
 
-from .terminal import safe
+from .terminal import is_terminal, safe, say, width
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.text import Text
 
+WIDEST = 100
 STYLES = {"em": "bold", "strong": "bold", "h2": "bold green", "code": "cyan", "a": "underline", "s": "strike"}
 BLOCKS = ("article", "p", "pre", "ul", "ol", "h2", "div", "blockquote", "table")
 
@@ -33,7 +37,37 @@ def markdown(articles: list[str]) -> str:
     for code in soup.find_all("code"):  # Markdown has no emphasis inside code, and the site marks answers so
         if code.em and code.em.text == code.text and not code.find_parent(["pre", "em"]):
             code.wrap(soup.new_tag("strong"))
-    return safe(MarkdownConverter(heading_style="ATX", bullets="-").convert_soup(soup).strip())
+    converter = MarkdownConverter(heading_style="ATX", bullets="-")
+    vars(converter)["convert_pre"] = lambda pre, *_, **__: _fenced(pre.text)
+    return safe(converter.convert_soup(soup).strip())
+
+
+def _fenced(text: str) -> str:
+    """With every space and blank line, which an example may depend on."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    lines = text.removesuffix("\n")
+    return f"\n\n{fence}\n{lines}\n{fence}\n\n"
+
+
+def show(articles: list[str], paged: bool = True) -> None:
+    """Styled on a terminal, and as Markdown in a pipe."""
+    if not is_terminal(sys.stdout):
+        say(markdown(articles))
+        return
+    text = styled(articles, min(width(sys.stdout), WIDEST), colour=not os.environ.get("NO_COLOR"))
+    if not paged or text.count("\n") + 1 < (os.get_terminal_size().lines or 24):
+        say(text)
+        return
+    from pydoc import pager
+
+    before = dict(os.environ)
+    os.environ["LESS"] = f"-R {os.environ.get('LESS', '-X')}"  # less must pass the styles through
+    os.environ.pop("MANPAGER", None)  # pydoc prefers it, but this is no manual page
+    try:
+        pager(text + "\n")
+    finally:
+        del os.environ["LESS"]
+        os.environ.update(before)
 
 
 def styled(articles: list[str], columns: int, colour: bool) -> str:
@@ -41,20 +75,20 @@ def styled(articles: list[str], columns: int, colour: bool) -> str:
 
     console = Console(width=columns, force_terminal=colour, color_system="standard" if colour else None)
     with console.capture() as capture:
-        for block, verbatim in _blocks(_soup(articles)):
+        for block, verbatim in _blocks(_soup(articles).children):
             console.print(block, soft_wrap=verbatim)
             console.print()
     return capture.get().rstrip("\n")
 
 
-def _blocks(parent: Tag) -> Iterator[tuple["RenderableType", bool]]:
+def _blocks(nodes: Iterable[PageElement]) -> Iterator[tuple["RenderableType", bool]]:
     """Each block, and whether its lines must stay as they are."""
     from rich.console import Group
     from rich.table import Table
     from rich.text import Text
 
     loose = Text()
-    for node in [*parent.children, None]:
+    for node in [*nodes, None]:
         if node is not None and not (isinstance(node, Tag) and node.name in BLOCKS):
             loose += _inline(node)
             continue
@@ -69,13 +103,18 @@ def _blocks(parent: Tag) -> Iterator[tuple["RenderableType", bool]]:
             items = Table.grid(padding=(0, 1))
             items.add_column(no_wrap=True)
             items.add_column(overflow="fold")
-            for number, item in enumerate(node.find_all("li", recursive=False), 1):
-                items.add_row("  -" if node.name == "ul" else f"{number:2}.", Group(*(b for b, _ in _blocks(item))))
+            numbers = count(1)
+            for item in node.children:
+                if isinstance(item, Tag) and item.name == "li":
+                    bullet = "  -" if node.name == "ul" else f"{next(numbers):2}."
+                    items.add_row(bullet, Group(*(block for block, _ in _blocks(item.children))))
+                elif item.text.strip():  # a browser shows whatever else a list holds
+                    items.add_row("", Group(*(block for block, _ in _blocks([item]))))
             yield items, False
         elif node.name == "h2":
             yield _inline(node), False
         else:
-            yield from _blocks(node)
+            yield from _blocks(node.children)
 
 
 def _inline(node: object, verbatim: bool = False) -> "Text":

@@ -35,3 +35,15 @@ def test_a_long_text_is_paged(aoc, site):
     site.example = "\n".join(map(str, range(50)))
     aoc.terminal("read 2019 1", PAGER="cat > paged").expect(pexpect.EOF)
     assert "49" in (aoc.folder / "paged").read_text()
+
+
+def test_lists_are_read_as_a_browser_reads_them(aoc, site):
+    site.prose = "<ul><li>holly<li>ivy</li><p>mistletoe</p><ul><li>fir</ul></ul><p>after"
+    shown = screen(aoc.terminal("read 2019 1").read())
+    assert "  - holly\n  - ivy\n    mistletoe\n      - fir\n\nafter" in shown.replace("\n\n\n", "\n\n")
+    assert "- holly\n- ivy\n" in aoc("read 2019 1").out
+
+
+def test_markdown_keeps_the_spaces_of_an_example(aoc, site):
+    site.example = "   \n  a  \n\n b ``` "
+    assert f"````\n{site.example}\n````" in aoc("read 2019 1").out
