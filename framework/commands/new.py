@@ -11,7 +11,7 @@ $title, $year and $day are filled in.
 import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..account import tokens
 from ..account.cache import Cache
@@ -23,9 +23,7 @@ from ..puzzle import DAY_SECONDS, Puzzle, after, latest
 from ..report.terminal import safe, say
 from ..session import Session
 from ..solvers.new import new_solver
-from ..storage.reading import stored
-from ..storage.writing import create, replace
-from ..worker.answers import clean
+from ..storage.writing import create
 from ..workspace import scaffold
 from ..workspace.layout import shown
 from ..workspace.settings import settings
@@ -35,7 +33,11 @@ if TYPE_CHECKING:
     from ..remote.puzzle_page import Page
 
 LATE = 3600  # for so many seconds after a puzzle opens, --wait still means that one
-FAST_CLOCK = 60  # for so many seconds, the site's "not yet" is put down to our clock
+
+
+class Fetched(NamedTuple):
+    page: "Page"
+    input: str
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,19 +48,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     session: Session = args.session
-    root = session.workspace or Path.cwd()
     puzzle = one_puzzle(args) if args.dates else _today(args.wait)
-    scaffold.own_template(root)  # a bad template, table or name should show before any wait
-    session.solvers([puzzle.year])
-    if args.user:
-        session.account()
-    page = None
-    try:
-        page = _fetch(args, root, puzzle)
-    except AocError as error:
-        note(f"{error}\nThe files are written without the site's help.")
-    _write(session, root, puzzle, page)
-    say(f"Next: aoc run {puzzle.args} --watch")
+    write(session, puzzle, fetch(session, puzzle, args.wait))
+    say(f"Next: aoc play {puzzle.args}, or aoc run {puzzle.args} --watch")
     return 0
 
 
@@ -72,64 +64,71 @@ def _today(wait: bool) -> Puzzle:
     raise UsageError(f"There is no puzzle today, so name one, as in `aoc new 2019 1`. {after(last).opening}")
 
 
-def _fetch(args: Namespace, root: Path, puzzle: Puzzle) -> "Page | None":
-    account = args.session.account()
-    if args.wait and puzzle.locked:
-        if account:  # this also does the slow imports before midnight
-            from ..remote.fetch import get_ready
+def fetch(session: Session, puzzle: Puzzle, wait: bool) -> "Fetched | None":
+    """The page and the input, or None if a day must start without them."""
+    scaffold.own_template(_root(session))  # a bad template, table or name should show before any wait
+    session.solvers([puzzle.year])
+    if session.user:
+        session.account()
+    try:
+        return _fetch(session, puzzle, wait)
+    except AocError as error:
+        note(f"{error}\nThe files are written without the site's help.")
+        return None
 
-            get_ready(account)
-        else:
-            note(f"There is no session token, so nothing will be fetched. {tokens.HOW_TO_LOG_IN}")
-        count_down(puzzle.opens, str(puzzle))
-    puzzle.require_open()
+
+def _root(session: Session) -> Path:
+    return session.workspace or Path.cwd()
+
+
+def _fetch(session: Session, puzzle: Puzzle, wait: bool) -> "Fetched | None":
+    account = session.account()
     if account is None:
+        if wait and puzzle.locked:
+            note(f"There is no session token, so nothing will be fetched. {tokens.HOW_TO_LOG_IN}")
+            count_down(puzzle.opens, str(puzzle))
+        puzzle.require_open()
         raise AocError(f"There is no session token. {tokens.HOW_TO_LOG_IN}")
-    from ..remote.fetch import NoAnswersError, NotOpenError, fetch_one, fetch_page, identify
+    from ..remote.fetch import NoAnswersError, fetch_as_it_opens, fetch_one, fetch_page, identify
     from ..remote.puzzle_page import cached_page
 
-    while True:
-        try:
-            fetched = fetch_one(account, puzzle)
-            break
-        except NoAnswersError as error:
-            note(str(error))
-            fetched = True
-            break
-        except NotOpenError:
-            if not args.wait or time.time() > puzzle.opens + FAST_CLOCK:
-                raise
-            time.sleep(1)
+    if not wait:
+        puzzle.require_open()
+    try:
+        fetched = (fetch_as_it_opens if wait else fetch_one)(account, puzzle)
+    except NoAnswersError as error:
+        note(str(error))
+        fetched = True
     cache = Cache(identify(account), puzzle)
-    if not args.user and (text := cache.text()):
-        keep_copy(root, puzzle, text)
+    if (text := cache.text()) and not session.user:
+        keep_copy(_root(session), puzzle, text)
     say(safe(f"Input:   {cache.input_path}"))
-    return cached_page(cache.account, puzzle) or (None if fetched else fetch_page(account, puzzle))
+    page = cached_page(cache.account, puzzle) or (None if fetched else fetch_page(account, puzzle))
+    return Fetched(page, text or "") if page else None
 
 
-def _write(session: Session, root: Path, puzzle: Puzzle, page: "Page | None") -> None:
+def write(session: Session, puzzle: Puzzle, fetched: "Fetched | None") -> None:
     def tell(path: Path, written: bool) -> None:
         say(safe(f"{'Created:' if written else 'Kept:   '} {shown(path, Path.cwd())}"))
 
-    title, kinds = page.title if page else None, session.plugins.kinds
+    root, title, kinds = _root(session), fetched.page.title if fetched else None, session.plugins.kinds
     solver = new_solver(root, puzzle, title, session.solvers(), kinds)
     for path in solver.paths:
         usual = kinds[solver.kind].template
         own = scaffold.own_template(root) if path.endswith(".py") else None
         template = own or (usual(solver._replace(path=path)) if usual else "")
         tell(Path(path), create(Path(path), scaffold.day_text(template, puzzle, title)))
+    session.workspace = root  # which this may have made one
 
-    file = examples.path_of(solver)
-    assert file
-    # Our own blank file, untouched since before the puzzle opened, holds nothing of the user's.
-    blank, text = stored(file) == clean(scaffold.BLANK_EXAMPLES), scaffold.BLANK_EXAMPLES
-    if page and (blank or not file.exists()):
-        from ..remote.client import guess_examples
+    file, page_file = examples.path_of(solver), examples.page_path_of(solver)
+    assert file and page_file
+    tell(file, create(file, scaffold.BLANK_EXAMPLES))
+    if fetched:
+        from ..inputs import page_examples
 
-        text = scaffold.examples_text(guess_examples(page.html))
-    if fill := blank and text != scaffold.BLANK_EXAMPLES:
-        replace(file, text, mode=file.stat().st_mode)
-    tell(file, fill or create(file, text))
+        existed = page_file.exists()
+        if page_examples.add(solver, *fetched):
+            say(safe(f"{'Updated:' if existed else 'Created:'} {shown(page_file, Path.cwd())}"))
 
     if not settings(root).inputs and create(root / "inputs" / ".gitignore", scaffold.IGNORE_INPUTS):
         tell(root / "inputs" / ".gitignore", True)

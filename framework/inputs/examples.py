@@ -1,4 +1,4 @@
-"""The examples file that sits beside a day."""
+"""The examples that sit beside a day: the user's in day01.toml, and the puzzle's in day01.page.toml."""
 
 import json
 import os
@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from ..errors import AocError
 from ..model import Day, Input, Task
+from ..notices import count
 from ..storage.reading import check_keys, read_toml
 from ..worker.answers import answer_text, clean
 from ..workspace.layout import shown
 
+PAGE_SUFFIX = ".page.toml"
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "input": ((str,), "a string"),
     "part1": ((int, str), "an integer or a string"),
@@ -26,18 +28,34 @@ class Example(NamedTuple):
     from_page: bool
 
 
-def path_of(solver: Day) -> Path | None:
+def path_of(solver: Day, suffix: str = ".toml") -> Path | None:
     """Where the solver's examples are, or would be. The variants of a day share them."""
     if not solver.path:
         return None
-    paths = [Path(file).with_suffix(".toml") for file in solver.paths]
+    paths = [Path(file).with_suffix(suffix) for file in solver.paths]
     if solver.module.rpartition(".")[2].startswith("day"):
-        paths[:0] = [paths[0].with_stem(name) for name in (f"day{solver.day:02}", f"day{solver.day}")]
+        paths[:0] = [paths[0].with_name(name + suffix) for name in (f"day{solver.day:02}", f"day{solver.day}")]
     return next(filter(os.path.isfile, paths), paths[0])
 
 
+def page_path_of(solver: Day) -> Path | None:
+    return path_of(solver, PAGE_SUFFIX)
+
+
 def load(solver: Day) -> list[Example]:
-    path = path_of(solver)
+    """The user's own, and then those from the page that add to them."""
+    own, from_page = _read(solver, path_of(solver)), _read(solver, page_path_of(solver))
+    if from_page:
+        own = [each for each in own if each.input.text or each.input.expected]
+        own += [Example(each.input, True) for each in from_page if not any(_covers(o.input, each.input) for o in own)]
+    return [each._replace(input=each.input._replace(name=f"example {n}")) for n, each in enumerate(own, 1)]
+
+
+def _covers(own: Input, other: Input) -> bool:
+    return own.text == other.text and own.expected.keys() >= other.expected.keys()
+
+
+def _read(solver: Day, path: Path | None) -> list[Example]:
     if path is None or not path.is_file():
         return []
     name = shown(path, Path(solver.root))
@@ -65,9 +83,16 @@ def _example(fields: Any, number: int, file: str) -> Example:
     return Example(given, "source" in fields)
 
 
-def tasks(solver: Day, parts: tuple[int, ...]) -> list[Task]:
+def tasks(solver: Day, parts: tuple[int, ...], number: int | None = None) -> list[Task]:
+    """Of every example, or of the one with this number."""
     try:
-        return share_parts(solver, [example.input for example in load(solver)], parts)
+        inputs = [example.input for example in load(solver)]
+        if number is None:
+            return share_parts(solver, inputs, parts)
+        if not 1 <= number <= len(inputs):
+            raise AocError(f"There is no example {number}: {solver.puzzle} has {count(len(inputs), 'example')}.")
+        given = inputs[number - 1]
+        return [Task(solver, given, tuple(part for part in parts if part in given.expected) or parts)]
     except AocError as error:
         return [Task(solver, Input("example", "examples", ""), parts, str(error))]
 

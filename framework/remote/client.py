@@ -1,11 +1,13 @@
 """The one door to the site: aocd's HTTP client, with a deadline, our throttle, and no redirects or hidden retries."""
 
+import json
 import os
 import ssl
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
+from importlib import resources
 from threading import Thread
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
@@ -14,7 +16,8 @@ from urllib3 import BaseHTTPResponse, PoolManager, Retry, exceptions
 
 from ..errors import AocError
 from ..notices import note
-from . import route, throttle
+from ..puzzle import Puzzle
+from . import clock, route, throttle
 
 if TYPE_CHECKING:
     from aocd.examples import Example
@@ -102,7 +105,9 @@ def _before(end: float, request: Callable[[], BaseHTTPResponse]) -> BaseHTTPResp
 
     def send() -> None:
         try:
-            outcome.set_result(request())
+            asked, response = time.time(), request()
+            clock.hear(response.headers.get("Date"), asked)
+            outcome.set_result(response)
         except Exception as error:
             outcome.set_exception(error)
 
@@ -176,15 +181,29 @@ def owner(settings: BaseHTTPResponse) -> str:
         utils.http = real
 
 
-def guess_examples(html: str) -> "list[Example]":
-    """What aocd takes for the examples of this puzzle page."""
+@cache
+def _listed() -> dict[str, bool]:
+    """Whether each puzzle of the table has an example."""
     _aocd_client()
+    table = json.loads((resources.files("aocd_example_parser") / "examples.json").read_bytes())
+    return {key: bool(places) for key, places in table.items()}
+
+
+def listed_examples(puzzle: Puzzle, html: str) -> "list[Example] | None":
+    """The examples of a past puzzle, as aocd-example-parser's table finds them on its page. None for any other."""
+    if not (has_any := _listed().get(f"{puzzle.year}/{puzzle.day:02}")):
+        return None if has_any is None else []
     from aocd.examples import Page
     from aocd.exceptions import ExampleParserError
-    from aocd_example_parser import reference, simple
+    from aocd_example_parser import reference
 
     try:
-        page = Page.from_raw(html)
+        return list(reference(Page.from_raw(html), [])) or None  # the page may have changed since
     except (ExampleParserError, AttributeError):
-        return []
-    return list(reference(page, []) or simple(page, []))
+        return None
+
+
+def warm_up() -> None:
+    """Do now what the first request and the first example would wait for."""
+    _http()
+    _listed()

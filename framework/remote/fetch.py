@@ -11,14 +11,17 @@ from urllib3 import BaseHTTPResponse
 from ..account.cache import NOT_AN_INPUT, Cache, public_page_path
 from ..account.tokens import Account, owners
 from ..errors import AocError
-from ..notices import clock, count, note, status
+from ..notices import clock, count, count_down, note, status
 from ..puzzle import Puzzle
 from ..storage.places import config_dir, state_dir
 from ..storage.reading import modified, read_json
 from ..storage.writing import locked, replace, replace_json, writing
 from . import client, throttle
+from . import clock as site_clock
 from .client import BadReplyError, SiteError
 from .puzzle_page import Page, confirmed_answers, parse_page
+
+LATE_OPENING = 60  # for so many seconds, the site's "not yet" is put down to a clock
 
 
 class DeadTokenError(SiteError):
@@ -91,6 +94,7 @@ def get_ready(account: Account) -> None:
         raise
     except SiteError as error:
         note(str(error))
+    client.warm_up()
     client.hang_up()
 
 
@@ -164,6 +168,25 @@ def fetch_one(
             if text:  # last, so that a run which finds the input finds its answers too
                 replace(cache.input_path, text)
     return needs_input
+
+
+def fetch_as_it_opens(account: Account, puzzle: Puzzle) -> bool:
+    """Count down by the site's clock where ours is fast, and then `fetch_one`."""
+    if puzzle.locked:
+        get_ready(account)
+        count_down(puzzle.opens + site_clock.lead(), str(puzzle))
+    pause = 1.0
+    while True:
+        try:
+            return fetch_one(account, puzzle)
+        except NotOpenError:
+            if (opens := puzzle.opens + site_clock.lead(surely_fast=True)) > time.time():
+                count_down(opens, f"{puzzle}, as this computer's clock is fast")
+            elif time.time() > opens + LATE_OPENING:
+                raise
+            else:  # the reply had no Date to go by
+                time.sleep(pause)
+                pause *= 2
 
 
 def newer_page(account: Account | None, puzzle: Puzzle, cached: Page | None) -> Page:

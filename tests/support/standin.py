@@ -9,10 +9,13 @@ import re
 import socket
 import ssl
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs
+
+from framework.puzzle import Puzzle
 
 ELF, GNOME, DEAD = "e1f0" * 32, "a9b0" * 32, "dead" * 32
 WRONG = "That's not the right answer{}.  Please wait one minute before trying again."
@@ -59,6 +62,8 @@ class StandIn(ThreadingHTTPServer):
         self.title, self.example, self.prose = "Sleigh Sums", "2\n5", "Add the <em>weights</em> up."
         self.board = {"event": "2021", "owner_id": 7, "members": {}}
         self.on_request = lambda: None
+        self.ahead = 0.0  # seconds by which its clock is ahead of this computer's
+        self.keeps_calendar = False  # it refuses a puzzle that is locked by its clock
         self.closing = threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
@@ -83,6 +88,8 @@ class StandIn(ThreadingHTTPServer):
             return Raw(body=json.dumps(self.board)) if player else Raw(302, headers={"Location": "/"})
         year, day, rest = re.fullmatch(r"/(\d+)/day/(\d+)(.*)", path).groups()
         puzzle = int(year), int(day)
+        if self.keeps_calendar and time.time() + self.ahead < Puzzle(*puzzle).opens:
+            return Raw(404, "Not yet.")
         if rest == "/input":
             if not player:
                 return Raw(400, "Please log in.")
@@ -184,6 +191,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(reply.body.encode())
 
     do_POST = do_GET
+
+    def date_time_string(self, timestamp=None):
+        return super().date_time_string(time.time() + self.server.ahead)
 
     def log_message(self, *args):
         """Tests read `requests` instead."""
