@@ -21,9 +21,11 @@ from .model import WORKSPACE, Day, Input, Report, Result, Task, Verdict
 from .plugins.loading import Plugins
 from .puzzle import YEARS, Puzzle, puzzle_of, year_of
 from .solvers import selection
+from .solvers.dates import year_of_folder
 from .solvers.selection import Choice, Found, Selection
 from .worker.answers import clean
 from .workspace import layout
+from .workspace.settings import settings
 
 if TYPE_CHECKING:
     from .remote.puzzle_page import Page
@@ -81,18 +83,19 @@ class Session:
         day: int | None = None,
         *,
         part: int | None = None,
-        example: bool = False,
+        example: bool | int = False,
         solver: str | None = None,
         input: str | os.PathLike[str] | Input | None = None,
         python: str | None = None,
         timeout: float | None = None,
     ) -> list[Result]:
-        """One day or a year. `input` is a file, or text if it has a line break."""
+        """One day or a year. `input` is a file, or text if it has a line break. `example` may be one's number."""
         if isinstance(input, str) and "\n" in input:
             input = Input("text", "text", input)
         if isinstance(input, Input):
             input = input._replace(text=clean(input.text))
-        wanted = Wanted(os.fspath(input) if isinstance(input, os.PathLike) else input, example, part=part)
+        given = os.fspath(input) if isinstance(input, os.PathLike) else input
+        wanted = Wanted(given, bool(example), part=part, number=None if isinstance(example, bool) else example)
         chosen = self.select(year_of(year) if day is None else [puzzle_of(year, day)], Choice(solver), wanted)
         options = self.options(chosen, python=python, timeout=timeout)._replace(attended=False)
         return self.execute(self.planner().tasks(chosen.solvers, wanted), options) or []
@@ -132,6 +135,22 @@ class Session:
     def last_edited(self) -> Day:
         return selection.last_edited(self.solvers())
 
+    def usual_year(self) -> int:
+        """The current folder's, or aoc.toml's, or the latest that the workspace has a day of."""
+        root = self.workspace
+        year = year_of_folder(Path.cwd(), root) or (settings(root).year if root else None)
+        own = () if year else (day for days in self.solvers().values() for day in days if day.origin == WORKSPACE)
+        if year := year or max((day.year for day in own), default=None):
+            return year
+        raise UsageError("Nothing here tells the year. Give the year and then the day, as in `2021 4`.")
+
+    def solver_at(self, file: Path) -> tuple[Day, int | None]:
+        """As `selection.at_file`. The file's own workspace becomes the Session's."""
+        if not file.is_file():
+            raise UsageError(f"{str(file)!r} is not a year or a file. Give the year and then the day, as in `2021 4`.")
+        self.workspace = layout.find(Path(os.path.abspath(file)).parent) or self.workspace
+        return selection.at_file(file, self.solvers())
+
     def select(self, puzzles: list[Puzzle] | None, choice: Choice, wanted: Wanted = Wanted()) -> Selection:  # noqa: B008
         """Of one year. No puzzles means every day, and None the one that was edited last."""
         if wanted.given == "" or (wanted.given and wanted.example):
@@ -170,9 +189,15 @@ class Session:
         """The results, each of which has gone to the report and the hooks. None when `stop` cut the run short."""
         if stop is None and len({task.solver for task in tasks}) == 1:
             options = options._replace(warmth="own")
+        unsent = [task for task in tasks if task.may_be_sent]
+        options = options._replace(remember=len(unsent) == 1)
         with self._scheduled(tasks, options, _Hooked(self.plugins, report or Report())) as schedule:
             with slowest_first(schedule, options) as order:
                 finished = schedule.run(order, stop)
+            if finished and options.remember:
+                from .execute.last_run import remember
+
+                remember(unsent[0], options, schedule.results[tasks.index(unsent[0])])
             return schedule.results if finished else None
 
     def rehearse(self, task: Task, options: Options) -> tuple[Result, bytes]:
@@ -200,12 +225,16 @@ class Session:
     def solving(
         self, solver: Day, options: Options, named: bool, skip_examples: bool, report: Report | None = None
     ) -> "Solving":
+        from .execute.last_run import recall
         from .remote.sending import Solving
 
-        return Solving(solver, named, skip_examples, lambda tasks: self.execute(tasks, options, report) or [])
+        def run(tasks: list[Task]) -> list[Result]:
+            return self.execute(tasks, options, report) or []
+
+        return Solving(solver, named, skip_examples, run, lambda task: recall(task, options))
 
     def propose(self, puzzle: Puzzle, source: object, *, part: int | None, wait: bool) -> "Proposal":
-        """An answer that has passed the guards. `source` is the answer itself, or comes from `solving`."""
+        """An answer that has passed the guards. `source` is the answer itself, a Shown, or comes from `solving`."""
         from .remote.sending import propose
 
         with self:

@@ -1,14 +1,23 @@
 """The arguments that several commands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+import re
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
 
 from ..errors import UsageError
 from ..execute.attempt import Options
 from ..inputs.plan import Wanted
 from ..puzzle import Puzzle
 from ..session import Session
-from ..solvers.dates import parse_date, parse_dates
+from ..solvers.dates import is_date, lacks_year, parse_date, parse_dates
 from ..solvers.selection import Choice, Selection
+
+
+class _Example(Action):
+    """`example` stays a flag, and the word that follows it is kept apart."""
+
+    def __call__(self, parser: ArgumentParser, args: Namespace, word: object, option: str | None = None) -> None:
+        args.example, args.after_example = True, word
 
 
 def seconds(text: str) -> float:
@@ -25,19 +34,22 @@ def add_user(parser: ArgumentParser) -> None:
     parser.add_argument("--user", metavar="NAME", help="use this account from tokens.json")
 
 
-def add_solver(parser: ArgumentParser) -> None:
-    parser.add_argument("--part", type=int, choices=(1, 2), help="only this part")
+def add_solver(parser: ArgumentParser, parts: bool = True) -> None:
+    if parts:
+        parser.add_argument("--part", type=int, choices=(1, 2), help="only this part")
     parser.add_argument("--solver", metavar="NAME", help="a variant (day04_NAME.py), a plugin, or `shipped`")
     parser.add_argument("--python", metavar="PATH", help="the interpreter or environment for the workspace's code")
     parser.add_argument("--timeout", type=seconds, metavar="S", help="for each part; 60 for many days, else none (0)")
 
 
 def add_selection(parser: ArgumentParser) -> None:
-    parser.add_argument("dates", nargs="*", metavar="YEAR [DAY]", help="days and ranges, such as 2021 1-5 9")
+    parser.add_argument("dates", nargs="*", metavar="YEAR [DAY]", help="days and ranges, as in 2021 1-5 9, or a file")
     parser.add_argument("--all", action="store_true", help="every day of every year")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--input", metavar="FILE", help="use this file, or - for stdin")
-    source.add_argument("--example", action="store_true", help="use the day's examples")
+    source.add_argument(
+        "--example", action=_Example, nargs="?", default=False, metavar="N", help="use the day's examples, or one"
+    )
     source.add_argument("--all-users", action="store_true", help="use the input of every account")
     add_user(parser)
     add_solver(parser)
@@ -47,17 +59,55 @@ def add_selection(parser: ArgumentParser) -> None:
 def one_puzzle(args: Namespace) -> Puzzle:
     """The puzzle named, or else the one that `aoc run` would choose."""
     session: Session = args.session
-    return parse_date(args.dates) if args.dates else session.last_edited().puzzle
+    if file := _file(args.dates):
+        return session.solver_at(file)[0].puzzle
+    return parse_date(_with_year(session, args.dates)) if args.dates else session.last_edited().puzzle
+
+
+def one_solver(args: Namespace, puzzle: Puzzle | None = None) -> Selection:
+    """Of this puzzle, or else of the file or the date that is named, or else the one that was edited last."""
+    session: Session = args.session
+    if file := _file(args.dates):
+        day, _ = session.solver_at(file)
+        return session.select([day.puzzle], Choice(args.solver, path=day.path))
+    puzzle = puzzle or (one_puzzle(args) if args.dates else None)
+    return session.select([puzzle] if puzzle else None, Choice(args.solver))
 
 
 def selected(args: Namespace) -> tuple[Selection, Wanted]:
+    session: Session = args.session
+    words, number = _dates_and_example(args)
     if args.user and args.all_users:
         raise UsageError("Give either --user or --all-users, not both.")
-    if args.all and args.dates:
+    if args.all and words:
         raise UsageError("Give either --all or a year, not both.")
-    puzzles = parse_dates(args.dates) if args.dates else [] if args.all else None
-    wanted = Wanted(args.input, args.example, args.all_users, args.part)
-    return args.session.select(puzzles, Choice(args.solver, args.all_solvers), wanted), wanted
+    choice = Choice(args.solver, args.all_solvers)
+    wanted = Wanted(args.input, args.example, args.all_users, args.part, number=number)
+    if file := _file(words):
+        day, part = session.solver_at(file)
+        wanted = wanted._replace(part=args.part or part)
+        return session.select([day.puzzle], choice._replace(path=None if choice.every else day.path), wanted), wanted
+    puzzles = parse_dates(_with_year(session, words)) if words else [] if args.all else None
+    return session.select(puzzles, choice, wanted), wanted
+
+
+def _dates_and_example(args: Namespace) -> tuple[list[str], int | None]:
+    """In `--example 2021 4` and `2021 --example 4`, the word after the option belongs to the date."""
+    words, word = args.dates, getattr(args, "after_example", None)
+    if word is None:
+        return words, None
+    lone_year = len(words) == 1 and re.fullmatch("[0-9]{4}", words[0])
+    if re.fullmatch("[0-9]{1,3}", word) and not lone_year:
+        return words, int(word)
+    return [word, *words] if re.match("[0-9]{4}", word) else [*words, word], None
+
+
+def _file(words: list[str]) -> Path | None:
+    return Path(words[0]) if len(words) == 1 and not is_date(words[0]) else None
+
+
+def _with_year(session: Session, words: list[str]) -> list[str]:
+    return [str(session.usual_year()), *words] if lacks_year(words) else words
 
 
 def options(args: Namespace, selection: Selection) -> Options:

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import re
 import sys
 from contextlib import nullcontext
@@ -22,7 +23,8 @@ Run, time and check Advent of Code solutions.
   aoc login             once, so that aoc can fetch your inputs
   aoc new 2019 1        start a day in this folder
   aoc run --watch       rerun the examples and your input on each save
-  aoc submit            send the answer; nothing else ever does
+  aoc submit            send the answer; a run never does
+  aoc play              all of that in one terminal, with a key to send
 
 commands:
 {commands}
@@ -36,6 +38,10 @@ class _Parser(argparse.ArgumentParser):
 
 
 def dispatch(session: Session, argv: list[str]) -> int:
+    if not argv and "_ARGCOMPLETE" in os.environ:
+        from .completion import complete
+
+        complete(session)
     name, *rest = argv or ["--help"]
     if name in ("--version", "-V"):
         print(f"aoc {__version__}")

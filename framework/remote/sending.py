@@ -10,6 +10,7 @@ from ..errors import RefusedError
 from ..inputs import examples
 from ..judge import guards
 from ..model import WORKSPACE, Day, Patience, Result, Task, Verdict
+from ..notices import note
 from ..puzzle import Puzzle
 from ..solvers.kinds.day import came_with_checkout
 from ..worker.places import stamp
@@ -24,6 +25,18 @@ class Solving(NamedTuple):
     named: bool  # the user asked for it by name
     skip_examples: bool
     run: Callable[[list[Task]], list[Result]]
+    recall: Callable[[Task], Result | None]  # the last run's, if it still holds
+
+
+class Shown(NamedTuple):
+    """A run of one part that the user has before them, whose answer is sent with no second run."""
+
+    solver: Day
+    named: bool
+    skip_examples: bool
+    rehearsals: list[Result]  # on the examples
+    result: Result
+    sources: list[tuple[str, object]]  # the solver's files, with their stamps before the run
 
 
 class Proposal(NamedTuple):
@@ -49,10 +62,10 @@ class Proposal(NamedTuple):
 
 
 def propose(user: str | None, puzzle: Puzzle, asked: int | None, source: object, wait: bool) -> Proposal:
-    """`source` is the answer itself, or a Solving."""
+    """`source` is the answer itself, a Solving or a Shown."""
     puzzle.require_open()
     puzzle.require_part(asked)
-    if isinstance(source, Solving):
+    if isinstance(source, Solving | Shown):
         _require_own(source)
     else:
         source = guards.given_answer(source)
@@ -63,13 +76,15 @@ def propose(user: str | None, puzzle: Puzzle, asked: int | None, source: object,
         require_no_cooldown(cache.account)
     if isinstance(source, Solving):  # either way this reads the page, since a star may have been won in a browser
         fetch_one(account, puzzle, stars=True)
-    else:
+    elif not isinstance(source, Shown):  # whose page is being watched, and whose user is racing
         fetch_page(account, puzzle)
     part, won = open_part(cache, asked), cache.answers()
     if part == 2 and 1 not in won:
         raise RefusedError("part 1 is still open, and the site takes part 2 only after it.")
 
-    answer, sources = _work_out(source, cache, part) if isinstance(source, Solving) else (source, [])
+    if isinstance(source, Solving):
+        source = _work_out(source, cache, part)
+    answer, sources = _vouched(source, cache, part) if isinstance(source, Shown) else (source, [])
     require_sendable(cache, part, answer)
     if answer == won.get(1) and not asked:
         raise RefusedError(f"{answer} is part 1's answer. If it is part 2's too, add --part 2.")
@@ -78,7 +93,7 @@ def propose(user: str | None, puzzle: Puzzle, asked: int | None, source: object,
     return proposal
 
 
-def _require_own(solving: Solving) -> None:
+def _require_own(solving: Solving | Shown) -> None:
     solver, lack = solving.solver, f"you have no solver of your own for {solving.solver.puzzle}"
     if not solving.named and solver.origin != WORKSPACE:
         raise RefusedError(f"{lack}. Start one with `aoc new {solver.puzzle.args}`, or name another with --solver.")
@@ -88,20 +103,39 @@ def _require_own(solving: Solving) -> None:
         )
 
 
-def _work_out(solving: Solving, cache: Cache, part: int) -> tuple[str, list[tuple[str, object]]]:
+def _work_out(solving: Solving, cache: Cache, part: int) -> Shown:
     """The examples, and then the account's input, never a file."""
     solver, patience, given = solving.solver, Patience(), cache.input()
     if given is None:
         raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
     sources: list[tuple[str, object]] = [(path, stamp(path)) for path in solver.paths]
-    every = examples.tasks(solver, solver.puzzle.parts)
     checks = [
         task._replace(parts=(part,), first_won=part == 2, patience=patience if task.input.guess else None)
-        for task in every
+        for task in examples.tasks(solver, solver.puzzle.parts)
         if not solving.skip_examples and (part in task.input.expected or task.fault)
     ]
-    guards.require_examples_pass(rehearsals := solving.run(checks))
-    [result] = solving.run([Task(solver, given, (part,), first_won=part == 2)])
-    sources += [source for each in (*rehearsals, result) for source in each.sources.items()]
+    guards.require_examples_pass(rehearsals := solving.run(checks))  # before the input, which may take long
+    task = Task(solver, given, (part,), first_won=part == 2)
+    if result := solving.recall(task):
+        note("This is the answer of the last run: the code, its files, the input and Python are unchanged.")
+    return Shown(solver, solving.named, True, rehearsals, result or solving.run([task])[0], sources)
+
+
+def _vouched(shown: Shown, cache: Cache, part: int) -> tuple[str, list[tuple[str, object]]]:
+    """The answer, and the files that it came from."""
+    result = shown.result
+    if [each.part for each in result.parts] != [part]:
+        raise RefusedError(f"part {part} is open now, and this answer is for the other.")
+    if result.input.text != cache.text():
+        raise RefusedError(f"this ran on {result.input.name}, which is not the account's input.")
+    if not shown.skip_examples:
+        guards.require_examples_pass(
+            each._replace(parts=(checked,))
+            for each in shown.rehearsals
+            for checked in each.parts
+            if checked.part == part and (part in each.input.expected or not each.input.text)  # or the file is damaged
+        )
+    sources = shown.sources + [source for each in (*shown.rehearsals, result) for source in each.sources.items()]
     guards.require_unchanged(sources)
-    return guards.solved_answer(result, [task.input for task in every]), sources
+    inputs = [task.input for task in examples.tasks(shown.solver, shown.solver.puzzle.parts)]
+    return guards.solved_answer(result, inputs), sources

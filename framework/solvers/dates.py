@@ -1,9 +1,26 @@
-"""Dates as they are typed: `2021`, `2021 4`, `2021/4` and `2021 1-5 9`."""
+"""Dates as they are typed: `2021`, `2021 4`, `2021/4`, `2021 1-5 9`, and `4` where the year goes without saying."""
 
 import re
+from pathlib import Path
 
 from ..errors import UsageError
-from ..puzzle import Puzzle, puzzle_of, year_of
+from ..puzzle import YEARS, Puzzle, puzzle_of, year_of
+
+
+def lacks_year(words: list[str]) -> bool:
+    return bool(words and re.match(r"[0-9]{1,2}(?:[-, ]|$)", words[0]))
+
+
+def is_date(word: str) -> bool:
+    return bool(re.fullmatch(r"[0-9/, -]*", word))
+
+
+def year_of_folder(folder: Path, workspace: Path | None) -> int | None:
+    """The year in the nearest name that has one. The workspace's own name, and those above it, do not count."""
+    inside = workspace and folder.is_relative_to(workspace)
+    names = folder.relative_to(workspace).parts if workspace and inside else () if workspace else [folder.name]
+    years = (int(year) for name in reversed(names) for year in re.findall(r"(?<![0-9])20[0-9]{2}(?![0-9])", name))
+    return next((year for year in years if year in YEARS), None)
 
 
 def parse_dates(words: list[str]) -> list[Puzzle]:

@@ -1,6 +1,8 @@
 """Choose the solvers to run, from all that the plugins know."""
 
+import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import UsageError
@@ -21,6 +23,7 @@ class Choice(NamedTuple):
     name: str | None = None  # a solver's, or its origin's
     every: bool = False
     offline: bool = False  # the input is at hand, so a locked puzzle can run
+    path: str | None = None  # the solver's file
 
 
 class Selection(NamedTuple):
@@ -38,6 +41,8 @@ def by_puzzle(days: Iterable[Day]) -> Found:
 
 def choose(candidates: list[Day], choice: Choice) -> list[Day]:
     """Of one puzzle's candidates. One hides any later one of the same name."""
+    if choice.path:
+        candidates = [day for day in candidates if day.path == choice.path]
     if name := choice.name:
         candidates = [day for day in candidates if day.name == name] or [d for d in candidates if d.origin == name]
     visible: dict[str, Day] = {}
@@ -53,6 +58,16 @@ def last_edited(found: Found) -> Day:
     if not own:
         raise UsageError("There is no day of yours here. Name a puzzle, as in `2021 4`, or start one with `aoc new`.")
     return max(own, key=lambda day: (max(map(modified, day.paths)), day.puzzle))
+
+
+def at_file(file: Path, found: Found) -> tuple[Day, int | None]:
+    """The solver whose file this is, and the part if the file has only one."""
+    for day in (day for days in found.values() for day in days):
+        for part, path in day.files.items() or [(None, day.path)]:
+            if path and os.path.realpath(path) == os.path.realpath(file):
+                return day, part
+    advice = "Name it as in days/y2021/day04.py, or have `aoc init` write an aoc.toml that finds it."
+    raise UsageError(f"{file} is not the solver of any puzzle. {advice}")
 
 
 def one_day(puzzle: Puzzle, found: Found, choice: Choice) -> Selection:

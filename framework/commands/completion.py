@@ -1,0 +1,58 @@
+"""Print the script that completes `aoc` in a shell. Put its line in your shell's start-up file.
+
+aoc completion fish | source        in config.fish
+
+In .bashrc, or in .zshrc after compinit, with zsh for bash: eval "$(aoc completion bash)"
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from importlib import import_module
+
+from argcomplete.finders import CompletionFinder
+from argcomplete.shell_integration import shellcode
+
+from ..errors import AocError
+from ..notices import unheard
+from ..puzzle import Puzzle
+from ..session import Session
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("shell", choices=("bash", "zsh", "fish"))
+
+
+def run(args: Namespace) -> int:
+    print(shellcode(["aoc"], shell=args.shell))
+    return 0
+
+
+def complete(session: Session) -> None:
+    """Answer the shell, and exit. Only the command that is being typed is imported."""
+    top = ArgumentParser(prog="aoc")
+    commands, typed = top.add_subparsers(), os.environ.get("COMP_LINE", "").split()
+    for command in session.plugins.commands.values():
+        parser = commands.add_parser(command.name, help=command.summary.replace("%", "%%"))
+        if command.name in typed:
+            parser.set_defaults(session=session)
+            import_module(command.module).configure(parser)
+            _offer_values(parser, session)
+    CompletionFinder()(top, always_complete_options=False)
+
+
+def _offer_values(parser: ArgumentParser, session: Session) -> None:
+    def dates(parsed_args: Namespace, **_: object) -> list[str]:
+        """The years that have a solver, and then that year's days. With no match, the shell offers files."""
+        year = next(iter(parsed_args.dates or ()), None)
+        return sorted({str(p.day if year else p.year) for p, _ in solvers() if year in (None, str(p.year))})
+
+    def solvers() -> list[tuple[Puzzle, str]]:
+        with suppress(AocError), unheard():
+            return [(puzzle, day.name) for puzzle, days in session.solvers().items() for day in days]
+        return []
+
+    offers = {"dates": dates, "solver": lambda **_: sorted({name for _, name in solvers()})}
+    for action in parser._actions:
+        if action.dest in offers:
+            vars(action)["completer"] = offers[action.dest]
