@@ -1,1 +1,1 @@
-"""`aoc run --watch`."""
+"""Running again on each save, for `aoc run --watch` and `aoc play`."""

@@ -40,7 +40,7 @@ class Watch:
             report,
             patient,
         )
-        self._saves = Saves(self._anything_else)
+        self.saves = Saves(self._anything_else)
         self._solvers: list[Day] = []
         self._code: object = None  # every Python file, while the last run has failed
         self._asked: set[Puzzle] = set()
@@ -49,22 +49,22 @@ class Watch:
         self._solvers = first.solvers
         while True:
             _clear_screen()
-            if self._run_once():
+            if self.run_once():
                 note("Watching for saves. Ctrl-C ends.")
                 self._session.pool.anticipate()
-                self._saves.wait(self._session.pool.wait)
-            self._saves.settle()
+                self.saves.wait(self._session.pool.wait)
+            self.saves.settle()
 
-    def _run_once(self) -> bool:
+    def run_once(self) -> bool:
         """Says whether it came to its end."""
         start, self._code = time.time_ns(), None
-        self._saves.begin(self._files())
+        self.saves.begin(self._files())
         try:
             selection = self._select()
             if selection.solvers != self._solvers:
                 self._solvers = selection.solvers
-                self._saves.begin(self._files())
-            results = self._report(selection, self._tasks(), self._saves.due)
+                self.saves.begin(self._files())
+            results = self._report(selection, self._tasks(), self.saves.due)
             failed = any(part.status == "error" for result in results or () for part in result.parts)
         except AocError as error:
             note(str(error))
@@ -104,7 +104,9 @@ class Watch:
 
     def _files(self) -> list[Path | str]:
         root, given = self._session.workspace, self._wanted.given
-        files = [file for solver in self._solvers for file in (*solver.paths, examples.path_of(solver))]
+        files: list[Path | str | None] = []
+        for solver in self._solvers:
+            files += [*solver.paths, examples.path_of(solver), examples.page_path_of(solver)]
         if isinstance(given, str):
             files.append(os.path.expanduser(given))
         elif root:

@@ -43,10 +43,17 @@ class Saves:
         for attempt in attempts:
             for path, before in attempt.outcome.sources.items():
                 self._stamps.setdefault(path, before)
+        return self.any()
+
+    def any(self) -> bool:
         return self._own() or self._others()
 
+    def overlook(self, file: Path | str) -> None:
+        """We have written it ourselves, in a way that calls for no new run."""
+        self._stamps[str(file)] = stamp(str(file))
+
     def wait(self, pause: Callable[[float], None]) -> None:
-        while not (self._own() or self._others()):
+        while not self.any():
             pause(max(self._own.next - time.monotonic(), 0.005))
 
     def settle(self) -> None:

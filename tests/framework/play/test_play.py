@@ -1,0 +1,190 @@
+import json
+import time
+import tomllib
+
+import pexpect
+import pytest
+
+from framework.play.keyboard import HUSH
+from framework.puzzle import Puzzle
+from tests.support.standin import answer_page
+from tests.support.user import SUMS, eventually
+
+PART1 = "def part1(text): return sum(map(int, text.split()))"
+TOO_HIGH = PART1 + " + 5 * (len(text) > 3)"  # but right on the example
+
+
+class Player:
+    def __init__(self, terminal):
+        self.terminal = terminal
+        terminal.delaybeforesend = None
+
+    def sees(self, *texts):
+        for text in texts:
+            self.terminal.expect_exact(text)
+
+    def presses(self, key, *then):
+        if key == "s":
+            time.sleep(HUSH)
+        self.terminal.send(key)
+        self.sees(*then)
+
+
+@pytest.fixture
+def play(aoc):
+    aoc.log_in()
+    started = []
+
+    def start(line="play 2019 1", **env):
+        started.append(aoc.terminal(line, NO_COLOR="1", **env))
+        return Player(started[-1])
+
+    yield start
+    for terminal in started:
+        terminal.close(force=True)
+
+
+def shorten_cooldown(aoc, seconds):
+    file = aoc.aocd / "aoc-framework/attempts/github.elf.7.json"
+    attempt = json.loads(file.read_text())
+    draft = aoc.write(file.with_name("draft"), json.dumps(attempt | {"until": attempt["until"] - 60 + seconds}))
+    draft.replace(file)
+
+
+def page_examples(aoc, year=2019):
+    return tomllib.loads((aoc.folder / f"days/y{year}/day01.page.toml").read_text())["example"]
+
+
+def test_a_night_from_the_countdown_to_the_second_star(aoc, site, play):
+    aoc.set_clock(Puzzle(2030, 1).opens - 3)
+    player = play("play")
+    player.sees("Created: days/y2030/day01.py", "Add the weights up.", "unsolved", "Part 1 · 0:0")
+    assert page_examples(aoc, 2030) == [{"input": "2\n5\n", "part1": 7, "guess": True}]
+
+    aoc.day(TOO_HIGH, year=2030, text=None)
+    player.sees("example 1", "part 1   7", "part 1   15", "s sends 15")
+    assert page_examples(aoc, 2030) == [{"input": "2\n5\n", "part1": 7}]
+    player.presses("s", "Wrong: 15 is too high", "cooldown", "15 was too high · answer < 15")
+
+    aoc.day(
+        "def part1(text):\n    if len(text) > 3: breakpoint()\n    return 10 if len(text) > 3 else 7", 1, 2030, None
+    )
+    player.sees("(Pdb) ")
+    player.presses("s\n", "(Pdb) ")
+    player.presses("c\n", "s sends 10")
+    player.presses("s", "Send 10? y/n")
+    player.presses("\n", "Nothing was sent")
+
+    aoc.day(PART1, year=2030, text=None)
+    player.sees("s sends 10")
+    player.presses("s", "10 is queued")
+    player.presses("\x1b", "10 was not sent")
+    player.presses("s", "10 is queued")
+    aoc.day(PART1 + "\n", year=2030, text=None)
+    player.sees("10 was not sent: a file was saved", "s sends 10")
+    assert site.posts == [(1, "15")]
+    shorten_cooldown(aoc, 0)
+    player.presses("s", "Part 1 of 2030 day 1 is won", "Now multiply", "unsolved", "Part 2 · ")
+
+    aoc.day(SUMS, year=2030, text=None)
+    player.sees("part 2   10", "part 2   24", "part 1   10", "s sends 24")
+    player.presses("s", "Part 2 of 2030 day 1 is won", "All won")
+    player.presses("q")
+    player.terminal.expect(pexpect.EOF)
+    assert player.terminal.wait() == 0 and site.posts == [(1, "15"), (1, "10"), (2, "24")]
+    assert page_examples(aoc, 2030)[1] == {"input": "2\n5\n", "part2": 10}
+
+
+def test_a_cooldown_from_elsewhere_queues_the_answer_which_is_not_worked_out_again(aoc, site, play):
+    site.faults["POST /2019/day/1/answer"] = [answer_page("You gave an answer too recently. You have 1s left to wait.")]
+    aoc.day(f"open('runs', 'a').write('x')\n{PART1}", text=None)
+    player = play()
+    player.sees("s sends 10")
+    runs = (aoc.folder / "runs").read_text()
+    player.presses("s", "10 is queued")
+    assert site.posts == [(1, "10")] and (aoc.folder / "runs").read_text() == runs
+    player.sees("Part 1 of 2019 day 1 is won")
+    assert site.posts == [(1, "10")] * 2
+
+
+def test_a_paste_or_what_is_typed_during_a_run_sends_nothing(aoc, site, play):
+    wait = "import os, time\nprint('busy')\nwhile not os.path.exists('go'): time.sleep(0.01)\n"
+    aoc.day(wait + PART1, text=None)
+    player = play()
+    player.sees("busy")
+    player.presses("s", "s")
+    aoc.write("go")
+    player.sees("s sends 10")
+    for pasted in ("\x1b[200~s\x1b[201~", "sum(xs)\n", "s\n"):
+        time.sleep(HUSH)
+        player.presses(pasted)
+    time.sleep(HUSH)
+    player.presses("?", "cancel an answer")
+    assert site.posts == []
+
+
+def test_the_key_meets_the_guards_of_submit(aoc, site, play):
+    aoc.day("def part1(text): return 0", text="5\n5")
+    player = play()
+    player.sees("s sends 0")
+    player.presses("s", "0 is what an unfinished part gives")
+    aoc.day(PART1, text=None)
+    player.sees("input: github.elf.7", "s sends 10")
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'\npart1 = 2")
+    player.sees("expected 2", "s sends 10")
+    player.presses("s", "example 1 fails")
+    assert site.posts == []
+
+
+def test_a_star_won_in_a_browser_brings_part_2(aoc, site, play):
+    aoc.day(SUMS, year=2030, text=None)
+    aoc.set_clock(Puzzle(2030, 1).opens + 7200)
+    player = play("play")
+    player.sees("Part 1 · 2:00:", "s sends 10")
+    site.elf.stars[2030, 1] = 1
+    player.presses("\r", "won elsewhere", "Now multiply", "part 2   10", "s sends 24")
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("table", ["", 'part1 = "one(text)"', 'command = "python3 {file}"'])
+def test_other_kinds_of_solver(aoc, site, play, table):
+    code = f"{PART1}\none = part1\nif __name__ == '__main__': print('Part 1:', one(open(0).read()))"
+    aoc.script(code, settings=f'[[solvers]]\nfiles = "{{year}}/day{{day}}.py"\n{table}')
+    player = play()
+    player.sees("s sends 10")
+    player.presses("s", "is won", "Now multiply")
+    assert site.posts == [(1, "10")]
+
+
+def test_choosing_another_example(aoc, site, play):
+    site.prose = "For example:</p><pre><code>8\n1</code></pre><p>That is <code>9</code>. Or try:"
+    aoc.set_clock(Puzzle(2030, 1).opens + 60)
+    player = play("play")
+    player.sees("? keys")
+    player.presses("e", "8 / 1", "2 / 5", "1) 7   2) 9", "Input a, answer 7")
+    player.presses("2", "Input a, answer 9")
+    player.presses("\r", "Run at", "? keys")
+    assert page_examples(aoc, 2030) == [{"input": "8\n1\n", "part1": 9}]
+    player.presses("e", "Input a")
+    player.presses("-", "Run at", "? keys")
+    assert "[[example]]" not in (aoc.folder / "days/y2030/day01.page.toml").read_text()
+
+
+def test_reading_the_input_the_browser_and_stopping_a_run(aoc, site, play):
+    site.elf.text = "a\x1b[2Jb\nc\n"
+    aoc.day("def part1(text):\n    print('hello', input('name? '))\n    while True: pass", text=None)
+    browser = aoc.write("browser", "#!/bin/sh\necho $1 > opened")
+    browser.chmod(0o755)
+    player = play(BROWSER=str(browser))
+    player.sees("name? ")
+    player.presses("sq\n", "hello sq")
+    player.presses("\x03", "Stopped", "? keys")
+    player.presses("i", "2 lines, 8 characters", r"a\x1b[2Jb", "? keys")
+    player.presses("r", "Add the weights up.", "? keys")
+    player.presses("o", "Opened")
+    assert eventually((aoc.folder / "opened").read_text) == "https://adventofcode.com/2019/day/1\n"
+
+
+def test_it_needs_a_terminal(aoc):
+    done = aoc("play 2019 1")
+    assert done.code == 2 and "needs a terminal" in done.err and not list(aoc.folder.iterdir())
