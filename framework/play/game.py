@@ -105,7 +105,7 @@ class Game:
     def _status_line(self) -> str:
         offer = f"s sends {answer}" if (answer := self._sendable()) else ""
         if queued := self._sender.queued:
-            offer = f"{queued.answer} is queued (Esc cancels)"
+            offer = f"{queued.answer} is queued"
         return standing.line(self._standing, time.time() - self._start, self._sender.verdict, offer)
 
     def _sendable(self) -> str | None:

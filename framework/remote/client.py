@@ -13,6 +13,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from urllib3 import BaseHTTPResponse, PoolManager, Retry, exceptions
+from urllib3.connection import HTTPConnection
 
 from ..errors import AocError
 from ..notices import note
@@ -56,8 +57,10 @@ def _aocd_client() -> "HttpClient":
 
 @cache
 def _pool(proxy: str | None, agent: str) -> PoolManager:
+    retries = Retry(total=False, redirect=False)
+    at_once = HTTPConnection.default_socket_options  # through a proxy, a POST's body would wait 40 ms for an ACK
     try:
-        return route.pool(proxy, agent, retries=Retry(total=False, redirect=False), timeout=DEADLINE)
+        return route.pool(proxy, agent, retries=retries, timeout=DEADLINE, socket_options=at_once)
     except (exceptions.HTTPError, ValueError):
         raise UnreachableError("The proxy in https_proxy or http_proxy must be an http:// or https:// URL.") from None
 

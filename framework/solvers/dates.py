@@ -8,7 +8,8 @@ from ..puzzle import YEARS, Puzzle, puzzle_of, year_of
 
 
 def lacks_year(words: list[str]) -> bool:
-    return bool(words and re.match(r"[0-9]{1,2}(?:[-, ]|$)", words[0]))
+    """`4 2021` has one, in the wrong place."""
+    return bool(words) and all(re.fullmatch(r"[0-9]{1,2}(?:[-, ][0-9]{1,2})*", word) for word in words)
 
 
 def is_date(word: str) -> bool:

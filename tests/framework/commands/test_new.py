@@ -82,7 +82,7 @@ def test_the_pages_examples_reach_neither_git_nor_a_published_page(aoc, site):
     assert "tinsel" in examples(aoc)[0]["input"]
     seen = aoc.run(["git", "ls-files", "--others", "--exclude-standard"]).out.split()
     assert seen == ["days/y2019/day03.py", "days/y2019/day03.toml", "inputs/.gitignore"]
-    built = aoc("site", AOCD_DIR=str(aoc.home / "empty"))  # so that no cached page gives it away
+    built = aoc("site public", AOCD_DIR=str(aoc.home / "empty"))  # so that no cached page gives it away
     holders = [path.name for path in aoc.folder.rglob("*") if path.is_file() and b"tinsel" in path.read_bytes()]
     assert built.code == 0 and holders == ["day03.page.toml"] and list(aoc.folder.rglob("index.html"))
 
