@@ -167,10 +167,9 @@ class Game:
         return True
 
     def _send(self) -> None:
-        hushed = self._keyboard.hushed
-        self._keyboard.hush()  # a key that is held down must not send the next part's answer too
-        if hushed:
-            raise RefusedError("that s came right after other text. Press it again.")
+        if self._keyboard.hushed:
+            self._keyboard.hush()  # the key may be held down
+            raise RefusedError("that s came too soon to be meant. Press it again.")
         if self._account is None:
             raise RefusedError(f"there is no session token. {HOW_TO_LOG_IN}")
         if self._runs.saves.any():
@@ -188,7 +187,10 @@ class Game:
             send()
         if not self._sender.queued:
             self._lookout.relax()
+        part = self._standing.part
         self._catch_up(ours=True)
+        if self._standing.part != part:
+            self._keyboard.hush()  # a second tap must not send the next part's answer unseen
 
     def _read(self) -> None:
         with self._keyboard.lent():

@@ -1,7 +1,8 @@
 """What a save sets off: the examples, the open part on the real input, and last the part that is won."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..execute.attempt import Attempt, Options
@@ -44,14 +45,12 @@ class Runs:
         return self.shown.result.parts[0].answer if self.shown else None
 
     def run(self) -> None:
-        """The day has the terminal. Ctrl-C ends the run, and nothing more."""
+        """The day has the terminal."""
         self.shown, self.prompted, self._later = None, False, None
         self.saves.settle()
         say("\n" + paint(f"Run at {time.strftime('%H:%M:%S')}", "dim"))
-        try:
+        with _stoppable():
             self._watch.run_once()
-        except KeyboardInterrupt:
-            note("Stopped. A save or Enter runs it again, and q quits.")
 
     def check_won_part(self, pressed: Callable[[], bool], attended: bool = False) -> bool:
         """It gives way to any key. False says that the day wants the terminal, which `attended` says that it has."""
@@ -64,7 +63,8 @@ class Runs:
             wants_terminal = not attended and any(attempt.prompting for attempt in attempts)
             return self._stop(attempts) or wants_terminal or (not attended and pressed())
 
-        self._session.execute([task], options, _PartsOnly(), stop)
+        with _stoppable():
+            self._session.execute([task], options, _PartsOnly(), stop)
         return not wants_terminal
 
     def _stop(self, attempts: Sequence[Attempt]) -> bool:
@@ -96,6 +96,15 @@ class Runs:
             for part in (each for each in result.parts if each.status == "correct"):
                 if page_examples.confirm(result.solver, part.part, result.input.text):
                     self.saves.overlook(examples.page_path_of(result.solver) or "")
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """Ctrl-C ends the run, and nothing more."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        note("Stopped. A save or Enter runs it again, and q quits.")
 
 
 class _PartsOnly(Report):

@@ -30,15 +30,15 @@ class Footprint:
         real = getattr(os, name)
 
         def listing(path: Any = ".") -> Any:
-            self._note(path)
+            self._note(path, listed=True)
             return real(path)
 
         setattr(os, name, listing)
         if real in os.supports_fd:
             os.supports_fd.add(listing)
 
-    def _note(self, name: object) -> None:
-        """A file that is missing counts too."""
+    def _note(self, name: object, listed: bool = False) -> None:
+        """A file that is missing counts too, and a folder only if it is listed."""
         if not isinstance(name, (str, bytes, os.PathLike)):
             return
         path = os.path.abspath(os.fsdecode(name))
@@ -47,6 +47,8 @@ class Footprint:
         if not path.startswith(("/dev/", "/proc/", "/sys/")):
             self._seen[path] = None  # first, as the stamp comes back here
             self._seen[path] = stamp(path)
+            if not listed and os.path.isdir(path):
+                del self._seen[path]
 
     def close(self) -> dict[str, Stamp] | None:
         """With the interpreter and the libraries. None where it may have read more."""

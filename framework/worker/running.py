@@ -10,7 +10,7 @@ import os
 import sys
 from importlib import import_module
 
-from . import current, files, offline, stack
+from . import current, files, offline
 from .imports import STANDIN, check_sources, prepare
 from .keyboard import announce_prompts, post_mortem, stream
 from .steps import Steps, stopwatch
@@ -70,11 +70,11 @@ def run(job: Job, emit: Emit) -> NoReturn:
         post_mortem(open_debugger(), error, job)
 
     meter = import_module(f"{__package__}.profiling").profiler(job, emit) if job.get("profile") else stopwatch
+    if sys.platform != "linux" or sys.version_info >= (3, 14):  # the stack is fixed, or Python has measured it already
+        meter = import_module(f"{__package__}.stack").deep(meter, job)
     footprint = import_module(f"{__package__}.footprint").Footprint(job) if job.get("footprint") else None
     _hide_our_frames()
-    Steps(job, emit, meter if stack.GROWS else stack.deep(meter, job), debugger if job.get("pdb") else None).take(
-        kind.run
-    )
+    Steps(job, emit, meter, debugger if job.get("pdb") else None).take(kind.run)
     # What a normal exit does for the solver's files and pools, without the cost of freeing its memory.
     atexit._run_exitfuncs()
     flush(*(file for file in gc.get_objects() if type(file) in (io.TextIOWrapper, io.BufferedWriter)))
@@ -114,6 +114,6 @@ def _hide_our_frames(ours: int = 30) -> None:
 
     def set_limit(limit: int) -> None:
         set_(limit + ours if 0 < limit < 2**31 - ours else limit)
-        stack.grow(limit)
+        import_module(f"{__package__}.stack").grow(limit)
 
     vars(sys).update(getrecursionlimit=lambda: get() - ours, setrecursionlimit=set_limit)

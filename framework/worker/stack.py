@@ -16,8 +16,6 @@ LEVEL = 1024  # bytes, which is about twice what CPython takes
 MOST = 2**31
 THREAD = 255 * 2**20 if sys.platform == "win32" else 2**30  # the most that Windows' Python allows
 USUAL_LIMIT = 2000
-# Elsewhere the main thread's stack is fixed, and from 3.14 Python measures it only as it starts.
-GROWS = sys.platform == "linux" and sys.version_info < (3, 14)
 
 
 def grow(limit: int) -> None:
@@ -27,7 +25,10 @@ def grow(limit: int) -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
         wanted = min(int(limit) * LEVEL, MOST if hard == resource.RLIM_INFINITY else min(hard, MOST))
         if soft != resource.RLIM_INFINITY and wanted > soft:
-            resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+            try:  # noqa: SIM105 (contextlib is slow to import)
+                resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+            except (OSError, ValueError):  # a sandbox may forbid it
+                pass
 
 
 def deep(meter: Meter, job: Job) -> Meter:

@@ -136,13 +136,14 @@ def test_the_key_meets_the_guards_of_submit(aoc, site, play):
     assert site.posts == []
 
 
-def test_a_star_won_in_a_browser_brings_part_2(aoc, site, play):
+@pytest.mark.parametrize("key", ["\r", ""], ids=["on Enter", "unasked"])
+def test_a_star_won_in_a_browser_brings_part_2(aoc, site, play, key):
     aoc.day(SUMS, year=2030, text=None)
     aoc.set_clock(Puzzle(2030, 1).opens + 7200)
     player = play("play")
     player.sees("Part 1 · 2:00:", "s sends 10")
     site.elf.stars[2030, 1] = 1
-    player.presses("\r", "won elsewhere", "Now multiply", "part 2   10", "s sends 24")
+    player.presses(key, "won elsewhere", "Now multiply", "part 2   10", "s sends 24")
     assert site.posts == []
 
 
@@ -183,6 +184,38 @@ def test_reading_the_input_the_browser_and_stopping_a_run(aoc, site, play):
     player.presses("r", "Add the weights up.", "? keys")
     player.presses("o", "Opened")
     assert eventually((aoc.folder / "opened").read_text) == "https://adventofcode.com/2019/day/1\n"
+
+
+def test_the_won_part_runs_last_and_holds_no_key_up(aoc, site, play):
+    site.elf.stars[2019, 1] = 1
+    aoc.day(
+        "import time\ndef part1(text): time.sleep(100 * (len(text) > 3)); return 7\npart2 = lambda t: 24", text=None
+    )
+    aoc.write("days/y2019/day01.page.toml", "# From part 1\n# From part 2")
+    player = play()
+    player.sees("Now multiply", "s sends 24")
+    player.presses("s", "All won")
+    assert site.posts == [(2, "24")]
+
+
+def test_a_debugger_in_the_won_part_gets_the_keys(aoc, site, play):
+    site.elf.stars[2019, 1] = 1
+    aoc.day("def part1(text):\n    breakpoint()\n    return 10\npart2 = lambda t: 24", text=None)
+    aoc.write("days/y2019/day01.page.toml", "# From part 1\n# From part 2")
+    player = play()
+    player.sees("part 2   24", "\x1b[?2004l", "(Pdb) ")
+    player.presses("s\n", "(Pdb) ")
+    player.presses("c\n", "part 1   10", "s sends 24")
+    assert site.posts == []
+
+
+def test_with_no_token_it_runs_and_sends_nothing(aoc, site, play):
+    (aoc.aocd / "token").unlink()
+    aoc.day()
+    player = play()
+    player.sees("part 2   24", "? keys")
+    player.presses("s", "no session token")
+    assert site.requests == []
 
 
 def test_it_needs_a_terminal(aoc):
