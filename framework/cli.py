@@ -10,23 +10,22 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 from .errors import AocError
-from .execute.interpreter import workspace_python
 from .execute.pool import Pool
+from .execute.process import Process
 from .notices import listener, note
 from .report.terminal import console
-from .workspace.layout import find
 
 if TYPE_CHECKING:
     from .session import Session
 
 
-def main() -> NoReturn:
+def main(started: tuple[str, Process] | None = None) -> NoReturn:
     _prepare_process()
     listener.set(console)
     pool = Pool()
     pool.pass_on_suspension()
-    if sys.argv[1:2] in (["run"], ["submit"]):
-        _head_start(pool)
+    if started:
+        pool.adopt(*started)
     from .session import Session
 
     with Session(pool=pool) as session:
@@ -38,13 +37,6 @@ def main() -> NoReturn:
         sys.stdout.flush()
         sys.stderr.flush()
     os._exit(status)
-
-
-def _head_start(pool: Pool) -> None:
-    """The likeliest interpreter starts while we import the rest."""
-    named = next((value for option, value in zip(sys.argv, sys.argv[1:]) if option == "--python"), None)
-    with suppress(AocError, OSError):
-        pool.prepare(workspace_python(named, find()) or sys.executable)
 
 
 def _status(session: "Session") -> int:

@@ -24,6 +24,7 @@ from .solvers import selection
 from .solvers.selection import Choice, Found, Selection
 from .worker.answers import clean
 from .workspace import layout
+from .workspace.settings import settings
 
 if TYPE_CHECKING:
     from .remote.puzzle_page import Page
@@ -156,12 +157,13 @@ class Session:
         return Planner(self.plugins, self.workspace, self.user)
 
     def options(self, chosen: Selection, *, python: str | None = None, timeout: float | None = None) -> Options:
+        root = self.workspace
         own = python or any(solver.origin == WORKSPACE for solver in chosen.solvers)
         return Options(
             jobs=min(cores(), MOST_JOBS) if chosen.many else 1,
             timeout=MANY_DAYS_TIMEOUT if chosen.many and timeout is None else timeout,
             attended=not chosen.many,
-            python=workspace_python(python, self.workspace) if own else None,
+            python=workspace_python(python, root, settings(root).python if root else None) if own else None,
         )
 
     def execute(

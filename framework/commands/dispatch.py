@@ -63,6 +63,7 @@ def dispatch(session: Session, argv: list[str]) -> int:
 
 
 def _run(session: Session, command: Command, words: list[str]) -> int:
+    vars(argparse)["_"] = str  # it would search the disk for a translation of each message
     module = import_module(command.module)
     columns = min(width(sys.stdout), 100)  # given here, since argparse would import shutil for it
     parser = _Parser(

@@ -2,24 +2,24 @@
 
 import os
 import sys
-from pathlib import Path
 
 from ..errors import UsageError
-from ..workspace.settings import settings
 
 
-def workspace_python(named: str | None, workspace: Path | None) -> str | None:
-    """`--python`, else aoc.toml's, else the active environment, else the workspace's .venv. None means our own."""
+def workspace_python(
+    named: str | None, workspace: "os.PathLike[str] | str | None", setting: str | None = None
+) -> str | None:
+    """`--python`, else aoc.toml's `setting`, else the active environment, else .venv. None means our own."""
     if named:
         return _named(named, "--python", "")
-    if workspace and (named := settings(workspace).python):
-        return _named(named, "aoc.toml's python", str(workspace))
+    if workspace and setting:
+        return _named(setting, "aoc.toml's python", os.fspath(workspace))
     if active := os.environ.get("VIRTUAL_ENV"):
         return _python_in(active, "The active virtual environment")
     if (conda := os.environ.get("CONDA_PREFIX")) and os.environ.get("CONDA_DEFAULT_ENV") != "base":
         return _python_in(conda, "The active conda environment")
-    if workspace and (workspace / ".venv").is_dir():
-        return _python_in(str(workspace / ".venv"), "The workspace's environment")
+    if workspace and os.path.isdir(local := os.path.join(workspace, ".venv")):
+        return _python_in(local, "The workspace's environment")
     return None
 
 

@@ -31,19 +31,25 @@ class Pool:
         """A clock that runs only while we wait for the work: not under Ctrl-Z, nor while a reader holds us up."""
         return self._now
 
-    def prepare(self, python: str) -> None:
-        """Start this interpreter ahead of need. Any fault shows when it is used."""
+    def adopt(self, python: str, process: Process) -> None:
+        """Take over an interpreter that was started ahead of need. Any fault shows when it is used."""
         with suppress(OSError):
-            self._interpreter(python)
+            self._interpreters[python] = new_interpreter(python, self._owned(process, True), self._start_process)
+            self._interpreters[python].anticipate()
 
     def _interpreter(self, python: str) -> Interpreter:
         if python not in self._interpreters:
-            self._interpreters[python] = new_interpreter(python, self._start_process)
+            self._interpreters[python] = new_interpreter(
+                python, self._start_process(python, False), self._start_process
+            )
         return self._interpreters[python]
 
     def _start_process(self, source: str | Process, attended: bool) -> Process:
-        self._processes.append(process := Process(source, attended))
-        if isinstance(source, str):
+        return self._owned(Process(source, attended), isinstance(source, str))
+
+    def _owned(self, process: Process, spawned: bool) -> Process:
+        self._processes.append(process)
+        if spawned:
             self._spawned = [other for other in self._spawned if other.open or other.status() is None] + [process]
         return process
 

@@ -10,7 +10,10 @@ import signal
 import sys
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from typing import Any
+
+TYPE_CHECKING = False  # this is imported before `typing` is
+if TYPE_CHECKING:
+    from typing import Any
 
 assert sys.platform != "win32"
 
@@ -99,7 +102,7 @@ def output_channel(terminal: bool) -> tuple[int, int]:
     return os.pipe()
 
 
-def keyboard_mode() -> Any:
+def keyboard_mode() -> "Any":
     if not os.isatty(0):
         return None
     import termios
@@ -107,7 +110,7 @@ def keyboard_mode() -> Any:
     return termios.tcgetattr(0)
 
 
-def restore_keyboard(mode: Any) -> None:
+def restore_keyboard(mode: "Any") -> None:
     """A debugger that is killed at its prompt leaves echo off."""
     if mode:
         import termios

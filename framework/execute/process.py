@@ -7,13 +7,15 @@ import time
 from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
 
 from ..worker.places import HERE
 from ..worker.wire import HEADER, frame, send
 from .system import native
 
+TYPE_CHECKING = False  # this is imported before `typing` is
 if TYPE_CHECKING:
+    from typing import Any
+
     from ..worker.protocol import Event, Request
 
 DRAIN = 64  # reads of one pipe at a time: more than it holds, so that a day which prints for ever cannot hold us
@@ -23,7 +25,7 @@ class Reply:
     """Its value stays None if the process dies first."""
 
     done = False
-    value: Any = None
+    value: "Any" = None
 
 
 class Process:

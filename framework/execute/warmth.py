@@ -55,9 +55,8 @@ class Loaded(NamedTuple):
 class Interpreter:
     """One Python. Its first process stays blank, and reads what each solver will import."""
 
-    def __init__(self, python: str, start: Start) -> None:
-        self.python, self._start = python, start
-        self._root = start(python, False)
+    def __init__(self, python: str, root: Process, start: Start) -> None:
+        self.python, self._root, self._start = python, root, start
         self._surroundings = dict(os.environ), os.getcwd()
         self._scans: dict[object, Reply] = {}
         self._installed: dict[str, object] = {}
@@ -85,7 +84,7 @@ class Interpreter:
         self._scans.clear()
 
     def anticipate(self) -> None:
-        """Get ready for a run like the last."""
+        """Get ready for a run like the last, or for the first."""
 
     def dismiss(self) -> None:
         self._root.dismiss()
@@ -94,12 +93,16 @@ class Interpreter:
 class Forking(Interpreter):
     """A tree of servers. Each is a fork of the one before with one more library, and workers are forks of them."""
 
-    def __init__(self, python: str, start: Start) -> None:
-        super().__init__(python, start)
+    def __init__(self, python: str, root: Process, start: Start) -> None:
+        super().__init__(python, root, start)
         self._servers: dict[tuple[object, ...], Loaded] = {}  # by their steps, the last used last
         self._spare: tuple[Process, Process] | None = None  # a server, and its fork for the next attended part
         self._finding = 0
-        self._server((), self._root, COMMON, os.getcwd())
+
+    def anticipate(self) -> None:
+        if not self._servers:
+            common = self._server((), self._root, COMMON, os.getcwd()).process
+            self._spare = common, self._start(common, True)
 
     def process_for(self, job: "Job", attended: bool, alone: bool) -> Finding:
         self._finding += 1
@@ -115,9 +118,13 @@ class Forking(Interpreter):
                 self._drop(min(self._servers, key=self._has_forks))
 
     def _warmest(self, preamble: "Preamble", folder: str, alone: bool) -> Finding:
-        server, modules, own_names = self._root, set[str](), _names_in(preamble)
+        server, modules, own_names = (
+            self._root,
+            set[str](),
+            _names_in(preamble) if preamble["imports"] or alone else set(),
+        )
         path: tuple[object, ...] = ()
-        for step in chain([COMMON] * bool(preamble["imports"]), _steps(preamble, modules, merged=alone)):
+        for step in chain([COMMON] * bool(preamble["imports"] or alone), _steps(preamble, modules, merged=alone)):
             loaded = self._server(path, server, step, folder)
             while not loaded.reply.done:
                 yield
@@ -170,8 +177,8 @@ class Forking(Interpreter):
 class Spawning(Interpreter):
     """Where forking is unsafe or absent: new processes, which load their libraries ahead of need where they can."""
 
-    def __init__(self, python: str, start: Start) -> None:
-        super().__init__(python, start)
+    def __init__(self, python: str, root: Process, start: Start) -> None:
+        super().__init__(python, root, start)
         self._spares: list[tuple[object, Process, list[Loaded]]] = []
         self._used: list[tuple[tuple[Step, ...], str, bool]] = []
 
@@ -230,9 +237,9 @@ class Spawning(Interpreter):
         super().dismiss()
 
 
-def new_interpreter(python: str, start: Start) -> Interpreter:
+def new_interpreter(python: str, root: Process, start: Start) -> Interpreter:
     forks = sys.platform == "linux" and not os.environ.get("AOC_SPAWN")
-    return (Forking if forks else Spawning)(python, start)
+    return (Forking if forks else Spawning)(python, root, start)
 
 
 def _steps(preamble: "Preamble", loaded: set[str], merged: bool) -> Iterator[Step]:
@@ -268,7 +275,7 @@ def _full_name(name: str, member: str) -> str:
 def _names_in(preamble: "Preamble") -> set[str]:
     """The user's own modules, which a library would get in place of the one that it asks for."""
     names = set()
-    for folder in preamble["folders"] if preamble["imports"] else ():
+    for folder in preamble["folders"]:
         with suppress(OSError):
             for entry in os.scandir(folder):
                 if entry.name.endswith((".py", ".pyc", ".so", ".pyd")) or os.path.isfile(f"{entry.path}/__init__.py"):

@@ -94,7 +94,7 @@ def _one(text: str) -> Line:
         return Line(Sort.REAL_HEADING, text)
     if re.fullmatch(TIME, words):
         return Line(Sort.OTHER, text)
-    if TITLE.fullmatch(words) and not re.fullmatch(r"\d[\d\W]*", words):
+    if re.fullmatch(r"(\W)\1+|\W[-=─━]+\W", words) or (re.search("[A-Za-z]", words) and TITLE.fullmatch(words)):
         return Line(Sort.ASIDE, text)
     if plain(value := _untimed(words)) or value == "None":
         return Line(Sort.BARE, text, value=value)

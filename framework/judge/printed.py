@@ -12,6 +12,7 @@ from .values import plain
 
 NUMBER = r"(?<![\w.,-])-?\d+(?![\w-]|[.,]\d)"
 UNLABELLED = 0
+HEIGHTS = (6, 10)  # of the site's two fonts
 FEW = 6  # lines at the end, among which a known answer is no coincidence
 
 
@@ -57,7 +58,7 @@ def _labelled(lines: list[Line], finished: bool, known: Mapping[int, str]) -> An
         second = [line for line in lines if line.part == 2]
         if second == lines[-1:] and second[0].sort is Sort.VARIABLE:
             found[2] = _value(second[0].value)
-        elif not second and (picture := _letters(lines)) and picture != found[1]:
+        elif not second and (picture := _letters(lines)) and read(picture) != read(str(found[1])):
             found[2] = picture
     return found
 
@@ -85,6 +86,8 @@ def _beneath(heading: Line, lines: list[Line], start: int) -> list[str | Unclear
     rows = [heading.value] * bool(heading.value) + [r.text for r in takewhile(lambda r: r.sort is Sort.ROW, under)]
     after = "".join(line.text for line in under[len(rows) - bool(heading.value) :])
     if pixels(picture := "\n".join(rows)) and (read(picture) != picture or not re.search(r"[\d#█]", after)):
+        return [picture]
+    if len(under) in HEIGHTS and (picture := _letters(under)):
         return [picture]
     under = [line for line in under if line.sort is not Sort.ROW]  # a rule
     announced = [line for line in under if line.sort is Sort.ANSWER]
@@ -170,7 +173,12 @@ def _only_number(sentence: str) -> str | None:
 
 
 def _letters(lines: list[Line]) -> str:
-    """The picture that the output ends with. With no label, it must be letters, since a grid may be only a view."""
-    rows = [line.text for line in takewhile(lambda line: line.sort is Sort.ROW, reversed(lines))]
-    picture = "\n".join(reversed(rows))
-    return picture if read(picture) != picture else ""
+    """The picture that these lines end with, in any two characters, if it is letters. A grid may be only a view."""
+    for height in HEIGHTS:
+        drawing = "\n".join(line.text for line in lines[-height:])
+        chars = set(drawing) - {"\n"}
+        for lit in chars if len(lines) >= height and len(chars - {" "}) <= 2 else ():
+            picture = drawing.translate({ord(char): "#" if char == lit else "." for char in chars})
+            if read(picture) != picture:
+                return picture
+    return ""

@@ -13,7 +13,7 @@ import sys
 
 from . import current, names
 from .answers import clean
-from .places import is_library, stamp, within
+from .places import is_library, within
 from .wire import EXAMPLE, READ
 
 TYPE_CHECKING = False
@@ -30,8 +30,8 @@ redirect: Callable[[str, int], str | None] | None = None  # gives the file to us
 class _Intercepted:
     """Stands for a built-in function, so unlike a plain one it does not become a method in a class."""
 
-    def __init__(self, function: Any, use: Callable[..., int]) -> None:
-        self.__wrapped__, self._use = function, use
+    def __init__(self, function: Any, module: str, use: Callable[..., int]) -> None:
+        self.__wrapped__, self.__module__, self._use = function, module, use
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         global redirect
@@ -54,20 +54,20 @@ class _Intercepted:
 
 def intercept() -> None:
     """It changes nothing until `redirect` is set."""
-    opener = _Intercepted(io.open, lambda mode="r", *_, **__: READING if "r" in mode else WRITING)
+    opener = _Intercepted(io.open, "io", lambda mode="r", *_, **__: READING if "r" in mode else WRITING)
     vars(builtins)["open"] = vars(io)["open"] = opener
     writes = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
     uses: dict[str, Callable[..., int]] = dict.fromkeys(("stat", "lstat", "access"), lambda *_, **__: LOOKING)
     uses["open"] = lambda flags, *_, **__: WRITING if flags & writes else READING
     for name, use in uses.items():
         real = getattr(os, name)
-        setattr(os, name, ours := _Intercepted(real, use))
+        setattr(os, name, ours := _Intercepted(real, "os", use))
         for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks, os.supports_effective_ids):
             if real in functions:
                 functions.add(ours)
     if sys.platform == "win32":  # where these do without os.stat
         for name in ("exists", "isfile"):
-            setattr(os.path, name, _Intercepted(getattr(os.path, name), uses["stat"]))
+            setattr(os.path, name, _Intercepted(getattr(os.path, name), "os.path", uses["stat"]))
 
 
 def offer(heard: Callable[[str, str], None], substitute: bool = True) -> None:
@@ -100,7 +100,6 @@ class _OwnFiles:
                 self._heard(READ, path)
             return current.input_file(_final_newlines(found or self._job.get("input_path", "")))
         if found and use == READING and not path.endswith((".py", ".pyc")) and os.path.isfile(found):
-            current.emit(("source", found, stamp(found)))
             example = names.is_example(self._apart(found))
             self._heard(READ if _holds_input(found) else EXAMPLE if example else OTHER, found)
         # A missing folder is the script's to make, where it would.

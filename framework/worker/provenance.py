@@ -7,12 +7,14 @@ import os
 import sys
 
 from . import current, files
-from .places import shorten
+from .places import shorten, stamp
 from .wire import AFRESH, END, EXAMPLE, MARK, READ, SUBMITTED, UNREAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from .protocol import Stamp
 
 
 class Provenance:
@@ -25,6 +27,7 @@ class Provenance:
         self._stdin, self._offset = os.dup(0), 0  # a file, whose position shows that it was read by any means
         self._lines_taken = 0
         self._example = self._other = ""
+        self._files: dict[str, Stamp] = {}
         output: Any = sys.stdout
         output.reconfigure(write_through=True)
         self._write, output.buffer.write = output.buffer.write, self._marking_write
@@ -46,6 +49,8 @@ class Provenance:
 
     def _heard(self, what: str, path: str) -> None:
         state = self.state
+        if what != READ:
+            self._files.setdefault(path, stamp(path))
         if what == READ:
             self._state = READ
         elif what == EXAMPLE:
@@ -85,7 +90,10 @@ class Provenance:
         return self._write(data)
 
     def report(self) -> None:
-        """Say why the answers may not be the input's, if there is a reason."""
+        """Say which other files it read, and why the answers may not be the input's, if there is a reason."""
+        for path, before in self._files.items():
+            if stamp(path) == before:  # else it is the script's own cache, whose change is no save
+                current.emit(("source", path, before))
         job, state = current.job, self.state
         script, given = shorten(job.get("path", ""), job), f"the selected input ({job['input_name']})"
         if state == EXAMPLE:

@@ -77,6 +77,7 @@ def _receive(fd: int) -> tuple[Request, list[int]] | None:
     pipes: list[int] = []
     if sys.platform == "linux":
         channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, fd)
+        channel.setblocking(True)  # whatever default a library has set
         header, extras, _, _ = channel.recvmsg(HEADER, _socket.CMSG_SPACE(4 * PIPES), _socket.MSG_WAITALL)
         channel.detach()
         pipes = [number for _, _, data in extras for number in memoryview(data).cast("i")]
@@ -110,11 +111,11 @@ def _die_with_runner(lifeline: int) -> None:
 
     if sys.platform == "linux":
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
-        fcntl.fcntl(lifeline, F_SETSIG, SIGKILL)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC | os.O_NONBLOCK)
-        try:  # noqa: SIM105 (contextlib is slow to import)
+        try:
+            fcntl.fcntl(lifeline, F_SETSIG, SIGKILL)  # in place of SIGIO, which a day could ignore
             wait()  # it may have closed already
-        except BlockingIOError:
+        except OSError:
             pass
     else:
         __import__("_thread").start_new_thread(wait, ())

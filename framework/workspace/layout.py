@@ -1,26 +1,16 @@
-"""Finding the workspace, and its own files and folders."""
+"""The workspace's own files and folders."""
 
 import os
 from pathlib import Path
 
 from ..puzzle import Puzzle
+from .finding import nearest
 from .settings import settings
 
 
 def find(start: Path | None = None) -> Path | None:
-    """The nearest folder, from the current one upward, that holds days/y20NN/ or aoc.toml."""
-    here = start or Path.cwd()
-    for folder in (here, *here.parents):
-        if folder.name not in ("site-packages", "dist-packages") and _is_workspace(folder):
-            return folder
-    return None
-
-
-def _is_workspace(folder: Path) -> bool:
-    try:
-        return (folder / "aoc.toml").is_file() or any((folder / "days").glob("y20[0-9][0-9]/"))
-    except OSError:
-        return False
+    found = nearest(str(start) if start else os.getcwd())
+    return Path(found) if found else None
 
 
 def input_path(workspace: Path, puzzle: Puzzle) -> Path | None:

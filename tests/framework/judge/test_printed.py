@@ -73,6 +73,8 @@ def test_the_usual_spellings(text):
         ("Part 1: 1_234_567\nPart 2: 01029498", {1: "1234567", 2: "01029498"}),
         ("Part 1: there are 12 ways\nPart 2 checksum = 34", {1: "12", 2: "34"}),
         (f"12\n{HI}", {1: "12", 2: HI}),
+        (f"12\n{HI.replace('#', '@')}", {1: "12", 2: HI}),
+        (f"Part 2:\n{HI.replace('#', '⬜').replace('.', '⬛')}", {2: HI}),
         (f"Part 1: 12\n{HI}", {1: "12", 2: HI}),
         ("part 1 -5", {1: "-5"}),
         ("Part 2: 3,4", {2: "3,4"}),

@@ -104,3 +104,12 @@ def test_what_the_owner_reaches_from_further_up(aoc, opening):
 @pytest.mark.parametrize("source", ["0", "'input.txt'"])
 def test_aoc_toml_can_say_that_there_is_no_final_newline(aoc, source):
     assert run(aoc, f"print(len(open({source}).read()))", "final_newline = false").answers[0] == "3"
+
+
+def test_a_cache_that_the_script_rewrites_is_no_save(aoc, site):
+    aoc.log_in()
+    aoc.write("2019/memo.json", "1")
+    aoc.script(
+        "seen = open('memo.json').read()\nopen('memo.json', 'w').write(seen + '1')\nprint(sum(map(int, open(0))))"
+    )
+    assert (aoc("submit 2019 1").code, site.posts) == (0, [(1, "10")])
