@@ -17,8 +17,10 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2 # for actionlint
       - run: .ci/run
+      - uses: docker://rhysd/actionlint:1.7.7
+        with:
+          args: .github/workflows/ci.yml
 
   others:
     strategy:
