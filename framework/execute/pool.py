@@ -1,14 +1,17 @@
 """The owner of every process: warm interpreters, the clock that limits them, and the one way to end them all."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
+from .forking import Forking
 from .process import Process
+from .source import Finding, Source
+from .spawning import Spawning
 from .system import native
-from .warmth import Finding, Interpreter, new_interpreter
 from .work import TICK, Ending, Work
 
 if TYPE_CHECKING:
@@ -21,7 +24,7 @@ LAST_WORDS = 1.0  # seconds for a process to tidy up when it is asked to end
 class Pool:
     def __init__(self) -> None:
         self._now = 0.0
-        self._interpreters: dict[str, Interpreter] = {}
+        self._sources: dict[str, Source] = {}
         self._processes: list[Process] = []
         self._spawned: list[Process] = []  # ours to reap
         self._works: list[Work] = []
@@ -34,15 +37,13 @@ class Pool:
     def adopt(self, python: str, process: Process) -> None:
         """Take over an interpreter that was started ahead of need. Any fault shows when it is used."""
         with suppress(OSError):
-            self._interpreters[python] = new_interpreter(python, self._owned(process, True), self._start_process)
-            self._interpreters[python].anticipate()
+            self._source(python, self._owned(process, spawned=True)).anticipate()
 
-    def _interpreter(self, python: str) -> Interpreter:
-        if python not in self._interpreters:
-            self._interpreters[python] = new_interpreter(
-                python, self._start_process(python, False), self._start_process
-            )
-        return self._interpreters[python]
+    def _source(self, python: str, first: Process | None = None) -> Source:
+        if python not in self._sources:
+            sort = Forking if sys.platform == "linux" and not os.environ.get("AOC_SPAWN") else Spawning
+            self._sources[python] = sort(python, first or self._start_process(python, False), self._start_process)
+        return self._sources[python]
 
     def _start_process(self, source: str | Process, attended: bool) -> Process:
         return self._owned(Process(source, attended), isinstance(source, str))
@@ -57,7 +58,7 @@ class Pool:
         def finding() -> Finding:
             if warmth == "none":
                 return self._start_process(job["python"], attended)
-            return (yield from self._interpreter(job["python"]).process_for(job, attended, warmth == "own"))
+            return (yield from self._source(job["python"]).process_for(job, attended, warmth == "own"))
 
         job = {**job, "scratch": os.path.join(_temporary_folder(), f"aoc-{os.urandom(8).hex()}")}
         self._works.append(work := Work(job, finding(), attended, self.now))
@@ -86,16 +87,16 @@ class Pool:
 
     def renew(self) -> None:
         """Before each run, drop what is no longer as a new interpreter would find it."""
-        for python, interpreter in list(self._interpreters.items()) if self._used else ():
-            if interpreter.is_stale():
-                self._interpreters.pop(python).dismiss()
+        for python, source in list(self._sources.items()) if self._used else ():
+            if source.is_stale():
+                self._sources.pop(python).dismiss()
             else:
-                interpreter.renew()
+                source.renew()
 
     def anticipate(self) -> None:
         """While the user edits, start what the last run had to wait for."""
-        for interpreter in self._interpreters.values():
-            interpreter.anticipate()
+        for source in self._sources.values():
+            source.anticipate()
 
     def _groups(self) -> list[int]:
         return [work.process.pid for work in self._works if work.process and work.process.pid and not work.ending]
@@ -120,8 +121,8 @@ class Pool:
         try:
             for work in self._works:
                 work.stop(Ending("interrupted"))
-            while self._interpreters:
-                self._interpreters.popitem()[1].dismiss()
+            while self._sources:
+                self._sources.popitem()[1].dismiss()
             self._linger(lambda: any(not process.silent for process in self._processes))
         finally:
             while self._processes:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from .process import Process
+from .source import Finding
 from .system import native
-from .warmth import Finding
 
 if TYPE_CHECKING:
     from ..worker.protocol import Event, Job

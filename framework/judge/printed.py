@@ -33,7 +33,7 @@ def answers(output: Output, finished: bool, known: Mapping[int, str], sole: int 
         return found
     if found.keys() == {UNLABELLED} or (sole in found and not _is_by_position(output)):
         return {sole: found.get(sole, found.get(UNLABELLED))}
-    if known.get(sole) in found.values():
+    if sole in known and known[sole] in found.values():
         return {sole: known[sole]}
     return {sole: Unclear(f"it is the script of part {sole}, and which answer is that part's is unclear")}
 

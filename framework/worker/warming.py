@@ -167,7 +167,7 @@ class _Watch:
             if not is_library(path) and path != os.devnull:
                 self._refuse()
         elif use == files.READING and not is_library(path) and not path.startswith(("/proc/", "/sys/", "/dev/")):
-            self.telling |= relative and os.path.exists(path)
+            self.telling |= relative
             self.files += [path] * os.path.isfile(path)
 
     def patched(self) -> list[str]:
