@@ -35,13 +35,22 @@ class Forking(Source):
         try:
             preamble = yield from self._preamble(job)
             server = yield from self._warmest(preamble, job.get("folder") or os.getcwd(), alone)
-            return self._attended(server, not alone or has_next(job)) if attended else self._start(server, False)
-        except OSError:  # the server has gone, and a new process shows why
-            return self._start(self.python, attended)
+            process = self._attended(server, not alone or has_next(job)) if attended else self._start(server, False)
+            try:
+                while not (process.pid or process.silent):
+                    yield
+            except GeneratorExit:
+                process.kill()
+                raise
+            if process.pid:
+                return process
+        except OSError:
+            pass
         finally:
             self._finding -= 1
             while len(self._servers) > MOST_SERVERS and not self._finding:
                 self._drop(min(self._servers, key=self._has_forks))
+        return self._start(self.python, attended)  # the server has gone, and if it must, a new process shows why
 
     def _warmest(self, preamble: "Preamble", folder: str, alone: bool) -> Finding:
         if not (preamble["imports"] or alone):  # the smallest process is the quickest to fork

@@ -4,13 +4,13 @@ import re
 from typing import NamedTuple
 
 from ..worker.wire import AFRESH, END, EXAMPLE, MARK, READ, SUBMITTED, UNREAD
-from .lines import LONGEST, Line, Sort, classify
+from .lines import ANSWER, LONGEST, PART, Line, Sort, classify
 
 KEPT = 2**20  # of the newest bytes, and again of older ones that may be labelled
 CLOSE_READING = 100  # in so many lines at each end, every one is looked at
 MARKED = f"{MARK}([^\x1b]*){re.escape(END)}"
-MAY_MATTER = r"(?i)(?:part|pt|p|star|puzzle|task|problem|question|challenge|level|exercise|ans|sol|res)[a-z]*"
-MAY_MATTER += r"[\W_]{0,3}(?:[12abi]\b|one|two)|first|second|1st|2nd|silver|gold|_aoc "
+MAY_MATTER = rf"(?<![a-z])(?:{PART}|{ANSWER})[\W_]{{0,3}}(?:[12abi]\b|one|two)|first|second|1st|2nd|silver|gold|_aoc "
+LOWER = {code: code + 32 for code in range(65, 91)}  # which keeps each character in its place
 BENEATH = 14  # lines that a picture beneath its label may take
 
 
@@ -62,7 +62,7 @@ class Transcript:
 def _sifted(text: str) -> str:
     """Only the lines that may be labelled, each with those beneath it."""
     kept, end = [], 0
-    for found in re.finditer(MAY_MATTER, text):
+    for found in re.finditer(MAY_MATTER, text.translate(LOWER)):
         start = text.rfind("\n", end, found.start()) + 1 or end
         stop = found.end()
         for _ in range(BENEATH):

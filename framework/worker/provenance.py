@@ -28,9 +28,11 @@ class Provenance:
         self._lines_taken = 0
         self._example = self._other = ""
         self._files: dict[str, Stamp] = {}
+        self._pid = os.getpid()
         output: Any = sys.stdout
         output.reconfigure(write_through=True)
-        self._write, output.buffer.write = output.buffer.write, self._marking_write
+        self._buffer, self._write = output.buffer, output.buffer.write
+        self._buffer.write = self._marking_write
         self._input, builtins.input = builtins.input, self._counting_input
         current.on_read = self.input_was_read
         current.on_submit = lambda part, answer: self.mark(f"{SUBMITTED} {part} {str(answer).encode().hex()}")
@@ -46,14 +48,17 @@ class Provenance:
 
     def input_was_read(self) -> None:
         self._state = READ
+        if os.getpid() != self._pid:  # in a fork, as of multiprocessing
+            current.leave_word(READ)
 
     def _heard(self, what: str, path: str) -> None:
         state = self.state
         if what != READ:
             self._files.setdefault(path, stamp(path))
         if what == READ:
-            self._state = READ
+            self.input_was_read()
         elif what == EXAMPLE:
+            self._buffer.write = self._marking_write
             self._example, self._state = path, UNREAD if state == UNREAD else EXAMPLE
         else:
             self._other = self._other or path
@@ -82,11 +87,13 @@ class Provenance:
         """Nothing that has been printed so far is an answer."""
         if self.has_printed:
             self.mark(AFRESH)
-        self.has_printed = False
+        self.has_printed, self._buffer.write = False, self._marking_write
 
     def _marking_write(self, data: bytes) -> Any:
         self.has_printed = True
         self.mark()
+        if self._marked == READ:  # until an example is opened, there is nothing to slow each print for
+            self._buffer.write = self._write
         return self._write(data)
 
     def report(self) -> None:

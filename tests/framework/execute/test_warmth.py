@@ -205,5 +205,8 @@ def test_a_library_that_hangs_is_a_timeout(aoc):
 
 
 def test_a_day_that_kills_its_server_fails_no_other(aoc):
-    days = [("import big, os", "os.kill(os.getppid(), 9) or 1"), ("import big", "big.value")]
+    days = [
+        ("import big, os", "big.loaded_in == os.getppid() and os.kill(big.loaded_in, 9)"),
+        ("import big", "big.value"),
+    ]
     assert answers(aoc, *days, big=BIG)[2:] == ["1", "1"]

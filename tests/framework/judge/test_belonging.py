@@ -92,6 +92,8 @@ def test_what_was_not_worked_out_from_the_input_is_no_answer_and_is_not_sent(pla
         REAL + "open('sample.txt').read()",
         "real, test = open(0), open('sample.txt')\nprint('Part 1 (test):', 2)\nprint('Part 1:', sum(map(int, real)))",
         "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'print(sum(map(int, open(\"input.txt\"))))'])",
+        "import multiprocessing as m\ndef f(): return sum(map(int, open('input.txt')))\n"
+        "print(m.get_context('fork').Pool(1).apply(f))",
         "data = '''1\n2\n3\n4'''\nprint(sum(map(int, data.split())))",
     ],
 )
