@@ -20,9 +20,10 @@ from ..puzzle import year_of
 from ..report.terminal import one_line, say
 from ..session import Session
 from ..storage.writing import create
+from ..workspace.candidates import Found
 from ..workspace.evidence import DEFAULT, Inputs, find_inputs
 from ..workspace.layout import shown
-from ..workspace.survey import Found, Survey, survey
+from ..workspace.survey import Survey, survey
 
 MOST_NAMED = 3
 
@@ -52,7 +53,7 @@ def run(args: Namespace) -> int:
     for why, names in found.left_out.items():
         listed = ", ".join(names[:MOST_NAMED]) + ", ..." * (len(names) > MOST_NAMED)
         say(one_line(f"Left out, {why}: {count(len(names), 'file')} ({listed})"))
-    if any(code.submits for table in found.tables for code in table.code):
+    if any(table.submits for table in found.tables):
         say("Some of this code submits by itself. Under aoc it cannot reach the site, and stops where it tries.")
     say(f"Next: {_next(found.tables, solvers)}")
     return 0
@@ -86,10 +87,8 @@ def _toml(found: Survey, inputs: Inputs | None) -> str:
     def line(key: str, value: object) -> str:
         return f"{key} = {json.dumps(value, ensure_ascii=False)}"
 
-    years = {table.guess.year for table in found.tables} | {
-        found.year if inputs and "{year}" not in inputs.pattern else None
-    }
-    year = found.year if found.year in years else None
+    undated = any(table.guess.year == found.year for table in found.tables)
+    year = found.year if undated or (inputs and "{year}" not in inputs.pattern) else None
     lines = ["# Where you keep your inputs. A missing one is fetched to there."]
     lines += [line("inputs", inputs.pattern) if inputs and inputs.pattern != DEFAULT else f'# inputs = "{DEFAULT}"']
     lines += ["\n# The year of a pattern that has no {year}.", line("year", year)] * bool(year)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..model import Day, Part, Status, Task
 from ..notices import note, redact
 from ..worker.offline import BLOCKED
-from .printed import UNLABELLED, Answers, Unclear, answers
+from .claims import UNLABELLED, Answers, Unclear
+from .printed import answers
 from .transcript import Output, Transcript
 from .verdicts import agrees
 

@@ -6,6 +6,8 @@ import warnings
 from pathlib import Path
 from typing import NamedTuple
 
+from ..storage.reading import stored
+
 PAIRS = {"1": "2", "one": "two", "first": "second", "a": "b", "i": "ii", "silver": "gold"}
 PART_WORDS = {"part", "p", "pt", "star", "puzzle", "task", "problem", "solve", "solution", "answer", "day", "q"}
 FOR_BOTH = ("solve", "solution", "run", "main")
@@ -17,22 +19,26 @@ class Code(NamedTuple):
     is_script: bool  # it does something when it is run
     calls: dict[str, str]  # for part1 and part2, or solve, with ... for each argument that only the owner knows
     strings: set[str]  # with # for each number and each field
-    submits: bool  # through a helper of the owner's
 
 
 def read_code(path: Path, day: int = 0) -> Code:
     try:
         source = path.read_bytes()
     except OSError:
-        return Code(False, {}, set(), False)
-    submits = bool(re.search(rb"submit\w*\(", source)) and b"aocd" not in source
+        return Code(False, {}, set())
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # perhaps for a newer Python than ours
-        return Code(b"print" in source or b"__main__" in source, {}, set(), submits)
+        return Code(b"print" in source or b"__main__" in source, {}, set())
     script = path.suffix == ".ipynb" or any(map(_acts, tree.body))
-    return Code(script, _calls(tree, day), _strings(tree), submits)
+    return Code(script, _calls(tree, day), _strings(tree))
+
+
+def submits(path: Path) -> bool:
+    """Through a helper of the owner's."""
+    source = stored(path)
+    return "aocd" not in source and bool(re.search(r"(?m)^[^#\n]*submit\w*\(", source))
 
 
 def _acts(statement: ast.AST) -> bool:

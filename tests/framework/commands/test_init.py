@@ -30,6 +30,10 @@ def init(aoc, files, code=SCRIPT, cwd=None):
         ("2019/2/part1-2.py 2019/3/part1-2.py", ["{year}/{day}/part1-2.py"]),
         ("2019/01A.py 2019/01B.py 2019/02A.py", ["{year}/{day}{part}.py"]),
         ("2019/d1.py 2019/d1b.py 2019/d2.py 2019/d2b.py", ["{year}/d{day}{part}.py", "{year}/d{day}.py"]),
+        (
+            "2019/d1.py 2019/d1b.py 2019/d2.py 2019/d2b.py 2019/d3a.py 2019/d3b.py 2019/d4.py",
+            ["{year}/d{day}{part}.py", "{year}/d{day}.py"],
+        ),
         ("2019/01_fuel/aoc201901.py 2019/02_1202_alarm/aoc201902.py", ["{year}/{day}_*/aoc{year}{day}.py"]),
         ("2019/Day 1 - Fuel.py|2019/Day 2 - Red Alarm.py", ["{year}/Day {day} - *.py"]),
         ("2019/01/fuel.py 2019/01/test_fuel.py 2019/02/alarm.py", ["{year}/{day}/*.py"]),

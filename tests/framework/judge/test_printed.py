@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from framework.judge import printed
-from framework.judge.printed import UNLABELLED, Unclear
+from framework.judge.claims import UNLABELLED, Unclear
 from framework.judge.transcript import Transcript
 
 HI = "#..#.###\n#..#..#.\n####..#.\n#..#..#.\n#..#..#.\n#..#.###"
@@ -157,3 +159,13 @@ def test_a_label_is_found_in_any_amount_of_output():
 def test_of_an_unfinished_script_only_whole_labelled_lines_count():
     assert answers("Part 1: 12\nPart 2: 3", finished=False) == {1: "12"}
     assert answers("12\n", finished=False) == {}
+
+
+PIECES = ["Part 1", "part two", "p1=", ":", " ", "\n", "12", "-3", "AB", "None", "Answer", "#.#", "test", "0.5 ms", ","]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.booleans(), st.sampled_from([None, 1, 2]))
+def test_any_output_gives_a_refusal_or_values_that_it_holds(text, finished, sole):
+    for part, answer in answers(text, finished, {1: "12"}, sole).items():
+        assert part in ((sole,) if sole else (UNLABELLED, 1, 2))
+        assert not isinstance(answer, str) or all(row.strip() in text for row in answer.split("\n"))

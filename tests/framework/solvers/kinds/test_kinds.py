@@ -164,3 +164,10 @@ def test_output_that_cannot_be_read_shows_a_table_that_would_do(aoc):
         'print("Part 1:", answer)' in error
         and '[[solvers]]\n  files = "{year}/{day}.py"\n  part1 = "first(...)"' in error
     )
+
+
+def test_a_later_table_gives_part_1_of_a_day_that_has_only_a_part_2(aoc):
+    aoc.script("print(input())", "2019/d1.py", "scripts = ['{year}/d{day}{part}.py', '{year}/d{day}.py']")
+    aoc.write("2019/d1b.py", "print(input() * 2)")
+    aoc.cached(2019, 1, "1", 99)
+    assert aoc.json("run 2019 1 --input -", stdin="4").answers == ["4", "44"]
