@@ -12,7 +12,7 @@ from ..workspace.settings import UNNAMED, Table, settings
 from .selection import Found
 from .tables import blank, kind_of
 
-OTHER_PART = {"1": "2", "a": "b", "one": "two"}
+OTHER_PART = {"1": "2", "01": "02", "a": "b", "one": "two"}
 
 
 def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Found, kinds: Mapping[str, Kind]) -> Day:

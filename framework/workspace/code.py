@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..storage.reading import stored
 
-PAIRS = {"1": "2", "one": "two", "first": "second", "a": "b", "i": "ii", "silver": "gold"}
+PAIRS = {"1": "2", "01": "02", "one": "two", "first": "second", "a": "b", "i": "ii", "silver": "gold"}
 PART_WORDS = {"part", "p", "pt", "star", "puzzle", "task", "problem", "solve", "solution", "answer", "day", "q"}
 FOR_BOTH = ("solve", "solution", "run", "main")
 SETTING_UP = r"sys\.(?!exit|stdout)|(os|logging|warnings|unittest|pytest|doctest)\.|load_dotenv|.*\.(append|add)$"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..puzzle import YEARS
 
-PART = r"(?:1|2|a|b|one|two)"
+PART = r"(?:0?[12]|a|b|one|two)"
 NAMED_PART = rf"(?i)(?:(?<![a-z])(?:p|pt|star)|part)[ _.-]?({PART})(?![a-z\d])"
 # With no word to say so, only the end of the name can be a part, and only where a day comes before it.
 LAST_PART = rf"(?i)(?:\d[ _.-]|\d(?=[ab])|\d.*/(?!d(?:ay)?[_-]?\d)(?:[a-z_-]*(?=\d)|(?:[a-z]+[_-])?))({PART})\.\w+$"

@@ -12,7 +12,7 @@ from ..puzzle import Puzzle
 
 FIELD = r"(\{year\}|\{day\}|\{part\}|\*)"
 GLOBS = {"{year}": "20[0-9][0-9]", "{day}": "[0-9]*", "{part}": "?*", "*": "*"}
-PARTS = {"1": 1, "a": 1, "one": 1, "2": 2, "b": 2, "two": 2}
+PARTS = {"1": 1, "01": 1, "a": 1, "one": 1, "2": 2, "02": 2, "b": 2, "two": 2}
 NO_SOLVER = r"(?i)(?:^|[_.-])tests?[_.-]|^(?:__init__|conftest)\."  # what a * in a file's own name passes over
 
 

@@ -28,6 +28,8 @@ def init(aoc, files, code=SCRIPT, cwd=None):
         ("2019/day02p1.py 2019/day02p2.py", ["{year}/day{day}p{part}.py"]),
         ("2019/1/1.py 2019/1/2.py 2019/2/1.py 2019/2/2.py", ["{year}/{day}/{part}.py"]),
         ("2019/2/part1-2.py 2019/3/part1-2.py", ["{year}/{day}/part1-2.py"]),
+        ("2019/1/task01.py 2019/1/task02.py 2019/2/task01.py 2019/2/task02.py", ["{year}/{day}/task{part}.py"]),
+        ("2019/01/01.py 2019/02/02.py", ["{year}/{day}/{day}.py"]),
         ("2019/01A.py 2019/01B.py 2019/02A.py", ["{year}/{day}{part}.py"]),
         ("2019/d1.py 2019/d1b.py 2019/d2.py 2019/d2b.py", ["{year}/d{day}{part}.py", "{year}/d{day}.py"]),
         (
