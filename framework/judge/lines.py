@@ -82,7 +82,7 @@ def _one(text: str) -> Line:
     if PATH.fullmatch(words):
         return Line(Sort.ASIDE, text)
     if TEST.search(words) and not re.fullmatch(r"[\w,]+", words):
-        heading = not re.search(r"\d", words) and re.search(r"[:=*#-]$", words) and not LABELLED.search(words)
+        heading = re.search(r"(?::|[=*#-]{2})$", words)
         return Line(Sort.TEST_HEADING if heading else Sort.TEST, text)
     if found := LABELLED.fullmatch(text):
         return _labelled(found, text)

@@ -83,14 +83,14 @@ def _lines(text: str) -> list[Line]:
 
 
 def _without_tests(lines: list[Line]) -> list[Line]:
-    """A test's heading holds until the real input's. Where its answer has no label, it holds until the next label."""
+    """A test's heading holds until the real input's. Where what follows it has no label, it holds until one has."""
     kept: list[Line] = []
     test: list[Line] | None = None
     for line in lines:
         if line.sort in (Sort.TEST_HEADING, Sort.REAL_HEADING):
             test = [] if line.sort is Sort.TEST_HEADING else None
         elif line.sort not in (Sort.TEST, Sort.ASIDE):
-            if line.part and test and test[-1].sort is Sort.BARE and not any(each.part for each in test):
+            if line.part and test and not any(each.part for each in test):
                 test = None
             (kept if test is None else test).append(line)
     return kept
