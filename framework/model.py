@@ -98,6 +98,7 @@ class Input(NamedTuple):
     path: Path | None = None
     personal: bool = False  # it is the account's input, or the workspace keeps it as such
     note: str | None = None  # why the account's answers do not judge it
+    recorded: Mapping[int, Callable[[str], bool]] = NOTHING  # for each part in answers.toml: is this its answer?
 
 
 class Patience:

@@ -21,12 +21,12 @@ def named_file(name: str) -> Input:
 
 def with_known_answers(given: Input, own: Input | None) -> Input:
     """A copy of the account's `own` input is judged as that is, even after an editor has trimmed its lines."""
-    if own and (own.text == given.text or _trimmed(own.text) == _trimmed(given.text)):
+    if own and (own.text == given.text or trimmed(own.text) == trimmed(given.text)):
         return given._replace(expected=own.expected, refused=own.refused, personal=True)
     return given
 
 
-def _trimmed(text: str) -> str:
+def trimmed(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.rstrip().split("\n"))
 
 
@@ -43,7 +43,7 @@ def aoc_input(year: int, day: int, workspace: Path | None, account: str | None) 
     own = Cache(account, puzzle).input() if account else None
     if own is None or (judged := with_known_answers(given, own)) is not given:
         return judged if own else given
-    if _trimmed(own.text).startswith(_trimmed(text)):
+    if trimmed(own.text).startswith(trimmed(text)):
         sizes = f"{len(text)} of its {len(own.text)} characters"
         raise AocError(f"{name} is the input of {account} cut short: {sizes}. Delete it, and the whole one is used.")
     return given._replace(note=f"it is not the input of {account}, whose answers do not judge it")

@@ -7,6 +7,8 @@ from ..puzzle import Puzzle
 from .finding import nearest
 from .settings import settings
 
+ANSWERS = "answers.toml"
+
 
 def find(start: Path | None = None) -> Path | None:
     found = nearest(str(start) if start else os.getcwd())
