@@ -1,5 +1,6 @@
 """Give each solver its inputs."""
 
+import os
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
@@ -13,7 +14,7 @@ from ..model import Day, Input, Task
 from ..notices import note
 from ..plugins.loading import Plugins
 from ..puzzle import Puzzle
-from ..workspace.layout import shown
+from ..workspace.layout import ANSWERS, shown
 from .account import AccountError, AccountInputs
 from .files import named_file, with_known_answers
 
@@ -56,17 +57,29 @@ class Planner:
         for solver in solvers:
             if wanted.parts_of(solver):
                 by_puzzle.setdefault(solver.puzzle, []).append(solver)
-        found = {} if wanted.example else self.inputs(list(by_puzzle), wanted)
+        found = {} if wanted.example else self._with_records(self.inputs(list(by_puzzle), wanted))
         tasks = []
         for puzzle, rivals in by_puzzle.items():
             for given, fault, account in found.get(puzzle, ()):
                 won = 1 in given.expected if given.kind == "account" else _first_won(account, puzzle)
+                won = won or 2 in given.recorded
                 tasks += [Task(solver, given, wanted.parts_of(solver), fault, won) for solver in rivals]
             for solver in () if puzzle in found else rivals:
                 tasks += self.examples(solver, wanted) or self._no_examples(solver, wanted, len(by_puzzle) > 1)
         if not wanted.example and any(task.input.kind == "example" and not task.fault for task in tasks):
             note(f"There is no session token, so this runs on the day's own example. {HOW_TO_LOG_IN}")
         return tasks
+
+    def _with_records(self, found: dict[Puzzle, list[Found]]) -> dict[Puzzle, list[Found]]:
+        if not (self._workspace and os.path.lexists(self._workspace / ANSWERS)):
+            return found
+        from ..workspace.answers import load, with_record
+
+        recorded = load(self._workspace)
+        return {
+            puzzle: [one._replace(input=with_record(one.input, puzzle, recorded)) for one in inputs]
+            for puzzle, inputs in found.items()
+        }
 
     def examples(self, solver: Day, wanted: Wanted) -> list[Task]:
         from . import examples

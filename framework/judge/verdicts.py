@@ -2,6 +2,7 @@
 
 from ..account.objections import objection
 from ..model import Input, Part, Result
+from ..workspace.layout import ANSWERS
 from .values import plain, ungrouped
 
 
@@ -17,12 +18,42 @@ def judge(part: Part, given: Input) -> Part:
         reason = objection(given.refused, part.part, answer) if given.refused else None
         if reason:
             return part._replace(status="wrong", note=reason)
+        if part.part in given.recorded:
+            return _by_record(part, answer, given)
         return part._replace(note="it may be one number or a list") if ungrouped(answer) else part
     if agrees(answer, expected):
         return part._replace(status="correct", answer=answer if "\n" in answer else expected, note=None)
     if given.guess:
         return part._replace(note="the example's answer is a guess")
     return part._replace(status="wrong", note=part.note and f"expected {expected}; {part.note}")
+
+
+def _by_record(part: Part, answer: str, given: Input) -> Part:
+    if (recorded := unsealed(answer, given, part.part)) is None:
+        return part._replace(status="wrong", note="; ".join(filter(None, [f"not the answer in {ANSWERS}", part.note])))
+    if reason := objection(given.refused, part.part, recorded):  # which may be another form of it
+        return part._replace(status="wrong", note=reason)
+    return part._replace(status="correct", answer=answer if "\n" in answer else recorded, expected=recorded, note=None)
+
+
+def is_known(answer: str, given: Input, part: int) -> bool:
+    """Is it the site's answer to this part, or failing that the recorded one?"""
+    if part in given.expected:
+        return agrees(answer, given.expected[part])
+    return unsealed(answer, given, part) is not None
+
+
+def unsealed(answer: str, given: Input, part: int) -> str | None:
+    """The recorded answer, if this one agrees with it. A hash can only be asked about each form in turn."""
+    if part not in given.recorded:
+        return None
+    forms = (canonical(answer), plain(answer), ungrouped(answer))
+    return next((form for form in forms if form is not None and given.recorded[part](form)), None)
+
+
+def canonical(answer: str) -> str:
+    """The form in which an answer is recorded."""
+    return _shape(legible(answer))
 
 
 def agrees(answer: str, known: str) -> bool:
@@ -39,13 +70,13 @@ def legible(answer: str) -> str:
     return read(answer)
 
 
-def _shape(answer: str) -> object:
+def _shape(answer: str) -> str:
     """Two pictures are the same whichever characters draw them."""
     if "\n" not in answer:
         return answer
     from .block_letters import pixels
 
-    return pixels(answer) or [line.rstrip() for line in answer.split("\n")]
+    return "\n".join(pixels(answer) or [line.rstrip() for line in answer.split("\n")])
 
 
 def cross_check(result: Result, rivals: list[Result]) -> Result:

@@ -1,0 +1,109 @@
+"""Which answers go into answers.toml."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ..account.cache import Cache
+from ..account.tokens import Account
+from ..errors import AocError
+from ..inputs.files import trimmed
+from ..model import Input, Result, Task
+from ..notices import note
+from ..puzzle import Puzzle
+from ..workspace import answers
+from ..workspace.layout import ANSWERS
+from .seals import key_of
+from .verdicts import canonical
+
+Change = Literal["new", "unchanged", "replaced", "differs"]
+
+
+class Entry(NamedTuple):
+    puzzle: Puzzle
+    part: int
+    text: str  # the input
+    answer: str
+    earned: bool
+
+
+class Gap(NamedTuple):
+    """Why a day, or a part of it, is not recorded."""
+
+    puzzle: Puzzle
+    part: int | None
+    why: str
+    failed: bool = True
+
+
+def store(workspace: Path, entries: Iterable[Entry], replace: bool) -> dict[Entry, Change]:
+    changes: dict[Entry, Change] = {}
+    with answers.editing(workspace) as recorded:
+        for entry in dict.fromkeys(entries):
+            key = key_of(entry.puzzle, entry.text)
+            seals = recorded.setdefault(entry.puzzle, {}).setdefault(key.digest, {})
+            old, new = seals.get(entry.part), key.seal(entry.part, canonical(entry.answer))
+            changes[entry] = "new" if not old else "unchanged" if old == new else "replaced" if replace else "differs"
+            if changes[entry] != "differs":
+                seals[entry.part] = new
+    return changes
+
+
+def after_win(workspace: Path | None, cache: Cache, part: int, answer: str) -> None:
+    """Bring a file that exists up to date. The star is won by now, so a failure is only a remark."""
+    if workspace is None or not os.path.lexists(workspace / ANSWERS):
+        return
+    try:
+        if (text := cache.text()) is None:
+            raise AocError(f"The input is not cached: run `aoc record {cache.puzzle.args}`.")
+        [change] = store(workspace, [Entry(cache.puzzle, part, text, answer, earned=True)], replace=True).values()
+    except AocError as error:
+        note(f"{ANSWERS} was not updated. {error}")
+    else:
+        note(f"Recorded in {ANSWERS}{', in place of another answer' if change == 'replaced' else ''}.")
+
+
+def known(task: Task, accounts: Sequence[Account]) -> list[Entry | Gap] | None:
+    """What can be said without running the task. None where only its solver can tell."""
+    puzzle, given = task.solver.puzzle, task.input
+    if given.kind == "example":
+        return [Gap(puzzle, None, "it has no input")]
+    if task.fault:
+        return [Gap(puzzle, None, task.fault)]
+    if puzzle.locked:
+        return [Gap(puzzle, None, "it is still locked", failed=False)]
+    own = _accounts_copy(given, puzzle, accounts)
+    if own is None and not given.expected:
+        return None
+    expected = (own or given).expected
+    return [
+        Entry(puzzle, part, given.text, expected[part], earned=True)
+        if part in expected
+        else Gap(puzzle, part, "it is not won yet", failed=False)
+        for part in task.parts
+    ]
+
+
+def _accounts_copy(given: Input, puzzle: Puzzle, accounts: Sequence[Account]) -> Input | None:
+    """Accounts may share an input, and then the one that has won most speaks for it."""
+    cached = (Cache(account.id, puzzle).input() for account in accounts if account.id)
+    same = [own for own in cached if own and trimmed(own.text) == trimmed(given.text)]
+    return max(same, key=lambda own: len(own.expected), default=None)
+
+
+def computed(results: Sequence[Result]) -> Iterator[Entry | Gap]:
+    """An answer counts where no solver of that input failed, and all agree."""
+    rivals: dict[tuple[Puzzle, str, int], set[str | None]] = {}
+    for result in results:
+        for part in result.parts:
+            if part.status != "unsolved":
+                given = rivals.setdefault((result.puzzle, result.input.text, part.part), set())
+                given.add(None if part.answer is None else canonical(part.answer))
+    for (puzzle, text, number), given in rivals.items():
+        if None in given:
+            yield Gap(puzzle, number, f"its solver failed, as `aoc run {puzzle.args}` shows")
+        elif len(given) > 1:
+            yield Gap(puzzle, number, "its solvers disagree")
+        else:
+            yield Entry(puzzle, number, text, given.pop() or "", earned=False)
