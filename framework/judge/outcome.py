@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..model import Day, Part, Result, Status, Task
 from ..notices import redact
-from .verdicts import agrees, judge
+from .verdicts import is_known, judge
 
 if TYPE_CHECKING:
     from ..worker.protocol import Event
@@ -87,8 +87,7 @@ class Outcome:
 
     def _accept(self, part: Part, doubt: str | None) -> None:
         """An answer that may not be the input's stands only where it is the known one."""
-        known = self._task.input.expected.get(part.part)
-        if doubt and part.answer is not None and not (known and agrees(part.answer, known)):
+        if doubt and part.answer is not None and not is_known(part.answer, self._task.input, part.part):
             part = Part(part.part, "error", error=doubt)
         self.parts[part.part] = part
 

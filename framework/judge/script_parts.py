@@ -1,15 +1,16 @@
 """Give each part its share of what a script printed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ..model import Day, Part, Status, Task
+from ..model import Day, Input, Part, Status, Task
 from ..notices import note, redact
 from ..worker.offline import BLOCKED
-from .claims import UNLABELLED, Answers, Unclear
+from .claims import UNLABELLED, Answers, Unclear, only_number
 from .printed import answers
 from .transcript import Output, Transcript
-from .verdicts import agrees
+from .values import plain
+from .verdicts import is_known
 
 SHOWN_LINES = 20
 
@@ -29,7 +30,7 @@ def read_parts(
     advice: Callable[[Day], str] | None,
 ) -> Read:
     output = transcript.output(finished=not failure)
-    found = answers(output, not failure, task.input.expected, sole)
+    found = answers(output, not failure, _known(output, task.input), sole)
     notes = _place_lone_answer(found, task)
     every = [sole] if sole else task.solver.puzzle.parts
     if failure and failure[0] == "error" and found.keys() >= set(every):  # after its last answer, and not unseen
@@ -49,6 +50,17 @@ def read_parts(
     return Read(parts, output.doubtful, _chatter(output, bool(failure)))
 
 
+def _known(output: Output, given: Input) -> Mapping[int, str]:
+    """A recorded answer is hashed, but is known again where the output holds it."""
+    if not given.recorded:
+        return given.expected
+    texts = [*(text for line in output.lines for text in (line.value, line.text)), *(a for _, a in output.submitted)]
+    values = {value for text in texts for value in (plain(text), only_number(text)) if value}
+    return {part: value for part, fits in given.recorded.items() for value in values if fits(value)} | {
+        **given.expected
+    }
+
+
 def _place_lone_answer(found: Answers, task: Task) -> dict[int, str]:
     """Many scripts print only part 2 once part 1 is won. Returns why the answer went where it did."""
     if UNLABELLED not in found:
@@ -58,7 +70,7 @@ def _place_lone_answer(found: Answers, task: Task) -> dict[int, str]:
     if not isinstance(answer, str):
         found |= dict.fromkeys(free, answer)
         return {}
-    equal = [part for part in free if part in task.input.expected and agrees(answer, task.input.expected[part])]
+    equal = [part for part in free if is_known(answer, task.input, part)]
     if equal or len(free) == 1:
         found[next((part for part in equal if part in task.parts), (equal or free)[0])] = answer
         return {}
