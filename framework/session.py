@@ -211,7 +211,7 @@ class Session:
         from .remote.sending import propose
 
         with self:
-            return propose(self.user, puzzle, part, source, wait)
+            return propose(self.user, puzzle, part, source, wait)._replace(workspace=self.workspace)
 
     def page(self, puzzle: Puzzle, refresh: bool = False) -> "Page":
         """Until part 2 is cached, the site is asked whether it has opened."""

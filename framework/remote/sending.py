@@ -1,6 +1,7 @@
 """From the wish to submit to an answer that may be sent: the one way to `submit`, for the command and the Session."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from ..account import tokens
@@ -8,7 +9,7 @@ from ..account.cache import Cache
 from ..account.tokens import Account
 from ..errors import RefusedError
 from ..inputs import examples
-from ..judge import guards
+from ..judge import guards, recording
 from ..model import WORKSPACE, Day, Patience, Result, Task, Verdict
 from ..puzzle import Puzzle
 from ..solvers.kinds.day import came_with_checkout
@@ -34,6 +35,7 @@ class Proposal(NamedTuple):
     answer: str
     sources: list[tuple[str, object]]  # each file that it came from, with its stamp then
     wait: bool
+    workspace: Path | None = None  # whose answers.toml takes a right answer
 
     def require_current(self) -> None:
         now = tokens.account(self.user)
@@ -45,6 +47,8 @@ class Proposal(NamedTuple):
         sent = submit(
             self.account, self.puzzle, self.part, self.answer, wait=self.wait, last_check=self.require_current
         )
+        if sent.right:
+            recording.after_win(self.workspace, Cache(identify(self.account), self.puzzle), self.part, self.answer)
         return Verdict(sent.right, sent.message, self.part, self.answer)
 
 
