@@ -3,19 +3,22 @@
 import platform
 import re
 import time
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import AocError, UsageError
 from ..execute.system import cores
+from ..judge.seals import key_of
 from ..storage.places import state_dir
-from ..storage.reading import read_json
+from ..storage.reading import read_json, stored
 from ..storage.writing import locked, replace_json
 from .sampling import Measurement, Timing
 
-VERSION = 1
+VERSION = 2  # version 1 lacks the fields that have defaults, and has another digest
 
 
 class Record(NamedTuple):
@@ -30,18 +33,38 @@ class Record(NamedTuple):
     python: str
     date: str
     timings: dict[str, Timing]
+    origin: str = ""  # whose solver it is
+    together: bool | None = None  # the time of part 1 is that of both parts
+    named_file: bool = False  # the input came by --input, and is not known to be the player's own
 
     @property
     def key(self) -> tuple[int, int, str, str]:
         return self.year, self.day, self.solver, self.input
 
+    def measures(self, new: "Record") -> bool:
+        """Is it of the same solver, on the same example or on any input?"""
+        return self.key == new.key and self.origin in ("", new.origin)
 
-def record_of(measured: Measurement) -> Record:
+
+def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
+    """An input that the baseline `before` knows by the digest of version 1 keeps that."""
     solver, given = measured.result.solver, measured.result.input
     name = given.name if given.kind == "example" else "input"
-    today = time.strftime("%Y-%m-%d")
+    digest = sha256(given.text.encode()).hexdigest()[:8]
+    if not any((old.year, old.day, old.digest) == (*solver.puzzle, digest) for old in before):
+        digest = key_of(solver.puzzle, given.text).digest
     return Record(
-        *solver.puzzle, solver.name, name, measured.digest, machine(), measured.python, today, measured.timings
+        *solver.puzzle,
+        solver=solver.name,
+        input=name,
+        digest=digest,
+        machine=machine(),
+        python=measured.python,
+        date=time.strftime("%Y-%m-%d"),
+        timings=measured.timings,
+        origin=solver.origin,
+        together=measured.together,
+        named_file=given.kind == "file" and not (given.personal or given.recorded),
     )
 
 
@@ -67,6 +90,8 @@ def load(name: str, workspace: Path | None, *, missing_ok: bool = False) -> list
             return []
         raise UsageError(f"There is no baseline {path}. Make it with `aoc bench --save {name}`.")
     document = read_json(path)
+    if document is None and re.search(r"(?m)^<{7} ", stored(path)):
+        raise AocError(f"{path} has a merge conflict. Take one side's file whole, and save again.")
     try:
         if document["version"] > VERSION:
             raise AocError(f"{path} was written by a newer aoc. Upgrade to read it.")
@@ -78,7 +103,15 @@ def load(name: str, workspace: Path | None, *, missing_ok: bool = False) -> list
 def _record(fields: dict[str, Any]) -> Record:
     timings = {step: Timing(*(int(ns[key]) for key in Timing._fields)) for step, ns in fields["timings"].items()}
     texts = {key: str(fields[key]) for key in ("solver", "input", "digest", "machine", "python", "date")}
-    return Record(year=int(fields["year"]), day=int(fields["day"]), timings=timings, **texts)
+    return Record(
+        year=int(fields["year"]),
+        day=int(fields["day"]),
+        timings=timings,
+        origin=str(fields.get("origin", "")),
+        together=bool(fields["together"]) if "together" in fields else None,
+        named_file=bool(fields.get("named_file")),
+        **texts,
+    )
 
 
 def save(name: str, workspace: Path | None, new: list[Record], part: int | None = None) -> Path:
@@ -93,18 +126,25 @@ def save(name: str, workspace: Path | None, new: list[Record], part: int | None 
 
 def _merged(before: list[Record], new: list[Record], part: int | None) -> list[Record]:
     left_out = {f"part{other}" for other in (1, 2) if part and other != part}
-    records = {(*old.key, old.digest): old for old in before}
+    records = before
     for record in new:
-        old = records.pop((*record.key, record.digest), None)
-        timings = old.timings if old and (old.machine, old.python) == (record.machine, record.python) else {}
-        kept = {step: timing for step, timing in timings.items() if step in left_out}
-        records[*record.key, record.digest] = record._replace(timings=dict(sorted((kept | record.timings).items())))
-    return list(records.values())
+        same = [old for old in records if old.measures(record) and old.digest == record.digest]
+        kept = {
+            step: timing
+            for old in same
+            if (old.machine, old.python) == (record.machine, record.python) and not old.together
+            for step, timing in old.timings.items()
+            if step in left_out
+        }
+        records = [old for old in records if old not in same]
+        records.append(record._replace(timings=dict(sorted((kept | record.timings).items()))))
+    return records
 
 
 def _write(path: Path, records: list[Record]) -> None:
     rows = [
-        record._asdict() | {"timings": {step: timing._asdict() for step, timing in record.timings.items()}}
+        {key: value for key, value in record._asdict().items() if (key, value) not in Record._field_defaults.items()}
+        | {"timings": {step: timing._asdict() for step, timing in record.timings.items()}}
         for record in sorted(records, key=lambda record: record.key)  # stable, so the newest is last
     ]
     replace_json(path, {"version": VERSION, "records": rows}, mode=0o644)

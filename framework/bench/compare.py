@@ -25,7 +25,7 @@ class Comparison(NamedTuple):
 
 
 def compare(new: Record, baseline: list[Record]) -> Comparison:
-    same = [old for old in baseline if old.key == new.key]
+    same = [old for old in baseline if old.measures(new)]
     if not same:
         return Comparison({}, "not in the baseline")
     old = next((old for old in same if old.digest == new.digest), same[-1])

@@ -2,7 +2,6 @@
 
 import statistics
 import time
-from hashlib import sha256
 from typing import NamedTuple
 
 from ..execute.attempt import Options
@@ -37,9 +36,9 @@ class Measurement(NamedTuple):
         return sum(timing.median for timing in self.timings.values())
 
     @property
-    def digest(self) -> str:
-        """Tells inputs apart, and is too short to recover even a tiny one from."""
-        return sha256(self.result.input.text.encode()).hexdigest()[:8]
+    def together(self) -> bool:
+        """One call or process gave both answers, so the time of part 1 is that of both."""
+        return [part.ns is None for part in self.result.parts if part.answer is not None] == [False, True]
 
     def failing(self, result: Result) -> "Measurement":
         return self._replace(result=result, timings={}) if result.failed else self

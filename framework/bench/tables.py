@@ -1,17 +1,15 @@
 """Measurements as text, JSON and Markdown."""
 
 import json
-import re
 from typing import NamedTuple
 
-from ..report import document
+from ..report import document, markdown
 from ..report import rows as text
 from ..report.terminal import duration, one_line, paint, symbol
-from .baseline import machine
+from .baseline import machine, record_of
 from .compare import FLOOR_NS, Change, Comparison
 from .sampling import Measurement
-
-STEPS = {"parse": "parse", "part1": "part 1", "part2": "part 2"}
+from .summary import STEPS, summarize
 
 
 class Row(NamedTuple):
@@ -77,14 +75,15 @@ def as_json(rows: list[Row]) -> str:
 
 def as_markdown(rows: list[Row]) -> str:
     """For a public README, so it names no account and no answer."""
-    lines = ["| Day | Title | Solver | Parse | Part 1 | Part 2 | Total |", "|---|---|---|--:|--:|--:|--:|"]
-    for measured, _, _ in rows:
-        result = measured.result
-        example = f" ({result.input.name})" if result.input.kind == "example" else ""
-        names = [f"{result.puzzle}{example}", result.title or "", result.solver.name]
-        plain = [re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", one_line(name)) for name in names]
-        lines.append(f"| {' | '.join(plain + _medians(measured))} |")
-    if len({row.measured.result.puzzle for row in rows}) == len(rows) > 1:
-        lines.append(f"| **Total** | | | | | | **{duration(sum(row.measured.total for row in rows))}** |")
-    pythons = ", ".join(sorted({row.measured.python for row in rows} - {""}))
-    return "\n".join([*lines, "", f"Medians of first calls on fresh state. {machine()}; {pythons}."])
+    lines = [_line(row.measured) for row in rows]
+    table = markdown.table(lines, total=len({row.measured.result.puzzle for row in rows}) == len(rows))
+    footnote = markdown.footnote([machine()], (row.measured.python for row in rows))
+    return "\n".join([*table, "", footnote]).replace("µ", symbol("µ"))
+
+
+def _line(measured: Measurement) -> markdown.Line:
+    result = measured.result
+    example = f" ({result.input.name})" if result.input.kind == "example" else ""
+    cells = {"Day": f"{result.puzzle}{example}", "Title": result.title or "", "Solver": text.solver_name(result.solver)}
+    summary = summarize([record_of(measured)], result.solver)
+    return markdown.Line({head: markdown.text(cell) for head, cell in cells.items()}, summary, failed=result.failed)

@@ -87,7 +87,7 @@ def _bars(entries: list[Entry], timings: list[Record]) -> list[Bar]:
     bars = []
     for entry in entries:
         for day, sources in entry.solvers:
-            if summary := summarize(timings, entry.puzzle, day.name, one_call=sources[0].one_call):
+            if summary := summarize(timings, day, one_call=sources[0].one_call):
                 share = (math.log10(max(summary.total, 1)) - SCALE[0]) / (SCALE[1] - SCALE[0])
                 percent = round(100 * min(max(share, 0.005), 1), 1)
                 steps = ", ".join(f"{step} {duration(ns)}" for step, ns in summary.steps.items())
