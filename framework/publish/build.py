@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..bench import baseline
+from ..bench.summary import attributed
 from ..errors import UsageError
 from ..model import SHIPPED, WORKSPACE
 from ..session import Session
@@ -27,7 +28,7 @@ def build(folder: Path, session: Session, *, timings: str | None, pyodide: Path 
     """Publish the workspace's days into `folder`, or the shipped days where there is no workspace."""
     workspace = session.workspace
     output.earlier_files(folder)
-    records = baseline.load(timings, workspace) if timings else []
+    records = attributed(baseline.load(timings, workspace), session.solvers()) if timings else []
     python = bundle.bundled(pyodide) if pyodide else bundle.FROM_CDN
     entries, files = content.gather(workspace or SHIPPED_ROOT, session.solvers(), WORKSPACE if workspace else SHIPPED)
     if not entries:
