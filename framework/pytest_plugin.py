@@ -10,13 +10,18 @@ import pytest
 
 from .errors import AocError
 from .inputs import examples
-from .inputs.plan import Wanted
+from .inputs.plan import Planner, Wanted
+from .judge.strict import failures
 from .model import FAILED, WORKSPACE, Day, Task
+from .report import actions
+from .report.choice import log_is_public, under_actions
 from .report.rows import rows
 from .session import Session
 from .solvers.selection import Choice, Selection, choose
-from .workspace.layout import find
+from .workspace.layout import ANSWERS, find
 from .workspace.settings import UNNAMED
+
+ANNOTATION = "aoc-annotation"
 
 
 class Workspaces:
@@ -24,6 +29,13 @@ class Workspaces:
         self._open = ExitStack()
         roots = sorted({root for start in starts if (root := find(start))})
         self._sessions = {str(root): self._open.enter_context(Session(root)) for root in roots}
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        """From the reports, which alone come back from the processes of pytest-xdist."""
+        for report in terminalreporter.stats.get("failed", ()):
+            for name, value in getattr(report, "user_properties", ()):
+                if name == ANNOTATION:
+                    terminalreporter.write_line(value)
 
     def pytest_unconfigure(self) -> None:
         self._open.close()
@@ -58,14 +70,21 @@ class DayFile(pytest.File):
         for day in self.days:
             tasks = [task for task in planner.examples(day, Wanted()) if not examples.is_blank(task)]
             if self.config.getoption("--aoc-inputs"):
-                personal = [task for task in planner.tasks([day], Wanted(fetch=False)) if task.input.kind != "example"]
-                tasks += [task._replace(parts=tuple(sorted(task.input.expected))) for task in personal]
+                tasks += self._personal(planner, day)
             for task in tasks:
                 solver = [] if day.name == "default" or (len(self.days) == 1 and day.name == UNNAMED) else [day.name]
                 source = task.input.name.replace(" ", "") if task.input.kind == "example" else "input"
                 for part in task.parts:
                     name = "-".join([f"{day.year}-{day.day:02}", *solver, source, f"part{part}"])
                     yield PartItem.from_parent(self, name=name, task=task._replace(parts=(part,)), aoc=self.aoc)
+
+    def _personal(self, planner: Planner, day: Day) -> list[Task]:
+        """The real input, with the parts that have an earned or a recorded answer."""
+        try:
+            tasks = [task for task in planner.tasks([day], Wanted(fetch=False)) if task.input.kind != "example"]
+        except AocError as error:
+            raise self.CollectError(str(error)) from None
+        return [task._replace(parts=tuple(sorted({*task.input.expected, *task.input.recorded}))) for task in tasks]
 
 
 class PartItem(pytest.Item):
@@ -81,10 +100,18 @@ class PartItem(pytest.Item):
         except AocError as error:
             pytest.fail(str(error), pytrace=False)
         result, printed = self.aoc.rehearse(self.task, options)
+        if under_actions():
+            self.user_properties += [
+                (ANNOTATION, actions.annotation(f, self.aoc.workspace)) for f in failures([result])
+            ]
+        if log_is_public():
+            result, printed = actions.concealed(result), b""
         self.add_report_section("call", "output", printed.decode(errors="replace"))
         [part] = result.parts
         if part.status in FAILED and not self.task.input.guess:
             pytest.fail("\n".join(rows(result)), pytrace=False)
+        if part.status == "unsolved" and part.part in self.task.input.recorded:
+            pytest.fail(f"part {part.part} is in {ANSWERS}, and the solver gave no answer", pytrace=False)
         if part.status == "unsolved" or part.expected is None:
             pytest.skip(
                 "not solved yet" if part.status == "unsolved" else f"no example has an answer; got {part.answer}"

@@ -15,9 +15,12 @@ from ..bench.compare import compare
 from ..bench.sampling import Measurement, measure
 from ..bench.tables import Row
 from ..execute.attempt import Options
+from ..judge.strict import failures
 from ..judge.verdicts import cross_check
 from ..model import Task
 from ..notices import note
+from ..report import actions
+from ..report.choice import log_is_public, under_actions
 from ..report.terminal import say
 from ..session import Session
 from ..workspace.layout import shown
@@ -37,10 +40,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     session: Session = args.session
     root = session.workspace
+    if log_is_public():
+        actions.mute_solvers()
     selection, wanted = arguments.selected(args)
     before = None if args.compare is None else baseline.load(args.compare, root)
-    if args.save is not None:
-        baseline.load(args.save, root, missing_ok=True)  # refuse a bad one before the long part
+    saved = [] if args.save is None else baseline.load(args.save, root, missing_ok=True)  # refuse a bad one early
     # A fork pays to copy each page that it writes to, and a script's time would lose its imports.
     options = arguments.options(args, selection)._replace(warmth="none")
     groups: dict[object, list[Task]] = {}
@@ -50,19 +54,30 @@ def run(args: Namespace) -> int:
     for rivals in groups.values():
         rows += (new := _rows([_measure(session, task, options, args.budget, before) for task in rivals], before))
         if not (args.json or args.markdown):
-            say(tables.as_text(new))
-    say(tables.as_json(rows) if args.json else tables.as_markdown(rows) if args.markdown else tables.floor_note())
+            say(tables.as_text(_for_log(new)))
+    if args.json or args.markdown:
+        say((tables.as_json if args.json else tables.as_markdown)(_for_log(rows)))
+    else:
+        say(tables.floor_note())
     troubled = [row for row in rows if row.measured.result.failed or (row.comparison and row.comparison.regressed)]
-    for row in troubled if args.markdown else ():
+    for row in _for_log(troubled) if args.markdown else ():
         print(tables.as_text([row]), file=sys.stderr)
-    if args.save and (records := [record_of(row.measured) for row in rows if row.measured.timings]):
+    for failure in failures(row.measured.result for row in rows) if under_actions() else ():
+        print(actions.annotation(failure, root), file=sys.stderr)
+    if args.save and (records := [record_of(row.measured, saved) for row in rows if row.measured.timings]):
         note(f"Saved {shown(baseline.save(args.save, root, records, args.part), root)}.")
     return bool(troubled)
 
 
+def _for_log(rows: list[Row]) -> list[Row]:
+    if not log_is_public():
+        return rows
+    return [row._replace(measured=row.measured._replace(result=actions.concealed(row.measured.result))) for row in rows]
+
+
 def _measure(session: Session, task: Task, options: Options, budget: float, before: list[Record] | None) -> Measurement:
     measured = measure(session, task, options, budget)
-    if before and compare(record_of(measured), before).regressed:
+    if before and compare(record_of(measured, before), before).regressed:
         return measure(session, task, options, budget)  # a real regression shows twice
     return measured
 
@@ -75,7 +90,7 @@ def _rows(rivals: list[Measurement], before: list[Record] | None) -> list[Row]:
     return [
         Row(
             each,
-            compare(record_of(each), before) if before is not None and each.timings else None,
+            compare(record_of(each, before), before) if before is not None and each.timings else None,
             each.total / max(ranked[0].total, 1) if len(ranked) > 1 and each in ranked else None,
         )
         for each in [*ranked, *(each for each in rivals if each not in ranked)]

@@ -6,27 +6,36 @@ aoc run --watch              its examples and then its input, on each save
 aoc run 2021 4 --example     its examples only
 aoc run 2021 1-5 9           several days, in parallel
 aoc run --all                all of them
+aoc run --all --strict       for CI: an answer that nothing confirms fails too
 
 The input is inputs/2021/04.txt in the workspace, or else your account's, which is fetched once.
 The exit status is 1 if any part is wrong, fails or times out.
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from ..errors import UsageError
 from ..execute.attempt import Options
 from ..execute.schedule import Stop
 from ..inputs.plan import Wanted
-from ..model import Result, Task
+from ..model import WORKSPACE, Result, Task
 from ..notices import note, status
+from ..report.choice import log_is_public, under_actions
 from ..session import MOST_JOBS, Session
+from ..solvers.dates import parse_dates
 from ..solvers.selection import Selection
 from . import arguments
+
+if TYPE_CHECKING:
+    from ..judge.strict import Shortfall
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_selection(parser)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--strict", action="store_true", help="fail unless each solved or recorded part is correct")
     parser.add_argument("--watch", action="store_true", help="run again on each save")
     parser.add_argument("--jobs", type=int, metavar="N", help="days at a time; by default, one for each core")
     parser.add_argument("--pdb", action="store_true", help="open the debugger where a day fails")
@@ -40,6 +49,10 @@ def run(args: Namespace) -> int:
     if args.jobs is not None and not 1 <= args.jobs <= MOST_JOBS:
         raise UsageError(f"--jobs must be from 1 to {MOST_JOBS}.")
     session: Session = args.session
+    if log_is_public():
+        from ..report.actions import mute_solvers
+
+        mute_solvers()
     selection, wanted = arguments.selected(args)  # wrong usage ends even --watch; later faults do not
     if args.watch:
         return _watch(args, selection, wanted)
@@ -54,12 +67,34 @@ def run(args: Namespace) -> int:
             return session.rehearse(task, options._replace(profile=what, pdb=False))[0]
 
         profile(rehearse, tasks, args.profile_output)
-    return any(result.failed for result in results)
+    shortfalls = _shortfalls(args, selection, results) if args.strict else []
+    for shortfall in shortfalls:
+        note(f"Fails --strict: {shortfall.subject}: {shortfall.why}.")
+    if under_actions():
+        from ..judge.strict import failures
+        from ..report.actions import annotation
+
+        for shortfall in [*failures(results), *shortfalls]:
+            print(annotation(shortfall, session.workspace), file=sys.stderr if args.json else sys.stdout)
+    return bool(shortfalls) or any(result.failed for result in results)
+
+
+def _shortfalls(args: Namespace, selection: Selection, results: list[Result]) -> "list[Shortfall]":
+    from ..judge.strict import abandoned, unproven
+    from ..workspace import answers
+
+    shortfalls = list(unproven(results, args.example))
+    if not (args.solver or args.example):
+        recorded = answers.load(args.session.workspace)
+        asked = parse_dates(args.dates) if args.dates else sorted(recorded) if args.all else []
+        own = {solver.puzzle for solver in selection.solvers if solver.origin == WORKSPACE}
+        shortfalls += abandoned(recorded, [puzzle for puzzle in asked if puzzle not in own], args.part)
+    return shortfalls
 
 
 def _watch(args: Namespace, selection: Selection, wanted: Wanted) -> int:
-    if args.input == "-" or args.profile or args.profile_output or args.refresh:
-        raise UsageError("--watch does not go with `--input -`, --profile or --refresh.")
+    if args.input == "-" or args.profile or args.profile_output or args.refresh or args.strict:
+        raise UsageError("--watch does not go with `--input -`, --profile, --refresh or --strict.")
     from ..watch.loop import Watch
 
     Watch(
@@ -81,6 +116,10 @@ def _options(args: Namespace, selection: Selection) -> Options:
 def _report(args: Namespace, selection: Selection, tasks: list[Task], stop: Stop | None = None) -> list[Result] | None:
     session: Session = args.session
     report = session.plugins.hook.aoc_report(args=args, many=selection.many)
+    if log_is_public():
+        from ..report.actions import Concealing
+
+        report = Concealing(report)
     results = session.execute(tasks, _options(args, selection), report, stop)
     _mention_fetch(results or [], args.user)
     return results

@@ -1,9 +1,19 @@
 """The built-in reports of `aoc run`. A plugin's comes between the two."""
 
+import os
 from argparse import Namespace
 
 from ..model import Report
 from ..plugins.hookspecs import hookimpl
+
+
+def under_actions() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
+def log_is_public() -> bool:
+    """Then report/actions.py stands between the results and the log."""
+    return under_actions() and not os.environ.get("AOC_SHOW_ANSWERS")
 
 
 @hookimpl(specname="aoc_report", tryfirst=True)

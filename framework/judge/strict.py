@@ -1,0 +1,50 @@
+"""What keeps a run from passing, with `--strict` and without."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..model import FAILED, Part, Result
+from ..puzzle import Puzzle
+from ..workspace.answers import Recorded
+from ..workspace.layout import ANSWERS
+
+
+class Shortfall(NamedTuple):
+    puzzle: Puzzle
+    why: str
+    result: Result | None = None
+    part: Part | None = None
+
+    @property
+    def subject(self) -> str:
+        return f"{self.puzzle}, part {self.part.part}" if self.part else str(self.puzzle)
+
+
+def failures(results: Iterable[Result]) -> list[Shortfall]:
+    return [
+        Shortfall(result.puzzle, part.status, result, part)
+        for result in results
+        for part in result.parts
+        if part.status in FAILED
+    ]
+
+
+def unproven(results: Iterable[Result], examples_wanted: bool) -> Iterator[Shortfall]:
+    """What fails only with `--strict`."""
+    for result in results:
+        given = result.input
+        if given.kind == "example" and not examples_wanted:
+            yield Shortfall(result.puzzle, "its input is missing", result)
+            continue
+        for part in result.parts:
+            if part.status == "unverified":
+                yield Shortfall(result.puzzle, "no answer is known or recorded for this input", result, part)
+            elif part.status == "unsolved" and part.part in {*given.expected, *given.recorded}:
+                yield Shortfall(result.puzzle, "it has an answer on record, and the solver gave none", result, part)
+
+
+def abandoned(recorded: Recorded, puzzles: Iterable[Puzzle], part: int | None) -> Iterator[Shortfall]:
+    """Those of `puzzles`, which have no solver, that have a record."""
+    for puzzle in puzzles:
+        if any(part is None or part in seals for seals in recorded.get(puzzle, {}).values()):
+            yield Shortfall(puzzle, f"it is in {ANSWERS}, and you have no solver for it")
