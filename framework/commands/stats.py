@@ -1,0 +1,73 @@
+"""Show your own time to each star, from the unlock, with rank and score in the years that had them.
+
+aoc stats          the latest event
+aoc stats 2021
+"""
+
+import json
+import time
+from argparse import ArgumentParser, Namespace
+
+from ..account.tokens import require_account
+from ..notices import count
+from ..puzzle import DAY_SECONDS, latest, puzzle_of
+from ..remote import stats
+from ..remote.stats import Star, Times
+from ..report.terminal import one_line, paint, say
+from .arguments import add_user
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("year", nargs="?", type=int, metavar="YEAR", help="by default, the latest event")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_user(parser)
+
+
+def run(args: Namespace) -> int:
+    year = latest().year if args.year is None else args.year
+    puzzle_of(year, 1).require_open()
+    account = require_account(args.user)
+    days, fetched = stats.load(account, year)
+    if args.json:
+        say(json.dumps({"year": year, "fetched": fetched, "days": [_document(times) for times in days]}))
+        return 0
+    stars = [star for times in days for star in (times.first, times.second) if star]
+    ranked = any(star.rank is not None for star in stars)
+    totals = [count(len(stars), "star")] + [count(sum(star.score or 0 for star in stars), "point")] * ranked
+    when = time.strftime("%d %b %H:%M", time.localtime(fetched))
+    say(paint(f"{year}, {one_line(account.name)}: {', '.join(totals)}", "bold") + f"  (as of {when})")
+    if days:
+        _table(days, ranked)
+    return 0
+
+
+def _document(times: Times) -> dict[str, object]:
+    second = times.second._asdict() if times.second else None
+    return {"day": times.day, "part1": times.first._asdict(), "part2": second, "gap_seconds": times.gap}
+
+
+def _table(days: list[Times], ranked: bool) -> None:
+    more = ["rank", "score"] * ranked
+    rows = [["day", "part 1", *more, "part 2", *more, "gap"]]
+    rows += [[str(t.day), *_cells(t.first, ranked), *_cells(t.second, ranked), _gap(t)] for t in days]
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    head, *lines = ("  ".join(cell.rjust(width) for cell, width in zip(row, widths)) for row in rows)
+    say("\n".join([paint(head, "dim"), *lines]))
+
+
+def _cells(star: Star | None, ranked: bool) -> list[str]:
+    if star is None:
+        return ["-"] * (3 if ranked else 1)
+    return [">24h" if star.seconds is None else _clock(star.seconds)] + [str(star.rank), str(star.score)] * ranked
+
+
+def _gap(times: Times) -> str:
+    if times.gap is not None:
+        return _clock(times.gap)
+    if times.second and times.first.seconds is not None:
+        return f">{_clock(DAY_SECONDS - times.first.seconds)}"
+    return "-"
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"

@@ -1,0 +1,118 @@
+"""An account's own times for one year, from /YEAR/leaderboard/self, and their cache."""
+
+import re
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from bs4 import BeautifulSoup
+
+from ..account.cache import Cache
+from ..account.tokens import Account
+from ..errors import AocError
+from ..notices import note
+from ..puzzle import days_in, year_of
+from ..storage.places import state_dir
+from ..storage.reading import read_json
+from ..storage.writing import locked, replace_json
+from . import client
+from .client import BadReplyError
+from .fetch import DeadTokenError, identify
+from .leaderboard import FRESH
+from .puzzle_page import is_logged_out
+
+VERSION = 1
+NO_STARS = "You haven't collected any stars"
+STAR = r"(?:>24h|(\d+):(\d\d):(\d\d))(?: (\d+) (\d+))?"
+
+
+class Star(NamedTuple):
+    seconds: int | None  # from the unlock; None beyond 24 hours, where the site says no more
+    rank: int | None
+    score: int | None
+
+
+class Times(NamedTuple):
+    day: int
+    first: Star
+    second: Star | None
+
+    @property
+    def gap(self) -> int | None:
+        if self.second is None or self.second.seconds is None or self.first.seconds is None:
+            return None
+        return self.second.seconds - self.first.seconds
+
+
+class Stats(NamedTuple):
+    days: list[Times]
+    fetched: float
+
+
+def parse_stats(html: str) -> list[Times]:
+    soup = BeautifulSoup(html, "html.parser")
+    table = soup.select_one("article pre")
+    if table is None and NO_STARS in soup.text:
+        return []
+    if table is None or "</pre>" not in html:
+        raise BadReplyError("The site's reply was not your page of times, so nothing was stored. Try again.")
+    days = []
+    for day, *cells in (row.split() for row in table.text.splitlines() if re.match(r"\s*[0-9]+\s", row)):
+        half = len(cells) // 2  # a time for each part, or with a rank and a score
+        first, second = _star(cells[:half]), _star(cells[half:])
+        if first:
+            days.append(Times(int(day), first, second))
+    return sorted(days, key=lambda times: times.day)
+
+
+def _star(cells: list[str]) -> Star | None:
+    if set(cells) == {"-"}:
+        return None
+    if not (found := re.fullmatch(STAR, " ".join(cells))):
+        raise BadReplyError("The site's page of times has a row that aoc cannot read, so nothing was stored.")
+    seconds = int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3]) if found[1] else None
+    return Star(seconds, int(found[4]), int(found[5])) if found[4] else Star(seconds, None, None)
+
+
+def load(account: Account, year: int) -> Stats:
+    """A copy serves for 15 minutes, or until a star is won here. That of a finished year serves for good."""
+    owner = identify(account)
+    path = state_dir() / "stats" / f"{owner}-{year}.json"
+    stars = sum(Cache(owner, puzzle).stars() for puzzle in year_of(year))
+    with locked(f"stats-{path.stem}"):
+        copy, stars_then = _copy(read_json(path))
+        if copy and (_is_finished(copy, year) or (stars == stars_then and abs(time.time() - copy.fetched) < FRESH)):
+            return copy
+        try:
+            page = _ask(account, year)
+            stats = Stats(parse_stats(page), time.time())
+        except AocError as error:
+            if copy is None:
+                raise
+            note(f"{error} This is the last copy.")
+            return copy
+        replace_json(path, {"version": VERSION, "fetched": stats.fetched, "stars": stars, "page": page})
+        return stats
+
+
+def _copy(stored: object) -> tuple[Stats | None, int]:
+    """With the stars that the cache knew of then. A damaged one counts as missing."""
+    match stored:
+        case {"version": 1, "fetched": float(fetched), "stars": int(stars), "page": str(page)}:
+            with suppress(AocError):
+                return Stats(parse_stats(page), fetched), stars
+    return None, 0
+
+
+def _is_finished(stats: Stats, year: int) -> bool:
+    return sum(times.second is not None for times in stats.days) == days_in(year)
+
+
+def _ask(account: Account, year: int) -> str:
+    response = client.get(f"/{year}/leaderboard/self", account.token)
+    if 300 <= response.status <= 401:
+        raise DeadTokenError(account)
+    page = client.body(response, "</html>")
+    if is_logged_out(BeautifulSoup(page, "html.parser")):
+        raise DeadTokenError(account)
+    return page
