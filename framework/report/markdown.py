@@ -30,14 +30,14 @@ def time(ns: int) -> str:
     return duration(ns).replace("us", "µs")
 
 
-def table(lines: Sequence[Line], total: bool = True) -> list[str]:
-    """A column that would be empty is left out, and so is any time that is not a whole day's from the total."""
-    heads = [head for head in lines[0].cells if any(line.cells[head] for line in lines)] if lines else []
+def table(lines: Sequence[Line], *, total: bool = True, compact: bool = False) -> list[str]:
+    """A `compact` one has no empty column. The total leaves out any time that is not a whole day's."""
+    heads, steps = list(lines[0].cells if lines else ()), list(STEPS)
     summaries = [line.summary for line in lines if line.summary]
-    steps = [step for step in STEPS if any(step in each.by_step for each in summaries)]
-    times = [*(STEPS[step].capitalize() for step in steps), "Total"] * any(
-        line.summary or line.failed for line in lines
-    )
+    if compact:
+        heads = [head for head in heads if any(line.cells[head] for line in lines)]
+        steps = [step for step in steps if any(step in summary.by_step for summary in summaries)]
+    times = [*(STEPS[step].capitalize() for step in steps), "Total"] if summaries or not compact else []
     rows = [[*heads, *times], ["---"] * len(heads) + ["--:"] * len(times)]
     rows += [[*(line.cells[head] for head in heads), *(_times(line, steps) if times else ())] for line in lines]
     whole = [line.summary.total for line in lines if line.counts and line.summary and not line.summary.caveats]

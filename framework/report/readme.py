@@ -43,7 +43,7 @@ def section(years: Mapping[int, list[Entry]], learnt: Learnt, timings: str | Non
         if bars := {day: own[0].summary for day, own in rows.items() if own[0].summary}:
             charts[CHART.format(year)] = chart(year, bars)
             lines += [f"![The time of each day of {year}]({CHART.format(year)})", ""]
-        lines += markdown.table(every := [row for own in rows.values() for row in own])
+        lines += markdown.table(every := [row for own in rows.values() for row in own], compact=True)
         summaries += [row.summary for row in every if row.summary]
     if summaries:
         machines, pythons = (m for s in summaries for m in s.machines), (p for s in summaries for p in s.pythons)
@@ -57,11 +57,12 @@ def _rows(entry: Entry, records: list[Record]) -> list[Line]:
     cells = {
         "Day": f"[{day}](https://adventofcode.com/{year}/day/{day})",
         "Title": markdown.text(entry.title),
-        "Stars": "⭐" * entry.stars,
+        "Stars": "★" * entry.stars,
     }
     return [
         Line(
-            (dict.fromkeys(cells, "") if index else cells) | {"Solver": _links(solver, named=index > 0)},
+            (dict.fromkeys(cells, "") if index else cells)
+            | {"Solver": _links(solver, named=index > 0 and solver.name not in Path(solver.path).stem)},
             summarize(records, solver),
             counts=index == 0,
         )

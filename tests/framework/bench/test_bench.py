@@ -56,7 +56,7 @@ def test_markdown_is_fit_to_publish(aoc):
     aoc.day('"""A | <b>"""\ndef part1(text): return 987654', text=None)
     aoc.cached(2019, 1, "1\n")
     out = aoc("bench 2019 1 --budget 0 --markdown").out
-    assert "| 2019 day 1 | A \\| \\<b\\> | default | " in out and "elf" not in out and "987654" not in out
+    assert "| 2019 day 1 | A \\| \\<b\\> | default | - |" in out and "elf" not in out and "987654" not in out
 
 
 def test_compare_fails_on_a_regression_and_says_when_the_input_differs(aoc):

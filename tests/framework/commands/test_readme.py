@@ -32,8 +32,8 @@ def test_stars_titles_links_times_and_a_chart(aoc, site):
     page, (head, first, fast, second, total) = rendered(aoc), cells(aoc)
     assert page.h2.text == "2019: 4 of 50 stars"
     assert head == ["Day", "Title", "Stars", "Solver", "Parse", "Part 1", "Part 2", "Total"]
-    assert first[:4] == ["1", "Sleigh Sums", "⭐⭐", "day01.py"] and all(cell.endswith("s") for cell in first[4:])
-    assert fast[3] == "fast: day01_fast.py" and fast[-1].endswith("(part 1 only)")
+    assert first[:4] == ["1", "Sleigh Sums", "★★", "day01.py"] and all(cell.endswith("s") for cell in first[4:])
+    assert fast[3] == "day01_fast.py" and fast[-1].endswith("(part 1 only)")
     assert second[4:7] == ["-"] * 3 and second[7].endswith("s") and total[0] == "Total"
     links = [link["href"] for link in page.find_all("a")]
     assert links[-2:] == ["https://adventofcode.com/2019/day/2", "my%20%28old%29/2019/2.py"]
@@ -56,7 +56,7 @@ def test_what_the_site_said_stays_text_and_is_kept_with_no_account(aoc, site):
     aoc("fetch 2019 1")
     aoc("fetch 2018 1")
     aoc("readme")
-    assert cells(aoc)[1:] == [["1", site.title, "⭐", "day01.py"]] and "elf" not in text(aoc)
+    assert cells(aoc)[1:] == [["1", site.title, "★", "day01.py"]] and "elf" not in text(aoc)
     assert rendered(aoc).text.strip().startswith("2019: 1 of 50 stars")
     shutil.rmtree(aoc.aocd)
     assert aoc("readme --check").code == 0
