@@ -18,8 +18,9 @@ from ..inputs.plan import Wanted
 from ..judge import recording
 from ..judge.recording import Change, Entry, Gap
 from ..model import Result, Task
-from ..notices import count, note, status, unheard
+from ..notices import count, note
 from ..puzzle import Puzzle
+from ..report.actions import mute_solvers
 from ..report.terminal import safe, say
 from ..session import Session
 from ..solvers.selection import Selection
@@ -39,6 +40,7 @@ def run(args: Namespace) -> int:
         raise UsageError(f"{ANSWERS} belongs in a workspace. Make this folder one with `aoc init` or `aoc new`.")
     if args.example:
         raise UsageError("An example's answers are in its own file, so `aoc record` does not take --example.")
+    mute_solvers()
     selection, wanted = arguments.selected(args)
     answers.load(session.workspace)  # refuse a bad one before the long part
     found = _gather(args, selection, wanted)
@@ -58,8 +60,10 @@ def _gather(args: Namespace, selection: Selection, wanted: Wanted) -> list[Entry
     asked = tokens.all_accounts() if args.all_users else [account] if account else []
     unknown = _look_for_stars(asked, sorted({day.puzzle for day in selection.solvers if not day.puzzle.locked}))
     found: list[Entry | Gap] = [Gap(puzzle, None, fault) for puzzle, fault in unknown.items()]
-    with unheard():  # which would say that examples are run
-        tasks = session.planner().tasks([day for day in selection.solvers if day.puzzle not in unknown], wanted)
+    solvers = [day for day in selection.solvers if day.puzzle not in unknown and wanted.parts_of(day)]
+    tasks = session.planner().tasks(solvers, wanted._replace(fall_back=False))
+    missing = {day.puzzle for day in solvers} - {task.solver.puzzle for task in tasks}
+    found += [Gap(puzzle, None, "it has no input") for puzzle in missing]
     accounts, to_run = tokens.all_accounts() if asked else [], []
     for task in tasks:
         if (known := recording.known(task, accounts)) is None:
@@ -86,9 +90,7 @@ def _look_for_stars(accounts: list[Account], puzzles: list[Puzzle]) -> dict[Puzz
 def _solve(args: Namespace, selection: Selection, tasks: list[Task]) -> list[Result]:
     if not tasks:
         return []
-    status(f"running {count(len(tasks), 'solver')}")
-    with unheard():  # what the days print
-        results = args.session.execute(tasks, arguments.options(args, selection)._replace(attended=False))
+    results = args.session.execute(tasks, arguments.options(args, selection)._replace(attended=False))
     for result in results:
         for part in result.parts:
             if part.status == "unverified" and part.note:

@@ -83,7 +83,7 @@ def _shortfalls(args: Namespace, selection: Selection, results: list[Result]) ->
     from ..judge.strict import abandoned, unproven
     from ..workspace import answers
 
-    shortfalls = list(unproven(results, args.example))
+    shortfalls = list(unproven(results, args.session.workspace, args.example))
     if not (args.solver or args.example):
         recorded = answers.load(args.session.workspace)
         asked = parse_dates(args.dates) if args.dates else sorted(recorded) if args.all else []

@@ -28,6 +28,7 @@ class Wanted(NamedTuple):
     part: int | None = None
     fetch: bool = True
     refresh: bool = False
+    fall_back: bool = True  # to the examples, for a day that has no input
 
     def parts_of(self, solver: Day) -> tuple[int, ...]:
         return tuple(part for part in solver.puzzle.parts if self.part in (None, part))
@@ -64,7 +65,7 @@ class Planner:
                 won = 1 in given.expected if given.kind == "account" else _first_won(account, puzzle)
                 won = won or 2 in given.recorded
                 tasks += [Task(solver, given, wanted.parts_of(solver), fault, won) for solver in rivals]
-            for solver in () if puzzle in found else rivals:
+            for solver in () if puzzle in found or not wanted.fall_back else rivals:
                 tasks += self.examples(solver, wanted) or self._no_examples(solver, wanted, len(by_puzzle) > 1)
         if not wanted.example and any(task.input.kind == "example" and not task.fault for task in tasks):
             note(f"There is no session token, so this runs on the day's own example. {HOW_TO_LOG_IN}")

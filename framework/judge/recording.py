@@ -67,8 +67,6 @@ def after_win(workspace: Path | None, cache: Cache, part: int, answer: str) -> N
 def known(task: Task, accounts: Sequence[Account]) -> list[Entry | Gap] | None:
     """What can be said without running the task. None where only its solver can tell."""
     puzzle, given = task.solver.puzzle, task.input
-    if given.kind == "example":
-        return [Gap(puzzle, None, "it has no input")]
     if task.fault:
         return [Gap(puzzle, None, task.fault)]
     if puzzle.locked:

@@ -1,12 +1,13 @@
 """What keeps a run from passing, with `--strict` and without."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from ..model import FAILED, Part, Result
 from ..puzzle import Puzzle
 from ..workspace.answers import Recorded
-from ..workspace.layout import ANSWERS
+from ..workspace.layout import ANSWERS, input_path, shown
 
 
 class Shortfall(NamedTuple):
@@ -29,12 +30,14 @@ def failures(results: Iterable[Result]) -> list[Shortfall]:
     ]
 
 
-def unproven(results: Iterable[Result], examples_wanted: bool) -> Iterator[Shortfall]:
+def unproven(results: Iterable[Result], workspace: Path | None, examples_wanted: bool) -> Iterator[Shortfall]:
     """What fails only with `--strict`."""
     for result in results:
         given = result.input
         if given.kind == "example" and not examples_wanted:
-            yield Shortfall(result.puzzle, "its input is missing", result)
+            path = input_path(workspace, result.puzzle) if workspace else None
+            where = f" from {shown(path, workspace)}" if path else ""
+            yield Shortfall(result.puzzle, f"its input is missing{where}", result)
             continue
         for part in result.parts:
             if part.status == "unverified":

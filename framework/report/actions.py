@@ -10,15 +10,18 @@ from ..judge.strict import Shortfall
 from ..model import Input, Part, Report, Result
 from ..notices import listener
 from ..workspace.layout import ANSWERS, shown
-from .terminal import Console, console, one_line, safe
+from .terminal import console, one_line, safe
 
 HIDDEN = "***"
 PLACE = re.compile(r'(?m)^[ |]*  (?:File "(.+)", line (\d+)|(\S.*?):(\d+): )')
 
 
-class _Muted(Console):
+class _Muted:
     def note(self, text: str) -> None:
         console.note(_inert(text))
+
+    def status(self, text: str) -> None:
+        console.status(text)
 
     def output(self, data: bytes) -> None:
         """A day may print anything, its input too."""
@@ -73,7 +76,8 @@ def _cause(part: Part, result: Result) -> str:
     if missing := re.search(r"(?m)^ModuleNotFoundError: No module named '[\w.]+'$", error):
         return missing[0]
     raised = [name for name in re.findall(r"(?m)^(\w+Error|StopIteration)\b", error) if hasattr(builtins, name)]
-    what = raised[-1] if raised else "It failed"
+    opening = re.match(r"Cannot read the script's answers|the day's process was killed by SIG[A-Z]+", error)
+    what = opening[0] if opening else raised[-1] if raised else "It failed"
     if place := _place(error, result):
         what += f" at {shown(place[0], Path(result.solver.root))}:{place[1]}"
     return f"{what}. The message may hold the input, so run the day on your own computer to read it."

@@ -25,7 +25,7 @@ Recorded = dict[Puzzle, dict[str, dict[int, str]]]  # each seal, by puzzle, dige
 
 
 def load(workspace: Path | None) -> Recorded:
-    if workspace is None or not os.path.lexists(path := workspace / ANSWERS):
+    if workspace is None or not os.path.lexists(path := workspace / ANSWERS) or _is_foreign(path):
         return {}
     try:
         table = read_toml(path, ANSWERS)
@@ -40,7 +40,7 @@ def load(workspace: Path | None) -> Recorded:
     if not table:  # an empty file asks for right submissions to be recorded
         return {}
     if type(version := table.pop("version", None)) is not int:
-        raise AocError(f"{ANSWERS} has no version, so `aoc record` did not write it. Restore it, or rename it.")
+        raise AocError(f"{ANSWERS} has no version. Put back the line `version = {VERSION}`, at its top.")
     if version > VERSION:
         raise AocError(f"{ANSWERS} was written by a newer aoc. Upgrade to read it.")
     recorded: Recorded = {}
@@ -50,6 +50,11 @@ def load(workspace: Path | None) -> Recorded:
             raise AocError(f"{ANSWERS}: the line of {name} is damaged. Delete it, and run `aoc record` again.")
         recorded.setdefault(puzzle, {}).setdefault(line[3], {})[int(line[4])] = line[5]
     return recorded
+
+
+def _is_foreign(path: Path) -> bool:
+    """Some repositories have a file of this name for their own tests, and it must not stop a run."""
+    return not re.search(r"`aoc record`|\.[0-9a-f]{16}\.part|\A\s*(version = \d+\s*)?\Z", stored(path))
 
 
 def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
@@ -71,6 +76,8 @@ def editing(workspace: Path) -> Iterator[Recorded]:
     from ..storage.writing import locked, replace
 
     path = workspace / ANSWERS
+    if _is_foreign(path):
+        raise AocError(f"{ANSWERS} is there already, and `aoc record` did not write it. Rename that file.")
     with ExitStack() as stack:
         with suppress(AocError):  # a read-only home has no locks, and the workspace can still take the file
             stack.enter_context(locked("answers"))

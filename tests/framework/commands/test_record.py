@@ -136,7 +136,7 @@ def test_a_submission_makes_no_file_and_survives_a_broken_one(aoc):
     aoc.log_in()
     aoc.day()
     assert aoc("submit 2019 1").code == 0 and not (aoc.folder / "answers.toml").exists()
-    aoc.write("answers.toml", "<<<<<<< HEAD\n")
+    aoc.write("answers.toml", f"<<<<<<< HEAD\n{VERSION_1}")
     done = aoc("submit 2019 1")
     assert done.code == 0 and "was not updated" in done.err
 
@@ -180,7 +180,7 @@ def test_a_picture_is_the_same_however_it_is_drawn(aoc):
         (VERSION_1 + VERSION_1.splitlines()[-1], "delete one"),
         (VERSION_1.replace("version = 1", "version = 2"), "newer aoc"),
         (VERSION_1.replace("part2", "part3"), "part3 is damaged"),
-        ("[2019]\nday1 = 10", "has no version"),
+        (VERSION_1.replace("version = 1", ""), "has no version"),
     ],
     ids=range(5),
 )
@@ -190,6 +190,13 @@ def test_a_file_that_cannot_be_read_is_named_and_kept(aoc, text, cause):
     for done in (aoc("run --all"), aoc("record --all --replace")):
         assert done.code == 1 and cause in done.err
     assert path.read_text() == text
+
+
+def test_the_owners_own_file_of_that_name_is_left_alone(aoc):
+    aoc.day()
+    path = aoc.write("answers.toml", "[2019]\nday1 = 10")
+    assert aoc.json("run --all").statuses == ["unverified"] * 2
+    assert "Rename that file" in aoc("record --all").err and path.read_text() == "[2019]\nday1 = 10"
 
 
 def test_records_at_once_lose_nothing(aoc):

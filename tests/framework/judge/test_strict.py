@@ -25,7 +25,7 @@ def test_an_answer_that_nothing_confirms_fails(aoc, green):
 
 def test_an_example_passes_only_when_it_is_asked_for(aoc, green):
     (aoc.folder / "inputs/2019/01.txt").unlink()
-    assert fails_only_strictly(aoc, "2019 day 1: its input is missing")
+    assert fails_only_strictly(aoc, "2019 day 1: its input is missing from inputs/2019/01.txt")
     assert aoc("run 2019 1 --example --strict").code == 0
 
 
