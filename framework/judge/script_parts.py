@@ -56,9 +56,8 @@ def _known(output: Output, given: Input) -> Mapping[int, str]:
         return given.expected
     texts = [*(text for line in output.lines for text in (line.value, line.text)), *(a for _, a in output.submitted)]
     values = {value for text in texts for value in (plain(text), only_number(text)) if value}
-    return {part: value for part, fits in given.recorded.items() for value in values if fits(value)} | {
-        **given.expected
-    }
+    printed = {part: value for part, fits in given.recorded.items() for value in values if fits(value)}
+    return {**printed, **given.expected}
 
 
 def _place_lone_answer(found: Answers, task: Task) -> dict[int, str]:

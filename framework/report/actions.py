@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..account.tokens import owners
 from ..judge.strict import Shortfall
 from ..model import Input, Part, Report, Result
 from ..notices import listener
@@ -92,7 +93,9 @@ def _place(error: str, result: Result) -> tuple[Path, int] | None:
 
 
 def _inert(text: str) -> str:
-    """The runner obeys `::` at the start of a line, and `##[` anywhere."""
+    """With no account's name, and no command: the runner obeys `::` at the start of a line, and `##[` anywhere."""
+    for account in owners().values():
+        text = text.replace(account, "the account")
     return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", safe(text)).replace("##[", "## [")
 
 

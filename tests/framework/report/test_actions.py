@@ -68,6 +68,14 @@ def test_a_title_or_a_file_name_is_no_command(aoc):
     assert "##[" not in done.text and annotations(done)[0].startswith("::error file=a%2Cb%25/day01.py,line=1,")
 
 
+def test_fetching_names_no_account(aoc):
+    aoc.log_in()
+    for day in (1, 2):
+        aoc.day(day=day, text=None)
+    done = aoc("run --all", **ON)
+    assert "Fetching 2 days" in done.err and not SECRETS.search(done.text)
+
+
 def test_what_aoc_itself_says_is_kept(aoc):
     aoc.day(text="")
     aoc.day("import tinsel_maths", day=2)
