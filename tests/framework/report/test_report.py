@@ -33,6 +33,7 @@ def test_the_json_document(aoc):
         "solver": "default",
         "origin": "workspace",
         "input": {"kind": "account", "name": "github.elf.7"},
+        "note": None,
         "parts": [
             {"part": 1, "answer": "5", "expected": "5", "status": "correct", "error": None, "note": None},
             {"part": 2, "answer": "6", "expected": None, "status": "unverified", "error": None, "note": None},
