@@ -20,7 +20,7 @@ jobs:
       - run: .ci/run
       - uses: docker://rhysd/actionlint:1.7.7
         with:
-          args: .github/workflows/ci.yml
+          args: .github/workflows/ci.yml docs/workflows/submodule.yml docs/workflows/token.yml
 
   others:
     strategy:
