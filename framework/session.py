@@ -175,12 +175,13 @@ class Session:
         return Planner(self.plugins, self.workspace, self.user)
 
     def options(self, chosen: Selection, *, python: str | None = None, timeout: float | None = None) -> Options:
+        root = self.workspace
         own = python or any(solver.origin == WORKSPACE for solver in chosen.solvers)
         return Options(
             jobs=min(cores(), MOST_JOBS) if chosen.many else 1,
             timeout=MANY_DAYS_TIMEOUT if chosen.many and timeout is None else timeout,
             attended=not chosen.many,
-            python=workspace_python(python, self.workspace) if own else None,
+            python=workspace_python(python, root, settings(root).python if root else None) if own else None,
         )
 
     def execute(
@@ -238,7 +239,7 @@ class Session:
         from .remote.sending import propose
 
         with self:
-            return propose(self.user, puzzle, part, source, wait)
+            return propose(self.user, puzzle, part, source, wait)._replace(workspace=self.workspace)
 
     def page(self, puzzle: Puzzle, refresh: bool = False) -> "Page":
         """Until part 2 is cached, the site is asked whether it has opened."""

@@ -82,7 +82,7 @@ def _one(text: str) -> Line:
     if PATH.fullmatch(words):
         return Line(Sort.ASIDE, text)
     if TEST.search(words) and not re.fullmatch(r"[\w,]+", words):
-        heading = not re.search(r"\d", words) and re.search(r"[:=*#-]$", words) and not LABELLED.search(words)
+        heading = re.search(r"(?::|[=*#-]{2})$", words)
         return Line(Sort.TEST_HEADING if heading else Sort.TEST, text)
     if found := LABELLED.fullmatch(text):
         return _labelled(found, text)
@@ -94,7 +94,7 @@ def _one(text: str) -> Line:
         return Line(Sort.REAL_HEADING, text)
     if re.fullmatch(TIME, words):
         return Line(Sort.OTHER, text)
-    if TITLE.fullmatch(words) and not re.fullmatch(r"\d[\d\W]*", words):
+    if re.fullmatch(r"(\W)\1+|\W[-=─━]+\W", words) or (re.search("[A-Za-z]", words) and TITLE.fullmatch(words)):
         return Line(Sort.ASIDE, text)
     if plain(value := _untimed(words)) or value == "None":
         return Line(Sort.BARE, text, value=value)

@@ -82,7 +82,7 @@ def test_a_version_1_baseline_opens_whole(aoc):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("{", "damaged"), ('{"version": 1}', "damaged"), ('{"version": 2}', "newer")]
+    ("text", "message"), [("{", "damaged"), ('{"version": 1}', "damaged"), ('{"version": 3}', "newer")]
 )
 def test_a_baseline_that_cannot_be_read_is_never_overwritten(aoc, text, message):
     aoc.day()

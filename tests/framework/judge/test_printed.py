@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from framework.judge import printed
-from framework.judge.printed import UNLABELLED, Unclear
+from framework.judge.claims import UNLABELLED, Unclear
 from framework.judge.transcript import Transcript
 
 HI = "#..#.###\n#..#..#.\n####..#.\n#..#..#.\n#..#..#.\n#..#.###"
@@ -50,7 +52,8 @@ def answers(text, finished=True, known=None, sole=None):
         "--- Day 4: Giant Squid ---\n12\nAB\nExecuted in 0.0012 seconds",
         "First part: 12\nSecond star: AB",
         "1: 12\n2: AB",
-        "Test One:\n7\nPart One:\n12\nTest Two:\n9\nPart Two:\nAB - 3 ms",
+        "Self-tests:\nall is well\nPart 1: 12\nPart 2 (example 1):\n9\nPart 2: AB",
+        "2019 4 Test One:\n7\nPart One:\n12\nTest Two:\n9\nPart Two:\nAB - 3 ms",
         "Answer: 12\nAnswer: AB",
         "🎄 2021 day 4 part one: 12\n🎄 2021 day 4 part two: AB",
         "".join(f"step {n}\n" for n in range(500)).join(["", "Part 1: 12\n", "Part 2: AB\n", ""]),
@@ -73,6 +76,8 @@ def test_the_usual_spellings(text):
         ("Part 1: 1_234_567\nPart 2: 01029498", {1: "1234567", 2: "01029498"}),
         ("Part 1: there are 12 ways\nPart 2 checksum = 34", {1: "12", 2: "34"}),
         (f"12\n{HI}", {1: "12", 2: HI}),
+        (f"12\n{HI.replace('#', '@')}", {1: "12", 2: HI}),
+        (f"Part 2:\n{HI.replace('#', '⬜').replace('.', '⬛')}", {2: HI}),
         (f"Part 1: 12\n{HI}", {1: "12", 2: HI}),
         ("part 1 -5", {1: "-5"}),
         ("Part 2: 3,4", {2: "3,4"}),
@@ -155,3 +160,13 @@ def test_a_label_is_found_in_any_amount_of_output():
 def test_of_an_unfinished_script_only_whole_labelled_lines_count():
     assert answers("Part 1: 12\nPart 2: 3", finished=False) == {1: "12"}
     assert answers("12\n", finished=False) == {}
+
+
+PIECES = ["Part 1", "part two", "p1=", ":", " ", "\n", "12", "-3", "AB", "None", "Answer", "#.#", "test", "0.5 ms", ","]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.booleans(), st.sampled_from([None, 1, 2]))
+def test_any_output_gives_a_refusal_or_values_that_it_holds(text, finished, sole):
+    for part, answer in answers(text, finished, {1: "12"}, sole).items():
+        assert part in ((sole,) if sole else (UNLABELLED, 1, 2))
+        assert not isinstance(answer, str) or all(row.strip() in text for row in answer.split("\n"))
