@@ -125,8 +125,8 @@ class Task(NamedTuple):
 
     @property
     def may_be_sent(self) -> bool:
-        """It asks for an answer to the user's input that the site has not accepted yet."""
-        return self.input.personal and not self.input.expected.keys() >= set(self.parts)
+        """It asks for an answer to the user's input that is not known yet."""
+        return self.input.personal and not {*self.input.expected, *self.input.recorded} >= set(self.parts)
 
 
 class Part(NamedTuple):
