@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 import trustme
 from hypothesis import settings
@@ -5,6 +7,7 @@ from hypothesis import settings
 from tests.support.standin import StandIn
 from tests.support.user import User
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and so would our commands
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 
