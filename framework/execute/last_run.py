@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib.util import source_hash  # hashlib is slow to import
 from pathlib import Path
@@ -12,9 +13,9 @@ from ..errors import AocError
 from ..judge.verdicts import judge
 from ..model import Part, Result, Task
 from ..storage.places import state_dir
-from ..storage.reading import read_json
+from ..storage.reading import modified, read_json
 from ..storage.writing import replace
-from ..worker.places import stamp
+from ..worker.places import is_installed, stamp
 from .attempt import Options
 
 VERSION = 1
@@ -42,10 +43,25 @@ def recall(task: Task, options: Options) -> Result | None:
         case {"version": version, "setting": setting, "answers": dict(answers), "files": dict(files)}:
             now = {path: stamp(path) for path in files}
             same = version == VERSION and setting == _setting(task, options) and json.loads(json.dumps(now)) == files
-            if same and files and isinstance(answer := answers.get(str(part)), str):
+            answer = answers.get(str(part))
+            if same and files and isinstance(answer, str) and not _package_was_edited(files, _path(task)):
                 judged = judge(Part(part, "unverified", answer), task.input)
                 return Result(*task.solver.puzzle, None, task.solver, task.input, None, (judged,), sources=now)
     return None
+
+
+def _package_was_edited(files: Iterable[str], record: Path) -> bool:
+    """Has a file deep in an installed package changed since the record was written?"""
+    tops = [os.path.dirname(path) for path in files if path.endswith("__init__.py") and is_installed(path)]
+    written = modified(str(record))
+    return any(
+        modified(os.path.join(folder, name)) > written
+        for top in tops
+        if os.path.dirname(top) not in tops
+        for folder, _, names in os.walk(top)
+        for name in names
+        if not name.endswith(".pyc")
+    )
 
 
 def _path(task: Task) -> Path:

@@ -7,10 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
-from .forking import Forking
 from .process import Process
 from .source import Finding, Source
-from .spawning import Spawning
 from .system import native
 from .work import TICK, Ending, Work
 
@@ -41,7 +39,7 @@ class Pool:
 
     def _source(self, python: str, first: Process | None = None) -> Source:
         if python not in self._sources:
-            sort = Forking if sys.platform == "linux" and not os.environ.get("AOC_SPAWN") else Spawning
+            sort = _sort_of_source()
             self._sources[python] = sort(python, first or self._start_process(python, False), self._start_process)
         return self._sources[python]
 
@@ -130,6 +128,16 @@ class Pool:
             while self._spawned:
                 self._spawned.pop().status(wait=True)
             self._used = False
+
+
+def _sort_of_source() -> type[Source]:
+    if sys.platform == "linux" and not os.environ.get("AOC_SPAWN"):
+        from .forking import Forking
+
+        return Forking
+    from .spawning import Spawning
+
+    return Spawning
 
 
 def _temporary_folder() -> str:

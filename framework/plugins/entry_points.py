@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from binascii import crc32
 from contextlib import suppress
 from functools import cache
 
@@ -13,6 +12,7 @@ from ..storage.reading import modified, read_json
 from ..storage.writing import replace_json
 
 GROUPS = ("aoc", "adventofcode.user")
+PRIME = 2**32 - 5  # for a short name, with no hashing library to load
 SETTLED_NS = 2_000_000_000  # an installer may still be writing inside a folder that changed more recently
 
 
@@ -21,7 +21,7 @@ def installed() -> dict[str, list[list[str]]]:
     """The name, target and distribution of each entry point, by group."""
     folders = [os.path.abspath(folder) for folder in sys.path]
     stamps = [[folder, modified(folder)] for folder in folders]
-    path = state_dir() / f"entry-points-{crc32(os.fsencode(sys.prefix + sys.argv[0])):08x}.json"
+    path = state_dir() / f"entry-points-{int.from_bytes(os.fsencode(sys.prefix + sys.argv[0])) % PRIME:08x}.json"
     known = read_json(path)
     if isinstance(known, dict) and known.get("stamps") == stamps and known.keys() >= set(GROUPS):
         return known

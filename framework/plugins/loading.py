@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, reduce
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import pluggy
 
 from ..model import Command, Kind
 from . import hookspecs
 from .entry_points import installed
-from .guard import Guard
+
+if TYPE_CHECKING:
+    from .guard import Guard
 
 TOP = __name__.partition(".")[0]
 # pluggy calls the last registered first, within `tryfirst`, plain and `trylast`.
@@ -45,6 +48,8 @@ class Plugins(pluggy.PluginManager):
         return None
 
     def _load(self, name: str, target: str) -> None:
+        from .guard import Guard
+
         guard = self.guards[name] = Guard(name)
         module, _, attributes = target.partition(":")
         with guard.containing():
@@ -74,5 +79,5 @@ class Plugins(pluggy.PluginManager):
                 found.setdefault(command.name, command)
         return found
 
-    def guard_of(self, command: Command) -> Guard | None:
+    def guard_of(self, command: Command) -> "Guard | None":
         return next((guard for guard in self.guards.values() if command in guard.commands), None)

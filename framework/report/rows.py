@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, Result
 from ..notices import count
 from .terminal import duration, one_line, paint, safe, say, symbol
-from .totals import Totals, totals
 
 ANSWER_WIDTH = 16
 
@@ -84,10 +83,13 @@ class TerminalReport(Report):
 
     def close(self, results: Sequence[Result]) -> None:
         if self._summary and results:
-            _summary(totals(results), time.monotonic() - self._start)
+            _summary(results, time.monotonic() - self._start)
 
 
-def _summary(totals: Totals, seconds: float) -> None:
+def _summary(results: Sequence[Result], seconds: float) -> None:
+    from .totals import totals as add_up
+
+    totals = add_up(results)
     statuses = ", ".join(f"{number} {status}" for status, number in totals.statuses.items())
     say()
     say(paint(f"{count(totals.days, 'day')}: {statuses}", "bold"))

@@ -22,6 +22,7 @@ class Footprint:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._seen: dict[str, Stamp] = {}
+        self._warm = len(sys.modules)
         files.observe = self._note
         for name in ("listdir", "scandir"):
             self._follow(name)
@@ -55,7 +56,9 @@ class Footprint:
         files.observe = None
         if self._job["entry"] not in FOLLOWED or any(name in sys.modules for name in OPAQUE) or _has_had_children():
             return None
-        modules = (vars(module).get("__file__") for module in list(sys.modules.values()) if type(module) is type(sys))
+        # Of the thousands that were loaded ahead, a package's top file stands for its folder.
+        names = [name for at, name in enumerate(list(sys.modules)) if at >= self._warm or "." not in name]
+        modules = (vars(each).get("__file__") for each in map(sys.modules.get, names) if type(each) is type(sys))
         loaded = [path for path in modules if isinstance(path, str) and not within(path, HERE)]
         libraries = [path for path in loaded if is_installed(path) or not path.startswith(STDLIB)]
         installed = [folder for folder in sys.path if isinstance(folder, str) and is_installed(folder)]

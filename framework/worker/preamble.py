@@ -64,7 +64,7 @@ class _Reader:
             return
         scope: Scope = {}
         package = job.get("module", "").rpartition(".")[0]
-        for body in [_parse(text) for _, text in job["cells"]] if "cells" in job else [_body(job["path"])]:
+        for body in [_parse(text) for _, text in job["cells"]] if "cells" in job else [_opening(job["path"])]:
             self._read(body, scope, package, main=True)
 
     def _read(self, body: list[Any], scope: Scope, package: str, main: bool = False) -> None:
@@ -116,7 +116,9 @@ class _Reader:
             return name
         scope = self._scopes[name] = {}
         if file:
-            self._read(_body(file), scope, name if folders else parent)
+            self._read(
+                _opening(file) if name == self.job.get("module") else _body(file), scope, name if folders else parent
+            )
         if outer is not None:
             outer[last] = scope
         return scope
@@ -158,6 +160,16 @@ def _child(folders: list[str], name: str) -> tuple[str, list[str]] | None:
             if os.path.isfile(base + suffix):
                 return base + suffix, []
     return ("", found) if (found := list(filter(os.path.isdir, bases))) else None
+
+
+def _opening(path: str) -> Any:
+    """A solver up to its last import, since nothing after that matters."""
+    with FileIO(path) as file:
+        source = file.readall()
+    try:
+        return _parse(source[: source.index(b"\n", source.rindex(b"import"))]) if b"import" in source else []
+    except (SyntaxError, ValueError):  # it ends within a statement
+        return _parse(source)
 
 
 def _body(path: str) -> Any:

@@ -80,3 +80,12 @@ def test_a_run_whose_answers_are_known_stores_nothing(aoc):
     aoc.cached(2019, 1, "1\n2\n3\n4\n", 10, 24)
     aoc.day(text=None)
     assert aoc("run").code == 0 and not (aoc.aocd / "aoc-framework/runs").exists()
+
+
+def test_an_edit_deep_in_a_package_runs_it_again(aoc, site):
+    aoc.cached(2019, 1, "1\n")
+    aoc.new_environment(**{"big/__init__": "from .deep import n", "big/deep": "n = 9"})
+    aoc.day("import big\ndef part1(text): return big.n", text=None)
+    assert aoc.json("run").answers[0] == "9"
+    aoc.library("big/deep", "n = 10")
+    assert REUSED not in aoc("submit").err and site.posts == [(1, "10")]
