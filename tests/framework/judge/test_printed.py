@@ -48,7 +48,7 @@ def answers(text, finished=True, known=None, sole=None):
         "Solution for problem 1: 12, took 0.0031 seconds\nproblem 2: AB (in 3 ms)",
         "Part 1 [Test]: 7\nPart 1 [Real]: 12\nexample part 2: 9\nPart 2: AB",
         "Example:\nPart 1: 7\nPart 2: 9\nInput:\nPart 1: 12\nPart 2: AB",
-        "\n/tmp/test-0/1/input.txt:\n12\nAB",
+        "\n/copies/test-0/1/input.txt:\n12\nAB",
         "--- Day 4: Giant Squid ---\n12\nAB\nExecuted in 0.0012 seconds",
         "First part: 12\nSecond star: AB",
         "1: 12\n2: AB",
