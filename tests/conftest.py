@@ -7,7 +7,10 @@ from hypothesis import settings
 from tests.support.standin import StandIn
 from tests.support.user import User
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and so would our commands
+# A background job, or one under nohup, ignores these, and the commands that it starts would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 
