@@ -87,8 +87,15 @@ def selected(args: Namespace) -> tuple[Selection, Wanted]:
         day, part = session.solver_at(file)
         wanted = wanted._replace(part=args.part or part)
         return session.select([day.puzzle], choice._replace(path=None if choice.every else day.path), wanted), wanted
-    puzzles = parse_dates(_with_year(session, words)) if words else [] if args.all else None
-    return session.select(puzzles, choice, wanted), wanted
+    return session.select(named_puzzles(args) if words or args.all else None, choice, wanted), wanted
+
+
+def named_puzzles(args: Namespace) -> list[Puzzle]:
+    """Those of the dates or the file on the command line, whether or not they have a solver."""
+    words, _ = _dates_and_example(args)
+    if file := _file(words):
+        return [args.session.solver_at(file)[0].puzzle]
+    return parse_dates(_with_year(args.session, words)) if words else []
 
 
 def _dates_and_example(args: Namespace) -> tuple[list[str], int | None]:

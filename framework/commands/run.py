@@ -24,7 +24,6 @@ from ..model import WORKSPACE, Result, Task
 from ..notices import note, status
 from ..report.choice import log_is_public, under_actions
 from ..session import MOST_JOBS, Session
-from ..solvers.dates import parse_dates
 from ..solvers.selection import Selection
 from . import arguments
 
@@ -86,7 +85,7 @@ def _shortfalls(args: Namespace, selection: Selection, results: list[Result]) ->
     shortfalls = list(unproven(results, args.session.workspace, args.example))
     if not (args.solver or args.example):
         recorded = answers.load(args.session.workspace)
-        asked = parse_dates(args.dates) if args.dates else sorted(recorded) if args.all else []
+        asked = sorted(recorded) if args.all else arguments.named_puzzles(args)
         own = {solver.puzzle for solver in selection.solvers if solver.origin == WORKSPACE}
         shortfalls += abandoned(recorded, [puzzle for puzzle in asked if puzzle not in own], args.part)
     return shortfalls

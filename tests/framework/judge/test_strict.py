@@ -41,3 +41,11 @@ def test_a_recorded_day_that_is_gone_fails(aoc, green, selection):
     (aoc.folder / "days/y2019/day02.py").unlink()
     assert fails_only_strictly(aoc, "2019 day 2: it is in answers.toml", selection)
     assert aoc("run 2019 1 --strict").code == 0
+
+
+def test_a_day_may_be_named_without_its_year_or_by_its_file(aoc):
+    aoc.day()
+    names = ("1", "days/y2019/day01.py")
+    assert [aoc(f"run {name} --strict").code for name in names] == [1, 1]
+    assert aoc("record --all").code == 0
+    assert [aoc(f"run {name} --strict").code for name in names] == [0, 0]
