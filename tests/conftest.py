@@ -36,6 +36,13 @@ def aoc(tmp_path, site, authority):
     return user
 
 
+@pytest.fixture
+def player(aoc):
+    aoc.log_in()
+    aoc.day(text=None)
+    return aoc
+
+
 @pytest.fixture(params=["fork", "spawn"])
 def either_start(request, aoc):
     """Run the test on both ways of starting a worker."""

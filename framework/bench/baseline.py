@@ -4,7 +4,7 @@ import platform
 import re
 import time
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -15,7 +15,7 @@ from ..execute.system import cores
 from ..judge.seals import key_of
 from ..storage.places import state_dir
 from ..storage.reading import read_json, stored
-from ..storage.writing import locked, replace_json
+from ..storage.writing import locked_if_possible, replace_json
 from .sampling import Measurement, Timing
 
 VERSION = 2  # version 1 lacks the fields that have defaults, and has another digest
@@ -117,9 +117,7 @@ def _record(fields: dict[str, Any]) -> Record:
 def save(name: str, workspace: Path | None, new: list[Record], part: int | None = None) -> Path:
     """What was not asked for this time stays: other days, other inputs, and the part that is not `part`."""
     path = path_of(name, workspace)
-    with ExitStack() as stack:
-        with suppress(AocError):  # a read-only home has no locks, and the workspace can still take the file
-            stack.enter_context(locked(f"baseline-{name}"))
+    with locked_if_possible(f"baseline-{name}"):
         _write(path, _merged(load(name, workspace, missing_ok=True), new, part))
     return path
 

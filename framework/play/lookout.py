@@ -23,7 +23,7 @@ class Lookout:
         self._account, self._puzzle = account, puzzle
         self._stamps = self._cached()
         self._thread: Thread | None = None
-        self._pause, self._next = LONGEST_PAUSE, time.monotonic() + LONGEST_PAUSE
+        self.relax()
 
     def expect(self) -> None:
         """There is a new answer on the screen, which the player may take to a browser."""

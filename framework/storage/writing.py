@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -88,3 +88,12 @@ def locked(name: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[No
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def locked_if_possible(name: str) -> Iterator[None]:
+    """For a file of the workspace's, which can still be written where a read-only home has no locks."""
+    with ExitStack() as stack:
+        with suppress(AocError):
+            stack.enter_context(locked(name))
+        yield

@@ -33,13 +33,8 @@ class Watch:
         patient: bool,
     ) -> None:
         """`patient` lets the examples hold the real input up."""
-        self._session, self._wanted, self._select, self._report, self._patient = (
-            session,
-            wanted,
-            select,
-            report,
-            patient,
-        )
+        self._session, self._wanted, self._patient = session, wanted, patient
+        self._select, self._report = select, report
         self.saves = Saves(self._anything_else)
         self._solvers: list[Day] = []
         self._code: object = None  # every Python file, while the last run has failed

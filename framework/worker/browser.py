@@ -15,6 +15,7 @@ from .faults import describe
 from .imports import prepare
 from .kinds.day import functions_of, run, share_params
 from .steps import Steps
+from .wire import flush
 
 if TYPE_CHECKING:
     from types import ModuleType
@@ -80,7 +81,7 @@ def handle(request_json: str, post: Callable[[str], None]) -> None:
     request = json.loads(request_json)
 
     def emit(event: Event) -> None:
-        _flush()
+        flush(sys.stdout, sys.stderr)
         if event[0] == "answer":
             if event[2] is not None and "numpy" in sys.modules:
                 post(json.dumps(("caveat", NARROW)))
@@ -102,14 +103,6 @@ def handle(request_json: str, post: Callable[[str], None]) -> None:
         emit(_frame(job, request["picture"], request["frame"]))
     except BaseException as error:
         emit(("fault", [], describe(error, job)))
-
-
-def _flush() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        try:  # noqa: SIM105 (the day may have closed or replaced it)
-            stream.flush()
-        except (AttributeError, OSError, ValueError):
-            pass
 
 
 def _explained(message: str) -> str:

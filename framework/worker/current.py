@@ -6,6 +6,8 @@ import marshal
 import os
 from io import FileIO
 
+from .places import contents
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -30,8 +32,8 @@ def inherited() -> Job:
 
 def text() -> str:
     if "text" not in job:  # in a child
-        with FileIO(os.path.join(job["scratch"], str(job.get("newlines", 1)), "input.txt")) as file:
-            job["text"] = file.readall().decode().rstrip("\n")
+        path = os.path.join(job["scratch"], str(job.get("newlines", 1)), "input.txt")
+        job["text"] = contents(path).decode().rstrip("\n")
     return job["text"]
 
 

@@ -13,7 +13,7 @@ import sys
 
 from . import current, names
 from .answers import clean
-from .places import is_library, within
+from .places import VIRTUAL, is_library, within
 from .wire import EXAMPLE, READ
 
 TYPE_CHECKING = False
@@ -93,7 +93,7 @@ class _OwnFiles:
             return None
         if use == WRITING:
             self._written.add(path)
-        if path in self._written or path.startswith(("/dev/", "/proc/", "/sys/")) or is_library(path):
+        if path in self._written or path.startswith(VIRTUAL) or is_library(path):
             return None
         places = self._places(path)
         found = next(filter(os.path.exists, places), None)

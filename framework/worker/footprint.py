@@ -6,7 +6,7 @@ import os
 import sys
 
 from . import files
-from .places import HERE, STDLIB, is_installed, is_library, stamp, within
+from .places import HERE, STDLIB, VIRTUAL, is_installed, is_library, stamp, within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Footprint:
         path = os.path.abspath(os.fsdecode(name))
         if path in self._seen or "\0" in path or is_library(path) or within(path, self._job["scratch"]):
             return
-        if not path.startswith(("/dev/", "/proc/", "/sys/")):
+        if not path.startswith(VIRTUAL):
             self._seen[path] = None  # first, as the stamp comes back here
             self._seen[path] = stamp(path)
             if not listed and os.path.isdir(path):

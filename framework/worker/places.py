@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from io import FileIO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 STDLIB = (os.path.dirname(os.__file__) + os.sep, os.path.join(sys.base_prefix, "DLLs") + os.sep)
+VIRTUAL = ("/dev/", "/proc/", "/sys/")  # what is in these is no file on a disk
 
 
 def within(path: str, folder: str) -> bool:
@@ -49,3 +51,9 @@ def stamp(path: str) -> Stamp:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def contents(path: str) -> bytes:
+    """Past `open`, which would count this as a read of the solver's."""
+    with FileIO(path) as file:
+        return file.readall()

@@ -9,11 +9,10 @@ import _ast as ast
 import os
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES, PathFinder
-from io import FileIO
 
 from .harmless import ANY, FUNCTIONS, is_harmless, is_listed, walk
 from .imports import LastResort, Reserved
-from .places import is_installed, is_library, is_own, stamp
+from .places import contents, is_installed, is_library, is_own, stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from .harmless import Scope
     from .protocol import Import, Job, Preamble
 
-IMPORTS = (ast.Import, ast.ImportFrom)
 NEVER_AHEAD = ("antigravity", "readline", "this")  # importing them is the deed
 _trees: dict[str, tuple[object, Any]] = {}  # helpers are shared by many days
 
@@ -164,8 +162,7 @@ def _child(folders: list[str], name: str) -> tuple[str, list[str]] | None:
 
 def _opening(path: str) -> Any:
     """A solver up to its last import, since nothing after that matters."""
-    with FileIO(path) as file:
-        source = file.readall()
+    source = contents(path)
     try:
         return _parse(source[: source.index(b"\n", source.rindex(b"import"))]) if b"import" in source else []
     except (SyntaxError, ValueError):  # it ends within a statement
@@ -174,8 +171,7 @@ def _opening(path: str) -> Any:
 
 def _body(path: str) -> Any:
     if (now := stamp(path)) != _trees.get(path, (0,))[0]:
-        with FileIO(path) as file:
-            _trees[path] = now, _parse(file.readall())
+        _trees[path] = now, _parse(contents(path))
     return _trees[path][1]
 
 

@@ -14,12 +14,12 @@ from . import current, files, offline
 from .imports import STANDIN, check_sources, prepare
 from .keyboard import announce_prompts, post_mortem, stream
 from .steps import Steps, stopwatch
-from .wire import READ
+from .wire import READ, flush
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, NoReturn
+    from typing import NoReturn
 
     from .protocol import Emit, Job
 
@@ -82,14 +82,6 @@ def run(job: Job, emit: Emit) -> NoReturn:
         emit(("footprint", footprint.close()))
     emit(("closed",))
     os._exit(0)
-
-
-def flush(*streams: Any) -> None:
-    for each in streams:
-        try:  # noqa: SIM105 (contextlib is slow to import)
-            each.flush()
-        except (AttributeError, OSError, ValueError):
-            pass
 
 
 def _open_streams(job: Job) -> int | None:

@@ -8,7 +8,7 @@ import os
 import sys
 
 from . import preamble, running
-from .wire import HEADER, read_exactly, send
+from .wire import HEADER, flush, read_exactly, send
 
 if sys.platform == "linux":
     import _socket
@@ -37,7 +37,7 @@ def start(*handles: int) -> None:
 
 def _serve(requests: int, events: int, lifeline: int) -> list[int]:
     def emit(event: Event) -> None:
-        running.flush(sys.stdout, sys.stderr)  # what was printed comes before the event
+        flush(sys.stdout, sys.stderr)  # what was printed comes before the event
         send(events, event)
 
     for fd in (requests, events, lifeline):

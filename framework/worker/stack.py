@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from io import FileIO
+
+from .places import contents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +35,7 @@ def grow(limit: int) -> None:
 def deep(meter: Meter, job: Job) -> Meter:
     """Where the stack cannot grow, a solver that raises its limit works in a thread that has a large one."""
     try:
-        with FileIO(job.get("path", "")) as file:
-            source = file.readall()
+        source = contents(job.get("path", ""))
     except OSError:
         source = b""
 

@@ -11,7 +11,7 @@ from _operator import is_
 from importlib import _bootstrap
 
 from . import files, running
-from .places import is_installed, is_library
+from .places import VIRTUAL, is_installed, is_library
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -166,7 +166,7 @@ class _Watch:
         if use == files.WRITING:
             if not is_library(path) and path != os.devnull:
                 self._refuse()
-        elif use == files.READING and not is_library(path) and not path.startswith(("/proc/", "/sys/", "/dev/")):
+        elif use == files.READING and not is_library(path) and not path.startswith(VIRTUAL):
             self.telling |= relative
             self.files += [path] * os.path.isfile(path)
 

@@ -5,6 +5,10 @@ from __future__ import annotations
 import marshal
 import os
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 HEADER = 4
 # Within a script's output, as escape sequences that a terminal ignores: MARK, a word, any details, END.
 MARK, END = "\x1b_aoc ", "\x1b\\"
@@ -29,3 +33,12 @@ def read_exactly(fd: int, size: int) -> bytes:
         pieces.append(piece)
         size -= len(piece)
     return b"".join(pieces)
+
+
+def flush(*streams: Any) -> None:
+    """The solver may have closed or replaced any of them."""
+    for each in streams:
+        try:  # noqa: SIM105 (contextlib is slow to import)
+            each.flush()
+        except (AttributeError, OSError, ValueError):
+            pass

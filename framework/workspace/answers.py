@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -73,14 +73,12 @@ def with_record(given: Input, puzzle: Puzzle, recorded: Recorded) -> Input:
 @contextmanager
 def editing(workspace: Path) -> Iterator[Recorded]:
     """The record as it is now, which is written back if the block changes it."""
-    from ..storage.writing import locked, replace
+    from ..storage.writing import locked_if_possible, replace
 
     path = workspace / ANSWERS
     if _is_foreign(path):
         raise AocError(f"{ANSWERS} is there already, and `aoc record` did not write it. Rename that file.")
-    with ExitStack() as stack:
-        with suppress(AocError):  # a read-only home has no locks, and the workspace can still take the file
-            stack.enter_context(locked("answers"))
+    with locked_if_possible("answers"):
         before = deepcopy(recorded := load(workspace))
         yield recorded
         if recorded != before:

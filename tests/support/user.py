@@ -185,3 +185,8 @@ def screen(output, rows=24):
     view = pyte.Screen(100, rows)
     pyte.Stream(view).feed(output)
     return "\n".join(line.rstrip() for line in view.display).rstrip()
+
+
+def refused(done, site, why, posts=0):
+    assert (done.code, len(site.posts)) == (1, posts), done
+    assert "Nothing was sent" in done.err and why in done.err, done

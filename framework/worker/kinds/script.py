@@ -7,10 +7,10 @@ import os
 import sys
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
-from io import FileIO
 from time import perf_counter_ns
 
 from .. import current, imports
+from ..places import contents
 from ..provenance import Provenance
 from ..wire import UNREAD
 
@@ -66,15 +66,10 @@ def run(steps: Steps) -> None:
     steps.emit(("printed", ns, faults[0] if faults else None))
 
 
-def _source(path: str) -> bytes:
-    with FileIO(path) as file:
-        return file.readall()
-
-
 def _compiled(job: Job, main: dict[str, Any]) -> Iterator[CodeType]:
     imports.note_source(job["path"])
     if "cells" not in job:
-        source = _source(job["path"])
+        source = contents(job["path"])
         if job.get("module") and any(line.lstrip().startswith(b"from .") for line in source.split(b"\n")):
             main["__package__"] = job["module"].rpartition(".")[0]  # as under `python -m`
         yield compile(source, job["path"], "exec", dont_inherit=True)
@@ -103,7 +98,7 @@ def _has_input_written_in(codes: list[CodeType], job: Job) -> bool:
 
 
 def _reads_arguments() -> bool:
-    return any(sign in source for source in map(_source, imports.sources) for sign in READS_ARGUMENTS)
+    return any(sign in source for source in map(contents, imports.sources) for sign in READS_ARGUMENTS)
 
 
 def _report_failed_threads(fail: Callable[[BaseException], None]) -> None:

@@ -6,20 +6,9 @@ import pexpect
 import pytest
 
 from tests.support.standin import GNOME
-from tests.support.user import SUMS
+from tests.support.user import SUMS, refused
 
 EXAMPLES = "days/y2019/day01.toml"
-
-
-@pytest.fixture
-def player(aoc):
-    aoc.log_in()
-    aoc.day(text=None)
-    return aoc
-
-
-def refused(done, site, why):
-    assert (done.code, site.posts) == (1, []) and "Nothing was sent" in done.err and why in done.err, done
 
 
 @pytest.mark.parametrize("text", ["inf", "None", "nan", "<Grid object at 0x7f00>", "[1, 2]", "10.5", "not done yet"])

@@ -10,22 +10,10 @@ import pytest
 from framework.account.submissions import Reply, understand
 from tests.support import bingo
 from tests.support.standin import DROP, DROP_AFTER, ELF, STALL, WRONG_LEVEL, Raw, answer_page
-from tests.support.user import CHECKOUT, SUMS, eventually
+from tests.support.user import CHECKOUT, SUMS, eventually, refused
 
 INPUT, PAGE, POST = "GET /2019/day/1/input", "GET /2019/day/1", "POST /2019/day/1/answer"
 EXAMPLES = "days/y2019/day01.toml"
-
-
-@pytest.fixture
-def player(aoc):
-    aoc.log_in()
-    aoc.day(text=None)
-    return aoc
-
-
-def refused(done, site, why, posts=0):
-    assert (done.code, len(site.posts)) == (1, posts), done
-    assert "Nothing was sent" in done.err and why in done.err
 
 
 def test_a_whole_day(aoc, site):
