@@ -9,6 +9,7 @@ from .claims import HEIGHTS, Answers, Claim, Unclear, claim, closing_letters, on
 from .lines import Line, Sort
 
 Section = tuple[Line, list[Line]]  # a line with a label, and those beneath it that have none
+HEDGED = r"(?i)\b(?:not?|never|yet|todo|see|unsolved|failed|skipped)\b|n't\b"  # its number may be no answer
 
 
 def labelled(lines: list[Line], finished: bool, known: Mapping[int, str]) -> Answers:
@@ -70,7 +71,7 @@ def _in_a_sentence(sections: list[Section], known: str | None, trusted: bool) ->
     sentences = [label.value for label, _ in sections if label.sort is Sort.DESCRIBED and _states_something(label)]
     sentences += [under[0].text for label, under in sections if label.sort is Sort.HEADING and under]
     number = only_number(sentences[0]) if len(sentences) == 1 else None
-    if number and (trusted or number == known):
+    if number and (number == known or (trusted and not re.search(HEDGED, sentences[0]))):
         return [number]
     return [Unclear()] if sentences else []
 

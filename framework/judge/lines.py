@@ -54,7 +54,10 @@ LABELLED = _pattern(
 NEXT_LABEL = _pattern(rf"(?:\s*[,;|/]\s*|\s+(?:and\s+)?) (?={re.sub(r'[?]P<[a-z]+>', '?:', LABEL)}{MARK})")
 VARIABLE = _pattern(r"\w+=[^=\s]")
 ENUMERATED = _pattern(r"\(?(?P<number>[12ab])\s?[:).=]\s+(?P<rest>\S+)")
-ANNOUNCED = _pattern(rf"\W* (?:{DAY}\W+)? (?:the\s+)? (?:{REAL}\s+)? {ANSWER} (?:{MARK}|\s) \s* (?P<rest>\S+)")
+PROSE = r"\s+ (?:is\s+)? (?-i:(?!None)[A-Z]?[a-z]+) \W*$"  # solution is missing
+ANNOUNCED = _pattern(
+    rf"\W* (?:{DAY}\W+)? (?:the\s+)? (?:{REAL}\s+)? {ANSWER} (?!{PROSE}) (?:{MARK}|\s) \s* (?P<rest>\S+)"
+)
 WORKED_OUT = _pattern(r"[\d\s()]+(?:[-+*x/][\d\s()]+)+==?\s*(?P<rest>-?\d+)")  # 4 * 10 = 40
 TIMED = _pattern(rf"(?P<value>\S+?) (?: \s+(?:-\s)?{TIME} | [,;]?\s*[(\[]\D*{TIME}\D* | (?<=\d)[,;]?\s\D*{TIME}\D* )")
 DURATION = _pattern(rf"\b(?:time|timing|took|elapsed|runtime|duration)\b\D*\d+[.:]\d|[^\W\d]{{2}}\W.*?(?<![\w.]){TIME}")

@@ -170,3 +170,20 @@ def test_any_output_gives_a_refusal_or_values_that_it_holds(text, finished, sole
     for part, answer in answers(text, finished, {1: "12"}, sole).items():
         assert part in ((sole,) if sole else (UNLABELLED, 1, 2))
         assert not isinstance(answer, str) or all(row.strip() in text for row in answer.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "placeholder", ["solution is missing", "result unknown", "The answer is Pending.", "not done, see day 3"]
+)
+@pytest.mark.parametrize("first", ["40", "there are 40 ways"])
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_a_placeholder_in_words_is_no_answer(first, between, placeholder):
+    assert isinstance(answers(f"Part 1: {first}\nPart 2:{between}{placeholder}")[2], Unclear)
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [("answer is 40", "40"), ("result is CMZ", "CMZ"), ("answer: abc", "abc"), ("answer is None", None)],
+)
+def test_an_announced_value_is_still_read(said, meant):
+    assert answers(f"Part 1: {said}") == {1: meant}
