@@ -123,11 +123,6 @@ class Task(NamedTuple):
         """Tasks with the same question must have the same answers."""
         return self.solver.puzzle, self.input.kind, self.input.name, self.input.text, repr(self.input.params)
 
-    @property
-    def may_be_sent(self) -> bool:
-        """It asks for an answer to the user's input that is not known yet."""
-        return self.input.personal and not {*self.input.expected, *self.input.recorded} >= set(self.parts)
-
 
 class Part(NamedTuple):
     part: int
@@ -150,7 +145,6 @@ class Result(NamedTuple):
     python: str = ""
     sources: Mapping[str, object] = NOTHING  # each file of the user's that it read, with its stamp at the time
     profiles: Sequence[dict[str, Any]] = ()
-    footprints: Sequence[Mapping[str, object] | None] = ()  # all that each process depended on, where that is known
 
     @property
     def puzzle(self) -> Puzzle:

@@ -190,15 +190,9 @@ class Session:
         """The results, each of which has gone to the report and the hooks. None when `stop` cut the run short."""
         if stop is None and len({task.solver for task in tasks}) == 1:
             options = options._replace(warmth="own")
-        unsent = [task for task in tasks if task.may_be_sent]
-        options = options._replace(remember=len(unsent) == 1)
         with self._scheduled(tasks, options, _Hooked(self.plugins, report or Report())) as schedule:
             with slowest_first(schedule, options) as order:
                 finished = schedule.run(order, stop)
-            if finished and options.remember:
-                from .execute.last_run import remember
-
-                remember(unsent[0], options, schedule.results[tasks.index(unsent[0])])
             return schedule.results if finished else None
 
     def rehearse(self, task: Task, options: Options) -> tuple[Result, bytes]:
@@ -226,13 +220,12 @@ class Session:
     def solving(
         self, solver: Day, options: Options, named: bool, skip_examples: bool, report: Report | None = None
     ) -> "Solving":
-        from .execute.last_run import recall
         from .remote.sending import Solving
 
         def run(tasks: list[Task]) -> list[Result]:
             return self.execute(tasks, options, report) or []
 
-        return Solving(solver, named, skip_examples, run, lambda task: recall(task, options))
+        return Solving(solver, named, skip_examples, run)
 
     def propose(self, puzzle: Puzzle, source: object, *, part: int | None, wait: bool) -> "Proposal":
         """An answer that has passed the guards. `source` is the answer itself, a Shown, or comes from `solving`."""

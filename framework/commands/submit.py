@@ -4,7 +4,7 @@ aoc submit                     the first open part of the day that you edited la
 aoc submit 2021 4 --wait       wait out a cooldown first
 aoc submit 2021 4 --answer 7   an answer that you worked out elsewhere
 
-The part runs on its examples, and then on your account's input, unless the last run's answer still holds. Nothing is
+The part runs on its examples, and then on your account's input. Nothing is
 sent if an example fails, or if the site's earlier replies rule the answer out.
 The exit status is 0 only for a right answer.
 """

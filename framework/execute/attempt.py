@@ -24,7 +24,6 @@ class Options(NamedTuple):
     attended: bool = False  # the days have the keyboard, and run one at a time
     python: str | None = None  # for the workspace's code, where it is not ours
     warmth: Warmth = "shared"
-    remember: bool = False  # the answers, for `aoc submit`
     pdb: bool = False
     profile: str = ""
 
@@ -88,7 +87,6 @@ class Attempt:
             "kept": given.personal and given.path is not None,
             "params": dict(given.params),
             "missing": f"This ran in {python}. Install the package there{', or give --python' if own else ''}.",
-            "footprint": options.remember and self.task.may_be_sent,
             "pdb": options.pdb,
             "profile": options.profile,
         }

@@ -1,7 +1,7 @@
 """What has come of one task so far, put together from its processes' events and output."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
@@ -31,7 +31,6 @@ class Outcome:
         self._title: str | None = None
         self._python = ""
         self._profiles: list[dict[str, Any]] = []
-        self._footprints: list[Mapping[str, object] | None] = []
         self._again: dict[str, Any] = {}
         self._first_try: dict[int, Part] = {}
         self.begin(None)
@@ -65,11 +64,6 @@ class Outcome:
         match event:
             case ("started", python):
                 self._python = python
-                self._footprints.append(None)
-            case ("prompt",):  # what is typed may decide the answer
-                self._footprints.append(None)
-            case ("footprint", files):
-                self._footprints[-1] = files
             case ("source", path, stamp):
                 self.sources.setdefault(path, stamp)
             case ("title", title):
@@ -135,5 +129,5 @@ class Outcome:
         """Judged. A part appears once those before it have."""
         solver, given = self._task.solver, self._task.input
         parts = tuple(judge(self.parts[part], given) for part in takewhile(self.parts.__contains__, self._task.parts))
-        extras = self._python, self.sources, self._profiles, self._footprints
+        extras = self._python, self.sources, self._profiles
         return Result(solver.year, solver.day, self._title, solver, given, self.parse_ns, parts, *extras)

@@ -11,7 +11,6 @@ from ..errors import RefusedError
 from ..inputs import examples
 from ..judge import guards, recording
 from ..model import WORKSPACE, Day, Patience, Result, Task, Verdict
-from ..notices import note
 from ..puzzle import Puzzle
 from ..solvers.kinds.day import came_with_checkout
 from ..worker.places import stamp
@@ -26,7 +25,6 @@ class Solving(NamedTuple):
     named: bool  # the user asked for it by name
     skip_examples: bool
     run: Callable[[list[Task]], list[Result]]
-    recall: Callable[[Task], Result | None]  # the last run's, if it still holds
 
 
 class Shown(NamedTuple):
@@ -120,9 +118,7 @@ def _work_out(solving: Solving, cache: Cache, part: int) -> Shown:
     ]
     guards.require_examples_pass(rehearsals := solving.run(checks))  # before the input, which may take long
     task = Task(solver, given, (part,), first_won=part == 2)
-    if result := solving.recall(task):
-        note("This is the answer of the last run: the code, its files, the input and Python are unchanged.")
-    return Shown(solver, solving.named, True, rehearsals, result or solving.run([task])[0], sources)
+    return Shown(solver, solving.named, True, rehearsals, solving.run([task])[0], sources)
 
 
 def _vouched(shown: Shown, cache: Cache, part: int) -> tuple[str, list[tuple[str, object]]]:

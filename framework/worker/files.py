@@ -25,7 +25,6 @@ OTHER = "other"
 LOOKING, READING, WRITING = range(3)
 STDIN = ("/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
 redirect: Callable[[str, int], str | None] | None = None  # gives the file to use in place of one, if any
-observe: Callable[[object], None] | None = None  # hears of each file that is opened or looked for
 
 
 class _Intercepted:
@@ -36,8 +35,6 @@ class _Intercepted:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         global redirect
-        if observe:
-            observe(args[0] if args else kwargs.get("file", kwargs.get("path")))
         if redirect and not args and (key := next((key for key in ("file", "path") if key in kwargs), None)):
             args = (kwargs.pop(key),)
         if redirect and args and isinstance(args[0], (str, bytes, os.PathLike)) and kwargs.get("dir_fd") is None:

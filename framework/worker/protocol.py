@@ -31,7 +31,6 @@ class Job(TypedDict, total=False):
     params: dict[str, Any]
     scratch: str  # a folder to make if need be, which the Pool deletes
     missing: str  # the advice that follows a failed import
-    footprint: bool  # an answer may be sent later, so say what it depends on
     pdb: bool
     profile: str  # "", "time" or "memory"
 
@@ -69,7 +68,6 @@ Event = Union[
     tuple[Literal["status"], Optional[int]],
     tuple[Literal["started"], str],  # the name of the Python
     tuple[Literal["source"], str, Stamp],  # a file of the user's is about to be read
-    tuple[Literal["footprint"], Optional[dict[str, Stamp]]],  # every file that it depended on, if that is known
     tuple[Literal["title"], str],
     tuple[Literal["parsed"], int],
     tuple[Literal["begin"], list[int]],  # this process answers for these parts and no others

@@ -72,14 +72,11 @@ def run(job: Job, emit: Emit) -> NoReturn:
     meter = import_module(f"{__package__}.profiling").profiler(job, emit) if job.get("profile") else stopwatch
     if sys.platform != "linux" or sys.version_info >= (3, 14):  # the stack is fixed, or Python has measured it already
         meter = import_module(f"{__package__}.stack").deep(meter, job)
-    footprint = import_module(f"{__package__}.footprint").Footprint(job) if job.get("footprint") else None
     _hide_our_frames()
     Steps(job, emit, meter, debugger if job.get("pdb") else None).take(kind.run)
     # What a normal exit does for the solver's files and pools, without the cost of freeing its memory.
     atexit._run_exitfuncs()
     flush(*(file for file in gc.get_objects() if type(file) in (io.TextIOWrapper, io.BufferedWriter)))
-    if footprint:
-        emit(("footprint", footprint.close()))
     emit(("closed",))
     os._exit(0)
 

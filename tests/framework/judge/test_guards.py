@@ -75,3 +75,11 @@ def test_a_guessed_example_that_never_ends_only_warns(player, site):
     player.write(EXAMPLES, "[[example]]\ninput = '0'\npart1 = 1\nguess = true")
     done = player("submit")
     assert (done.code, site.posts) == (0, [(1, "10")]) and "only a guess" in done.err
+
+
+def test_submit_runs_the_day_again_after_a_run(player, site):
+    helper = player.write("helper.py", "n = 9")
+    player.day("import runpy\ndef part1(text): return runpy.run_path('helper.py')['n']", text=None)
+    assert player.json("run").answers[0] == "9"
+    helper.write_text("n = 10")
+    assert (player("submit").code, site.posts) == (0, [(1, "10")])
