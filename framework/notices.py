@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol
 
+from .account.tokens import every_token
+
+TOKEN_START = "53616c7465645f5f"
+
 
 class Listener(Protocol):
     def note(self, text: str) -> None:
@@ -67,5 +71,7 @@ def count(number: int, noun: str) -> str:
 
 
 def redact(text: str) -> str:
-    """A token typed in the wrong place must not come back in an error message."""
-    return re.sub("[0-9a-fA-F]{90,}", "<token>", text)
+    """Hide each configured token, and any text that starts as the site's tokens do."""
+    for token in every_token():
+        text = text.replace(token, "<token>")
+    return re.sub(f"(?i){TOKEN_START}[0-9a-f]*", "<token>", text)

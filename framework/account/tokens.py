@@ -2,12 +2,14 @@
 
 import os
 import re
+from contextlib import suppress
 
 from ..errors import AocError, UsageError
 from ..storage.places import config_dir
-from ..storage.reading import read_json, read_text
+from ..storage.reading import read_json, read_text, stored
 
 HOW_TO_LOG_IN = "Run `aoc login` to use your own input."
+SHORTEST_TOKEN = 16  # a shorter one is a placeholder, and hiding it would garble messages
 
 
 class Account:
@@ -62,6 +64,15 @@ def file_token() -> str:
 
 def environment_token() -> str:
     return clean_token(os.environ.get("AOC_SESSION", ""), "AOC_SESSION")
+
+
+def every_token() -> list[str]:
+    """Return each token that is configured or was used before, the longest first. A damaged source is passed over."""
+    texts = [os.environ.get("AOC_SESSION", ""), stored(config_dir() / "token"), *owners()]
+    with suppress(AocError):
+        texts += named_tokens().values()
+    tokens = {word for text in texts for word in re.findall(rf"[\w.~+/-]{{{SHORTEST_TOKEN},}}", text)}
+    return sorted(tokens, key=len, reverse=True)
 
 
 def _main_account() -> Account | None:
