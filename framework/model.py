@@ -74,7 +74,6 @@ class Kind(NamedTuple):
     keys: Mapping[str, type] = NOTHING
     suffixes: Sequence[str] = ()
     template: Callable[[Day], str] | None = None  # the text of a new file, in which $title is filled in
-    advice: Callable[[Day], str] | None = None  # what else would do, when its output cannot be read
 
 
 class Refusal(NamedTuple):
@@ -115,13 +114,20 @@ class Task(NamedTuple):
     input: Input
     parts: tuple[int, ...]
     fault: str | None = None
-    first_won: bool = False  # the account has won part 1, so a script may have moved on to part 2
+    open_part: int | None = None  # the part that the account is working on, where that is known
     patience: Patience | None = None
 
     @property
     def question(self) -> object:
         """Tasks with the same question must have the same answers."""
         return self.solver.puzzle, self.input.kind, self.input.name, self.input.text, repr(self.input.params)
+
+
+class Printed(NamedTuple):
+    """Says that an answer or an offer was read from printed output."""
+
+    explanation: str = ""  # for the report, where the script did not name the answer
+    pattern: str | None = None  # for `answers` in aoc.toml, which would name it
 
 
 class Part(NamedTuple):
@@ -132,6 +138,14 @@ class Part(NamedTuple):
     ns: int | None = None  # None when the part did not run, or when the part before carries the time of both
     error: str | None = None
     note: str | None = None  # why it has this status or this answer, where `expected` does not say
+    offer: str | None = None  # with no answer, the printed value that may be it
+    doubts: tuple[str, ...] = ()  # what its run gave as reasons to ask before sending
+    printed: Printed | None = None
+
+    @property
+    def candidate(self) -> str | None:
+        """The value that sending this part would send: its answer, or else its offer."""
+        return self.offer if self.answer is None else self.answer
 
 
 class Result(NamedTuple):

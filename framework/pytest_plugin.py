@@ -108,7 +108,8 @@ class PartItem(pytest.Item):
             result, printed = actions.concealed(result), b""
         self.add_report_section("call", "output", printed.decode(errors="replace"))
         [part] = result.parts
-        if part.status in FAILED and not self.task.input.guess:
+        missed = part.offer is not None and part.expected is not None
+        if (part.status in FAILED or missed) and not self.task.input.guess:
             pytest.fail("\n".join(rows(result)), pytrace=False)
         if part.status == "unsolved" and part.part in self.task.input.recorded:
             pytest.fail(f"part {part.part} is in {ANSWERS}, and the solver gave no answer", pytrace=False)

@@ -18,6 +18,7 @@ from .execute.schedule import Schedule, Stop
 from .execute.system import cores
 from .inputs.plan import Planner, Wanted
 from .model import WORKSPACE, Day, Input, Report, Result, Task, Verdict
+from .notices import unheard
 from .plugins.loading import Plugins
 from .puzzle import YEARS, Puzzle, puzzle_of, year_of
 from .solvers import selection
@@ -110,8 +111,9 @@ class Session:
         solver: str | None = None,
         skip_examples: bool = False,
         wait: bool = False,
+        yes: bool = False,
     ) -> Verdict:
-        """Send the answer, or else the solver's, through the same guards as `aoc submit`."""
+        """Send the answer, or else the solver's, through the checks of `aoc submit`. `yes` overrules any doubt."""
         puzzle, source = puzzle_of(year, day), cast(object, answer)
         if answer is None:
             chosen = self.select([puzzle], Choice(solver))
@@ -119,7 +121,7 @@ class Session:
             source = self.solving(chosen.solvers[0], options, bool(solver), skip_examples)
         elif solver:
             raise UsageError("Give either an answer or a solver, not both.")
-        return self.propose(puzzle, source, part=part, wait=wait).send()
+        return self.propose(puzzle, source, part=part, wait=wait).send(confirmed=yes)
 
     # The steps that those are made of, which commands also take one by one.
 
@@ -203,6 +205,12 @@ class Session:
             schedule.run(schedule.attempts)
         return schedule.results[0], bytes(printed)
 
+    def run_quietly(self, tasks: Sequence[Task], options: Options) -> list[Result]:
+        """Run tasks in parallel, show nothing of them, and tell no hook."""
+        with unheard(), self._scheduled(tasks, options, Report()) as schedule:
+            schedule.run(schedule.attempts)
+        return schedule.results
+
     @contextmanager
     def _scheduled(self, tasks: Sequence[Task], options: Options, report: Report) -> Iterator[Schedule]:
         with self:
@@ -228,11 +236,11 @@ class Session:
         return Solving(solver, named, skip_examples, run)
 
     def propose(self, puzzle: Puzzle, source: object, *, part: int | None, wait: bool) -> "Proposal":
-        """An answer that has passed the guards. `source` is the answer itself, a Shown, or comes from `solving`."""
+        """Check an answer, and list any doubts. `source` is the answer itself, a Shown, or comes from `solving`."""
         from .remote.sending import propose
 
         with self:
-            return propose(self.user, puzzle, part, source, wait)._replace(workspace=self.workspace)
+            return propose(self.user, self.workspace, puzzle, part, source, wait)
 
     def page(self, puzzle: Puzzle, refresh: bool = False) -> "Page":
         """Until part 2 is cached, the site is asked whether it has opened."""

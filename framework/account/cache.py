@@ -44,6 +44,13 @@ class Cache:
         """The last day's second star has no answer, and shows only in the page."""
         return 2 if self.page_path(2).exists() else len(self.answers())
 
+    def open_part(self) -> int | None:
+        """Return the first part that is not won. None if all are, or if the puzzle has never been fetched."""
+        won = self.answers()
+        if not won and not self.input_path.exists():
+            return None
+        return next((part for part in self.puzzle.parts if part not in won), None)
+
     def input(self) -> Input | None:
         """The account's input, with all that is known of its answers."""
         if (text := self.text()) is None:

@@ -62,7 +62,7 @@ def as_json(rows: list[Row]) -> str:
         document.heading(measured.result)
         | {
             "python": measured.python,
-            "parts": [part._asdict() | {"ns": None} for part in measured.result.parts],
+            "parts": [document.part_fields(part) | {"ns": None} for part in measured.result.parts],
             "timings": {step: timing._asdict() for step, timing in measured.timings.items()},
             "relative": relative,
             "changes": {step: change._asdict() for step, change in comparison.changes.items()} if comparison else None,

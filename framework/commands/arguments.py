@@ -74,6 +74,13 @@ def one_solver(args: Namespace, puzzle: Puzzle | None = None) -> Selection:
     return session.select([puzzle] if puzzle else None, Choice(args.solver))
 
 
+def file_part(args: Namespace) -> int | None:
+    """Return the part that the file on the command line is for, if it has only one."""
+    session: Session = args.session
+    file = _file(args.dates)
+    return session.solver_at(file)[1] if file else None
+
+
 def selected(args: Namespace) -> tuple[Selection, Wanted]:
     session: Session = args.session
     words, number = _dates_and_example(args)

@@ -3,7 +3,7 @@
 aoc play                     tonight's puzzle, or else the day that you edited last
 aoc play 2019 1
 
-Press ? for the keys. Only s sends anything, through the same guards as `aoc submit`.
+Press ? for the keys. Only s sends anything, through the same checks as `aoc submit`.
 """
 
 import sys
@@ -25,7 +25,9 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_puzzle(parser, "tonight's puzzle, or else the day that you edited last")
     arguments.add_solver(parser, parts=False)
     arguments.add_user(parser)
-    parser.add_argument("--skip-examples", action="store_true", help="let s send even though an example fails")
+    parser.add_argument(
+        "--skip-examples", action="store_true", help="let s send with no question about a failing example"
+    )
 
 
 def run(args: Namespace) -> int:

@@ -93,8 +93,9 @@ def _solve(args: Namespace, selection: Selection, tasks: list[Task]) -> list[Res
     results = args.session.execute(tasks, arguments.options(args, selection)._replace(attended=False))
     for result in results:
         for part in result.parts:
-            if part.status == "unverified" and part.note:
-                note(f"{result.puzzle}, part {part.part}: {part.note}.")
+            if part.status == "unverified":
+                for why in filter(None, [part.note, *part.doubts]):
+                    note(f"{result.puzzle}, part {part.part}: {why}.")
     return list(results)
 
 

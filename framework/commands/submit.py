@@ -4,21 +4,21 @@ aoc submit                     the first open part of the day that you edited la
 aoc submit 2021 4 --wait       wait out a cooldown first
 aoc submit 2021 4 --answer 7   an answer that you worked out elsewhere
 
-The part runs on its examples, and then on your account's input. Nothing is
-sent if an example fails, or if the site's earlier replies rule the answer out.
+The part runs on its examples, and then on your account's input. Nothing is sent if the site's earlier replies rule the
+answer out. If the answer is probably a mistake, as when an example fails, you are asked first.
 The exit status is 0 only for a right answer.
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from ..account.cache import Cache
 from ..errors import RefusedError, UsageError
 from ..model import Day
+from ..notices import note
 from ..puzzle import Puzzle
 from ..report.rows import TerminalReport, solver_name
-from ..report.terminal import one_line, paint, safe, say
+from ..report.terminal import can_ask, confirm, one_line, paint, safe, say
 from ..session import Session
 from . import arguments
 
@@ -31,7 +31,8 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_solver(parser)
     arguments.add_user(parser)
     parser.add_argument("--answer", metavar="TEXT", help="send this, and run nothing")
-    parser.add_argument("--skip-examples", action="store_true", help="send even though an example fails")
+    parser.add_argument("--skip-examples", action="store_true", help="do not run the examples")
+    parser.add_argument("--yes", action="store_true", help="send a doubtful answer without asking")
     parser.add_argument("--wait", action="store_true", help="count a cooldown down, and then send")
 
 
@@ -46,14 +47,33 @@ def run(args: Namespace) -> int:
         chosen = arguments.one_solver(args)
         [day], options = chosen.solvers, arguments.options(args, chosen)
         solving = session.solving(day, options, bool(args.solver), args.skip_examples, TerminalReport())
+        solving = solving._replace(file_part=_file_part(args))
         proposal, solver = session.propose(day.puzzle, solving, part=args.part, wait=args.wait), solver_name(day)
     say(f"Account: {one_line(proposal.account.name)}\nPuzzle:  {proposal.puzzle}, part {proposal.part}")
     say(f"Solver:  {solver}\nAnswer:  {paint(one_line(proposal.answer), 'bold')}")
-    verdict = proposal.send()
+    verdict = proposal.send(confirmed=_overrules_doubts(proposal, args.yes))
     say(paint(safe(verdict.message), "green" if verdict.right else "red"))
     if verdict.right and args.answer is None:
         _add_example(day, proposal)
     return 0 if verdict.right else 1
+
+
+def _file_part(args: Namespace) -> int | None:
+    """Return the part of the file that is named, if it has only one."""
+    part = arguments.file_part(args)
+    if part and args.part not in (None, part):
+        raise UsageError(f"{args.dates[0]} is for part {part}, which does not go with --part {args.part}.")
+    return part
+
+
+def _overrules_doubts(proposal: "Proposal", yes: bool) -> bool:
+    """Show any doubts, and return whether the user wants the answer sent all the same."""
+    if not proposal.doubts or not (yes or can_ask()):
+        return False
+    note(proposal.doubts_text)
+    if not (yes or confirm(f"Send {proposal.answer}?")):
+        raise RefusedError("only y confirms it.")
+    return True
 
 
 def _add_example(solver: Day, proposal: "Proposal") -> None:
@@ -69,9 +89,8 @@ def _add_example(solver: Day, proposal: "Proposal") -> None:
 
 def _confirmed(guess: Puzzle, answer: str) -> Puzzle:
     """The file that was touched last, by git too, says nothing of an answer that came from elsewhere."""
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    if not can_ask():
         raise UsageError(f"--answer needs the date, as in `aoc submit {guess.args} --answer ...`. Nothing was sent.")
-    print(f"Send {one_line(answer)} to {guess}? [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    if not confirm(f"Send {answer} to {guess}?"):
         raise RefusedError("name the puzzle, as in `aoc submit 2021 4 --answer ...`.")
     return guess

@@ -31,7 +31,7 @@ class Options(NamedTuple):
 class Attempt:
     def __init__(self, task: Task, kind: Kind | None, options: Options, pool: Pool) -> None:
         self.task, self._kind, self._options, self._pool = task, kind, options, pool
-        self.outcome = Outcome(task, kind.advice if kind else None)
+        self.outcome = Outcome(task)
         self.backlog = Backlog(limited=not options.attended)
         self.work: Work | None = None
         self.since = 0.0  # when the current part began
@@ -93,11 +93,11 @@ class Attempt:
         return cast("Job", job)
 
     def _take_in(self, work: Work) -> None:
-        if self._prints:  # the reader is slow to import, and until the output comes we only wait
-            self.outcome.printed(b"")
         for from_stdout, data in work.output:
             if from_stdout:
-                self.outcome.printed(data)
+                self.outcome.hear_stdout(data)
+            else:
+                self.outcome.hear_stderr(data)
             if self._options.attended or not from_stdout:
                 self.backlog.add(data)
         for event in work.events:
@@ -113,7 +113,8 @@ class Attempt:
         if ending := work.ending:
             self._charge()
             self.work = None
-            chatter = self.outcome.end(None if ending.clean else ending.message, "timeout" if ending.late else "error")
+            stopped = None if ending.clean else ending.message
+            chatter = self.outcome.end(stopped, "timeout" if ending.late else "error", self._prints)
             self.backlog.add(b"" if self._options.attended else chatter)
 
     def _start_clock(self, work: Work, patiently: bool = False) -> None:

@@ -1,9 +1,5 @@
 """What a solver has printed, held until its turn in the report."""
 
-import re
-
-from ..worker.wire import END, MARK
-
 KEPT = 2**20
 
 
@@ -21,6 +17,4 @@ class Backlog:
     def take(self) -> bytes:
         notice = f"[{self._dropped} bytes of earlier output were dropped]\n".encode() if self._dropped else b""
         output, self._held, self._dropped = notice + self._held, bytearray(), 0
-        if MARK.encode() not in output:
-            return output
-        return re.sub(f"{MARK}[^\x1b]*{re.escape(END)}".encode(), b"", output)
+        return output

@@ -23,7 +23,7 @@ def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
     if obstacle := hide(real, _rule(real.name, pattern, puzzle), workspace.resolve(), "personal inputs"):
         note(f"The input was not copied to {shown(path, workspace)}, as {obstacle}.")
     else:
-        create(real, text + "\n")
+        create(real, text + "\n" if settings(workspace).final_newline else text)
 
 
 def _rule(name: str, pattern: str, puzzle: Puzzle) -> str:

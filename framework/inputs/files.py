@@ -9,6 +9,7 @@ from ..model import Input
 from ..plugins.hookspecs import hookimpl
 from ..puzzle import Puzzle
 from ..storage.reading import read_stream, read_text
+from ..worker.answers import trimmed
 from ..workspace.layout import input_path, shown
 
 
@@ -20,14 +21,10 @@ def named_file(name: str) -> Input:
 
 
 def with_known_answers(given: Input, own: Input | None) -> Input:
-    """A copy of the account's `own` input is judged as that is, even after an editor has trimmed its lines."""
+    """Give a copy of the account's `own` input that input's text and answers. An editor may have trimmed the copy."""
     if own and (own.text == given.text or trimmed(own.text) == trimmed(given.text)):
-        return given._replace(expected=own.expected, refused=own.refused, personal=True)
+        return given._replace(text=own.text, expected=own.expected, refused=own.refused, personal=True)
     return given
-
-
-def trimmed(text: str) -> str:
-    return "\n".join(line.rstrip() for line in text.rstrip().split("\n"))
 
 
 @hookimpl(tryfirst=True)

@@ -63,9 +63,8 @@ class Planner:
         tasks = []
         for puzzle, rivals in by_puzzle.items():
             for given, fault, account in found.get(puzzle, ()):
-                won = 1 in given.expected if given.kind == "account" else _first_won(account, puzzle)
-                won = won or 2 in given.recorded
-                tasks += [Task(solver, given, wanted.parts_of(solver), fault, won) for solver in rivals]
+                open_part = _open_part(account, puzzle)
+                tasks += [Task(solver, given, wanted.parts_of(solver), fault, open_part) for solver in rivals]
             for solver in () if puzzle in found or not wanted.fall_back else rivals:
                 tasks += self.examples(solver, wanted) or self._no_examples(solver, wanted, len(by_puzzle) > 1)
         if not wanted.example and any(task.input.kind == "example" and not task.fault for task in tasks):
@@ -86,9 +85,9 @@ class Planner:
     def examples(self, solver: Day, wanted: Wanted) -> list[Task]:
         from . import examples
 
-        won = _first_won(self._account, solver.puzzle)
+        open_part = _open_part(self._account, solver.puzzle)
         tasks = examples.tasks(solver, wanted.parts_of(solver), wanted.number)
-        return [task._replace(first_won=won) for task in tasks]
+        return [task._replace(open_part=open_part) for task in tasks]
 
     def _no_examples(self, solver: Day, wanted: Wanted, many: bool) -> list[Task]:
         from . import examples
@@ -153,5 +152,5 @@ def _refreshed(account: Account, puzzles: list[Puzzle]) -> dict[Puzzle, Found]:
     return {puzzle: Found(Input("account", account.name, ""), fault) for puzzle, fault in faults.items()}
 
 
-def _first_won(account: Account | None, puzzle: Puzzle) -> bool:
-    return bool(account and account.id and 1 in Cache(account.id, puzzle).answers())
+def _open_part(account: Account | None, puzzle: Puzzle) -> int | None:
+    return Cache(account.id, puzzle).open_part() if account and account.id else None

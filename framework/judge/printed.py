@@ -1,44 +1,169 @@
-"""Read the answers in a script's output, or refuse to: they are never guessed."""
+"""Read the answers in a script's output. An answer is named, known or only offered; docs/existing.md has the rules."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from .claims import UNLABELLED, Answers, Unclear, claim, in_order
-from .labelled import labelled
-from .transcript import Output
-from .unlabelled import by_position, variables
+from ..model import Task
+from . import naming
+from .block_letters import closing_letters, with_pictures_read
+from .naming import ANY_PART, LONGEST_LINE
+from .values import is_whole, plain, values_in
+from .verdicts import is_known, legible
 
-
-def answers(output: Output, finished: bool, known: Mapping[int, str], sole: int | None = None) -> Answers:
-    """`sole` is the part of a script that has only one. Of one that did not finish, only labelled answers count."""
-    found = labelled(output.lines, finished, known)
-    if not found and finished:
-        found = variables(output.lines) or by_position(output.lines, known, one_part=sole is not None)
-    found = _with_submitted(found, output.submitted, finished)
-    return _for_one_part(found, output, known, sole) if sole and found else found
-
-
-def _with_submitted(printed: Answers, submitted: list[tuple[int, str]], finished: bool) -> Answers:
-    """What a script gives to aocd is what it means, whatever it prints."""
-    clear = {part: answer for part, answer in printed.items() if part and not isinstance(answer, Unclear)}
-    named: Answers = {}
-    for part in {part for part, _ in submitted if part}:
-        claims = {claim(answer) for each, answer in submitted if each == part}
-        named[part] = claims.pop() if len(claims) == 1 else Unclear(f"it submits several answers to part {part}")
-    if named:
-        return clear | named
-    loose = list(dict.fromkeys(claim(answer) for _, answer in submitted))
-    if not finished or all(answer in clear.values() for answer in loose):
-        return printed
-    return clear | in_order(loose) if len(loose) <= 2 else {UNLABELLED: Unclear("it submits more than two answers")}
+SEARCHED = 2**18  # characters in which a known answer is looked for, of lines that differ in more than digits
+OFFER_LINES = 100  # at the end of the output, in which a last number is looked for
+WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 
-def _for_one_part(found: Answers, output: Output, known: Mapping[int, str], part: int) -> Answers:
-    """Two bare values may be an example's and the input's, and the other part's label may be a leftover."""
-    has_labels = any(line.part for line in output.lines) or any(each for each, _ in output.submitted)
-    if found.keys() == {UNLABELLED}:
-        return {part: found[UNLABELLED]}
-    if part in found and has_labels:
-        return {part: found[part]}
-    if part in known and known[part] in found.values():
-        return {part: known[part]}
-    return {part: Unclear(f"it is the script of part {part}, and which answer is that part's is unclear")}
+class Output(NamedTuple):
+    """What one process gave, after it had read the input."""
+
+    lines: list[str]
+    parts: tuple[int, ...]  # that its file is for
+    submitted: Sequence[tuple[int, str]] = ()  # what it gave to aocd's submit: the part or ANY_PART, and the value
+    finished: bool = True  # it ran to its end, so these lines are its whole output
+
+
+class Answer(NamedTuple):
+    value: str | None  # None where the script says that the part is not solved
+    lines: range = range(0)  # that hold it
+    doubt: str | None = None
+
+
+def named_answers(output: Output, task: Task) -> dict[int, Answer]:
+    """Return the answer of each part for which the script says which value it is."""
+    lines = output.lines
+    patterns = naming.patterns_by_part(task.solver.settings.get("answers", []))
+    matches = {part: naming.by_pattern(lines, pattern, part) for part, pattern in patterns.items()}
+    found: dict[int, Answer] = {}
+
+    def free_parts() -> list[int]:
+        return [part for part in output.parts if part not in found]
+
+    for part in output.parts:
+        submitted = _submitted(output, part)
+        if len(submitted) == 1:
+            found[part] = Answer(submitted[0])
+        elif match := matches.get(part):
+            found[part] = _on_line(match)
+    labels = naming.by_label(lines)
+    found |= {part: _on_line(labels[part]) for part in free_parts() if part in labels}
+
+    # The rest do not say which part they are for.
+    taken = [answer.value for answer in found.values()]
+    if loose := [Answer(value) for value in _submitted(output, ANY_PART) if value not in taken]:
+        found |= _place(loose, free_parts(), task)
+    if (match := matches.get(ANY_PART)) and match.value not in taken and (free := free_parts()):
+        found |= _place([_on_line(match)], free, task) or {free[0]: _on_line(match)}
+    if output.finished and free_parts():
+        found |= _unlabelled(lines, free_parts(), task, may_be_numbers=not found and not labels)
+    return found
+
+
+def _submitted(output: Output, part: int) -> list[str]:
+    """Return the different values that were submitted for this part, in order."""
+    values = [text if "\n" in text else plain(text) for each, text in output.submitted if each == part]
+    return list(dict.fromkeys(filter(None, values)))
+
+
+def _on_line(named: naming.Named) -> Answer:
+    return Answer(named.value, range(named.line, named.line + 1))
+
+
+def _unlabelled(lines: list[str], parts: list[int], task: Task, may_be_numbers: bool) -> dict[int, Answer]:
+    """Return the answers of an output that ends in a picture of letters, or that is nothing but whole numbers."""
+    picture = closing_letters(lines)
+    end = len(lines) - (picture.count("\n") + 1 if picture else 0)
+    answers = _only_numbers(lines[:end]) if may_be_numbers else []
+    if picture:
+        letters = Answer(picture, range(end, len(lines)))
+        if len(answers) != 1 or len(parts) == 1:
+            return _place([letters], parts, task) or {parts[-1]: letters}
+        answers.append(letters)
+    found = _place(answers, parts, task)
+    if len(found) == 2 and not is_known(found[1].value or "", task.input, 1):
+        doubt = "it is one of two values with no label, and the first is not known to be part 1's answer"
+        return {part: answer._replace(doubt=doubt) for part, answer in found.items()}
+    return found
+
+
+def _only_numbers(lines: list[str]) -> list[Answer]:
+    """Return the one or two whole numbers that these lines consist of, or nothing if they hold anything else."""
+    if len(lines) > 2:
+        return []
+    words = [(plain(word), index) for index, line in enumerate(lines) for word in line.split(maxsplit=2)]
+    if len(words) > 2 or not all(value and is_whole(value) for value, _ in words):
+        return []
+    return [Answer(value, range(index, index + 1)) for value, index in words]
+
+
+def _place(answers: list[Answer], parts: list[int], task: Task) -> dict[int, Answer]:
+    """Give answers with no label to these parts: one each, in order, or a lone one to the part that it must be for."""
+    if len(answers) == len(parts):
+        return dict(zip(parts, answers))
+    if len(answers) != 1:
+        return {}
+    equal = [part for part in parts if is_known(answers[0].value or "", task.input, part)]
+    if equal:
+        asked = [part for part in equal if part in task.parts]
+        return {(asked or equal)[0]: answers[0]}
+    if task.open_part in parts:
+        return {task.open_part: answers[0]}
+    return {}
+
+
+def known_answers(lines: list[str], task: Task, parts: list[int], named: dict[int, Answer]) -> dict[int, Answer]:
+    """Return the known answer of each of these parts, where the output holds it and it is no running total.
+
+    A line counts only if no later line has the same shape, apart from one that holds the other part's answer.
+    """
+    is_answer = dict(task.input.recorded)  # for each part that has a known answer, a test of a value
+    is_answer |= {part: legible(answer).__eq__ for part, answer in task.input.expected.items()}
+    wanted = [part for part in parts if part in is_answer]
+    if not wanted:
+        return {}
+    lines = with_pictures_read(lines)
+    shapes = "\n".join(lines).translate(WITHOUT_DIGITS).split("\n")
+    used = {index for answer in named.values() for index in answer.lines}
+    found: dict[int, Answer] = {}
+    outdated: set[str] = set()  # the shapes of lines that hold no answer
+    searched = 0
+    for index in reversed(range(len(lines))):
+        if shapes[index] in outdated or index in used or len(lines[index]) > LONGEST_LINE:
+            continue
+        values = values_in(naming.without_label(lines[index]))
+        held = {part: value for part in is_answer for value in values if is_answer[part](value)}
+        for part in held.keys() & wanted:
+            found.setdefault(part, Answer(held[part], range(index, index + 1)))
+        if not held:
+            outdated.add(shapes[index])
+        searched += len(lines[index])
+        if len(found) == len(wanted) or searched > SEARCHED:
+            break
+    return found
+
+
+def unclaimed_lines(lines: list[str], part: int, found: dict[int, Answer]) -> range:
+    """Return the lines that could hold this part's answer: part 1's comes before part 2's."""
+    other = found.get(3 - part)
+    if other is None or not other.lines:
+        return range(len(lines))
+    return range(other.lines.start) if part == 1 else range(other.lines.stop, len(lines))
+
+
+def offer(lines: list[str], among: range) -> Answer | None:
+    """Return the last whole number of these lines, or else their last word."""
+    for index in reversed(among[-OFFER_LINES:]):
+        numbers = [value for value in _last_values(lines[index]) if is_whole(value)]
+        if numbers:
+            return Answer(numbers[-1], range(index, index + 1))
+    last_word = re.split(r"[\s:]", lines[among[-1]].strip())[-1] if among else ""
+    value = plain(last_word)
+    return Answer(value, among[-1:]) if value else None
+
+
+def _last_values(line: str) -> list[str]:
+    if len(line) > LONGEST_LINE:
+        line = line[-LONGEST_LINE:].partition(" ")[2]  # its first word may be cut
+    return values_in(naming.without_label(line))

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from ..account.cache import Cache
 from ..account.tokens import Account
 from ..errors import AocError
-from ..inputs.files import trimmed
 from ..model import Input, Result, Task
 from ..notices import note
 from ..puzzle import Puzzle
+from ..worker.answers import trimmed
 from ..workspace import answers
 from ..workspace.layout import ANSWERS
 from .seals import key_of
@@ -95,7 +95,11 @@ def computed(results: Sequence[Result]) -> Iterator[Entry | Gap]:
     rivals: dict[tuple[Puzzle, str, int], set[str | None]] = {}
     for result in results:
         for part in result.parts:
-            if part.status != "unsolved":
+            if part.status == "unsolved" and part.offer:
+                yield Gap(
+                    result.puzzle, part.part, f"its output names no answer, as `aoc run {result.puzzle.args}` shows"
+                )
+            elif part.status != "unsolved":
                 given = rivals.setdefault((result.puzzle, result.input.text, part.part), set())
                 given.add(None if part.answer is None else canonical(part.answer))
     for (puzzle, text, number), given in rivals.items():

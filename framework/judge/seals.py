@@ -5,8 +5,8 @@ import hmac
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..inputs.files import trimmed
 from ..puzzle import Puzzle
+from ..worker.answers import trimmed
 
 SHORT = 200  # an input of fewer characters might be guessed, so each guess is made slow
 

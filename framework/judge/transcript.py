@@ -1,96 +1,42 @@
-"""A script's output: held in bounded memory as it comes, and cut into the lines that can answer the input."""
+"""What a script has printed, held in bounded memory."""
 
 import re
-from typing import NamedTuple
 
-from ..worker.wire import AFRESH, END, EXAMPLE, MARK, READ, SUBMITTED, UNREAD
-from .lines import ANSWER, LONGEST, PART, Line, Sort, classify
-
-KEPT = 2**20  # of the newest bytes, and again of older ones that may be labelled
-CLOSE_READING = 100  # in so many lines at each end, every one is looked at
-MARKED = f"{MARK}([^\x1b]*){re.escape(END)}"
-MAY_MATTER = rf"(?<![a-z])(?:{PART}|{ANSWER})[\W_]{{0,3}}(?:[12abi]\b|one|two)|first|second|1st|2nd|silver|gold|_aoc "
-LOWER = {code: code + 32 for code in range(65, 91)}  # which keeps each character in its place
-BENEATH = 14  # lines that a picture beneath its label may take
-
-
-class Output(NamedTuple):
-    lines: list[Line]  # with those from before the input was read left out
-    submitted: list[tuple[int, str]]  # what it gave to aocd, each after its part or 0
-    doubtful: bool | None  # it never read the input, or read an example after it; None where that does not show
-    text: str  # all that was kept
+KEPT = 32 * 2**20  # bytes at the start of the output, and as many at its end
+COLOUR = r"\x1b\[[\d;?]*[A-Za-z]"
 
 
 class Transcript:
     def __init__(self) -> None:
-        self._older, self._newest = bytearray(), bytearray()
+        self._start, self._end = bytearray(), bytearray()
+        self._dropped = 0  # bytes between the two
 
     def add(self, data: bytes) -> None:
-        self._newest += data
-        if len(self._newest) > 2 * KEPT:
-            cut = self._newest.rfind(b"\n", 0, KEPT) + 1 or KEPT
-            if len(self._older) < KEPT:
-                self._older += _sifted(self._newest[:cut].decode(errors="replace")).encode()
-            else:  # labels were lost, which might have disagreed
-                self._older += b"Part 1: (too much output)\nPart 2: (too much output)\n" * (len(self._older) < 3 * KEPT)
-            del self._newest[:cut]
+        if len(self._start) < KEPT:
+            self._start += data
+            return
+        self._end += data
+        if (excess := len(self._end) - KEPT) > 0:
+            del self._end[:excess]
+            self._dropped += excess
 
-    def output(self, finished: bool) -> Output:
-        """Of a script that did not finish, only whole lines count."""
-        text = (self._older + self._newest).decode(errors="replace")
-        pieces = re.split(MARKED, text if finished else text[: max(text.rfind("\n") + 1, text.rfind(END) + len(END))])
-        was_read = READ in pieces[1::2] or EXAMPLE in pieces[1::2] or UNREAD not in pieces[1::2]
-        state, lines, submitted, doubtful = READ, _lines(pieces[0]), [], not was_read
-        for mark, piece in zip(pieces[1::2], pieces[2::2]):
-            word, *details = mark.split(" ")
-            if word == AFRESH:
-                lines = []
-            elif word == SUBMITTED:
-                if state != UNREAD or not was_read:
-                    submitted.append((int(details[0]), bytes.fromhex(details[1]).decode()))
-            else:
-                if state == UNREAD and was_read:  # at most, the heading of an answer that is yet to come
-                    lines = [line for line in lines[-1:] if line.sort is Sort.HEADING]
-                state = word
-            lines += _lines(piece)
-            doubtful |= state == EXAMPLE
-        # A script that marks its tests' lines tells the two apart.
-        doubtful &= not (was_read and any(line.sort in (Sort.TEST, Sort.TEST_HEADING) for line in lines))
-        return Output(_without_tests(lines), submitted, doubtful if pieces[1:] else None, re.sub(MARKED, "", text))
+    def split(self, offset: int) -> tuple[str, str]:
+        """Return the text before this many bytes of output, and the text after them."""
+        data = self._start + self._end
+        if self._dropped:  # a line that was cut in two must not pass for a whole one
+            whole_start = self._start[: self._start.rfind(b"\n") + 1]
+            whole_end = self._end.partition(b"\n")[2]
+            offset_in_end = offset - (len(self._start) + self._dropped + len(self._end) - len(whole_end))
+            offset = min(offset, len(whole_start)) + max(offset_in_end, 0)
+            data = whole_start + whole_end
+        return data[:offset].decode(errors="replace"), data[offset:].decode(errors="replace")
 
 
-def _sifted(text: str) -> str:
-    """Only the lines that may be labelled, each with those beneath it."""
-    kept, end = [], 0
-    for found in re.finditer(MAY_MATTER, text.translate(LOWER)):
-        start = text.rfind("\n", end, found.start()) + 1 or end
-        stop = found.end()
-        for _ in range(BENEATH):
-            stop = text.find("\n", stop) + 1 or len(text)
-        kept += ["(other lines)\n"] * (start > end) + [text[max(start, end) : stop]]
-        end = max(stop, end)
-    return "".join(kept) + "(other lines)\n" * (end < len(text))
-
-
-def _lines(text: str) -> list[Line]:
-    """As a terminal would show them."""
-    rows = re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text).split("\n")
-    if len(rows) > 3 * CLOSE_READING:
-        middle = _sifted("\n".join(row[: LONGEST + 1] for row in rows[CLOSE_READING:-CLOSE_READING]) + "\n")
-        rows = [*rows[:CLOSE_READING], *middle.split("\n"), *rows[-CLOSE_READING:]]
-    shown = (row.rstrip("\r").rpartition("\r")[2] for row in rows)
-    return [line for row in shown if row.strip() for line in classify(row)]
-
-
-def _without_tests(lines: list[Line]) -> list[Line]:
-    """A test's heading holds until the real input's. Where what follows it has no label, it holds until one has."""
-    kept: list[Line] = []
-    test: list[Line] | None = None
-    for line in lines:
-        if line.sort in (Sort.TEST_HEADING, Sort.REAL_HEADING):
-            test = [] if line.sort is Sort.TEST_HEADING else None
-        elif line.sort not in (Sort.TEST, Sort.ASIDE):
-            if line.part and test and not any(each.part for each in test):
-                test = None
-            (kept if test is None else test).append(line)
-    return kept
+def visible_lines(text: str) -> list[str]:
+    """Return the lines as a terminal would show them, without colours and without the blank ones."""
+    if "\x1b" in text:
+        text = re.sub(COLOUR, "", text)
+    lines = text.replace("\r\n", "\n").split("\n")
+    if "\r" in text:
+        lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
+    return list(filter(str.strip, lines))

@@ -1,4 +1,4 @@
-"""The value that a piece of text plainly stands for."""
+"""The values that a piece of text plainly stands for."""
 
 import re
 
@@ -9,6 +9,7 @@ WRAPPED = r"""(?x)
     | \+? (?P<d>-?\d+) \.0*
     | \+ (?P<e>\d+)"""
 NO_VALUE = r"(?i)[+-]?(?:inf(?:inity)?|nan|oo)|none|null|nil|undefined|true|false|todo|tbd|unsolved|notimplemented|\d+j"
+WORD = r"(?:[\w,=+-]|(?<=\d)\.(?=\d))+"  # `4,6,3`, `2=-1` and `40.0` are one word each
 EXACT = 2**53  # a float beyond this may have been rounded
 
 
@@ -33,3 +34,19 @@ def plain(text: str) -> str | None:
 def ungrouped(answer: str) -> str | None:
     """The number that `1,234,567` may be. It may as well be a list, as `4,6,3,5` is."""
     return answer.replace(",", "") if "," in answer and re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", answer) else None
+
+
+def is_whole(value: str) -> bool:
+    return re.fullmatch(r"-?[0-9]+", value) is not None
+
+
+def values_in(line: str) -> list[str]:
+    """Return each value that the line holds as a whole word, in order. `x=1,234.` holds `1,234` and `1234`."""
+    values = []
+    for word in re.findall(WORD, line):
+        for text in dict.fromkeys([word, word.partition("=")[2], word.rpartition("=")[2]]):
+            if value := plain(text):
+                values.append(value)
+                if number := ungrouped(value):
+                    values.append(number)
+    return values

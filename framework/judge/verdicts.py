@@ -25,12 +25,12 @@ def judge(part: Part, given: Input) -> Part:
         return part._replace(status="correct", answer=answer if "\n" in answer else expected, note=None)
     if given.guess:
         return part._replace(note="the example's answer is a guess")
-    return part._replace(status="wrong", note=part.note and f"expected {expected}; {part.note}")
+    return part._replace(status="wrong")
 
 
 def _by_record(part: Part, answer: str, given: Input) -> Part:
     if (recorded := unsealed(answer, given, part.part)) is None:
-        return part._replace(status="wrong", note="; ".join(filter(None, [f"not the answer in {ANSWERS}", part.note])))
+        return part._replace(status="wrong", note=f"not the answer in {ANSWERS}")
     if reason := objection(given.refused, part.part, recorded):  # which may be another form of it
         return part._replace(status="wrong", note=reason)
     return part._replace(status="correct", answer=answer if "\n" in answer else recorded, expected=recorded, note=None)

@@ -103,7 +103,8 @@ class Game:
         return key
 
     def _status_line(self) -> str:
-        offer = f"s sends {answer}" if (answer := self._sendable()) else ""
+        verb = "offers" if self._runs.is_only_offered else "sends"
+        offer = f"s {verb} {answer}" if (answer := self._sendable()) else ""
         if queued := self._sender.queued:
             offer = f"{queued.answer} is queued"
         return standing.line(self._standing, time.time() - self._start, self._sender.verdict, offer)
@@ -176,11 +177,15 @@ class Game:
             raise RefusedError("a file was saved after this run.")
         if (shown := self._runs.shown) is None:
             raise RefusedError("no answer to an open part is shown.")
-        # The player may still be stepping in a debugger that has just ended.
-        question = f"The day has read the keyboard. Send {self._runs.answer}? y/n"
-        if self._runs.prompted and self._runs.answer and self._ask(question) != "y":
-            raise RefusedError("only y confirms it.")
-        self._deliver(lambda: self._sender.offer(shown))
+        with self._keyboard.lent():  # so that Ctrl-C works
+            proposal = self._sender.propose(shown)
+        if proposal.doubts:
+            note(proposal.doubts_text)
+        if proposal.doubts or self._runs.prompted:  # the player may still be stepping in a debugger that has just ended
+            why = "" if proposal.doubts else "The day has read the keyboard. "
+            if self._ask(f"{why}Send {proposal.answer}? y/n") != "y":
+                raise RefusedError("only y confirms it.")
+        self._deliver(lambda: self._sender.offer(proposal))
 
     def _deliver(self, send: Callable[[], None]) -> None:
         with self._keyboard.lent():  # so that Ctrl-C works

@@ -42,7 +42,11 @@ class Runs:
 
     @property
     def answer(self) -> str | None:
-        return self.shown.result.parts[0].answer if self.shown else None
+        return self.shown.result.parts[0].candidate if self.shown else None
+
+    @property
+    def is_only_offered(self) -> bool:
+        return self.shown is not None and self.shown.result.parts[0].answer is None
 
     def run(self) -> None:
         """The day has the terminal."""
@@ -77,7 +81,7 @@ class Runs:
         trials = [task for task in planned if task.input.kind == "example"]
         real = [task for task in planned if task.input.kind != "example"]
         if standing.input:  # as for `aoc submit`, no file stands in for it
-            real = [Task(solver, standing.input, solver.puzzle.parts, first_won=standing.part != 1)]
+            real = [Task(solver, standing.input, solver.puzzle.parts, open_part=standing.part)]
         if standing.part == 1 and standing.input:  # part 2 cannot be read yet
             trials = [task._replace(parts=(1,)) for task in trials if 1 in task.parts]
         first = [task._replace(parts=(standing.part,)) for task in real if standing.part and standing.input]

@@ -26,13 +26,16 @@ class Sender:
     def is_due(self) -> bool:
         return self.queued is not None and time.time() >= self._due
 
-    def offer(self, shown: Shown) -> None:
+    def propose(self, shown: Shown) -> Proposal:
         puzzle = shown.solver.puzzle
         try:
-            proposal = self._session.propose(puzzle, shown, part=None, wait=True)._replace(wait=False)
+            return self._session.propose(puzzle, shown, part=None, wait=True)._replace(wait=False)
         except AocError as error:
             advice = f" (That is for `aoc submit {puzzle.args}`.)" if " --" in str(error) else ""
             raise AocError(f"{error}{advice}") from None
+
+    def offer(self, proposal: Proposal) -> None:
+        """Send or queue an answer whose doubts, if it has any, the player has overruled."""
         self._retried = False
         if not self._queue(proposal):
             self._send(proposal)
@@ -58,7 +61,7 @@ class Sender:
 
     def _send(self, proposal: Proposal) -> None:
         status(f"Sending {proposal.answer}")
-        verdict = proposal.send()
+        verdict = proposal.send(confirmed=True)
         if verdict.right:
             self.verdict = f"{verdict.answer} was right"
             message = verdict.message.replace(f" `aoc read {proposal.puzzle.args}` shows part 2.", "")

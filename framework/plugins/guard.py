@@ -117,7 +117,6 @@ class Guard:
                 keys=dict(kind.keys),
                 suffixes=[kind.suffixes] if isinstance(kind.suffixes, str) else list(kind.suffixes),
                 template=kind.template and needed(kind.template, str),
-                advice=None,
             )
             for kind in (_require(kind, Kind) for kind in value)
         ]

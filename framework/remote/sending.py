@@ -1,21 +1,32 @@
-"""From the wish to submit to an answer that may be sent: the one way to `submit`, for the command and the Session."""
+"""From the wish to submit to an answer that may be sent: the one way to `submit`, for the commands and the Session.
 
-from collections.abc import Callable
+A refusal is raised here, and nothing overrides it. A doubt goes into the Proposal, for the user to overrule.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..account import tokens
+from ..account import attempts, tokens
 from ..account.cache import Cache
 from ..account.tokens import Account
 from ..errors import RefusedError
 from ..inputs import examples
-from ..judge import guards, recording
+from ..judge import doubts, recording
+from ..judge.values import plain
+from ..judge.verdicts import legible
 from ..model import WORKSPACE, Day, Patience, Result, Task, Verdict
 from ..puzzle import Puzzle
 from ..solvers.kinds.day import came_with_checkout
+from ..storage.reading import stored
+from ..worker.answers import DayError, answer_text, trimmed
 from ..worker.places import stamp
+from ..workspace.layout import input_path, shown
 from .fetch import fetch_one, fetch_page, identify
 from .submit import open_part, require_no_cooldown, require_sendable, submit
+
+SENT_BEFORE = "it was sent before, and its verdict never arrived"
+Sources = list[tuple[str, object]]  # files, each with its stamp when it was read
 
 
 class Solving(NamedTuple):
@@ -25,6 +36,7 @@ class Solving(NamedTuple):
     named: bool  # the user asked for it by name
     skip_examples: bool
     run: Callable[[list[Task]], list[Result]]
+    file_part: int | None = None  # the user named the file of this part
 
 
 class Shown(NamedTuple):
@@ -35,26 +47,41 @@ class Shown(NamedTuple):
     skip_examples: bool
     rehearsals: list[Result]  # on the examples
     result: Result
-    sources: list[tuple[str, object]]  # the solver's files, with their stamps before the run
+    sources: Sources  # the solver's files, from before the run
 
 
 class Proposal(NamedTuple):
+    """An answer that nothing rules out."""
+
     user: str | None
     account: Account
     puzzle: Puzzle
     part: int
     answer: str
-    sources: list[tuple[str, object]]  # each file that it came from, with its stamp then
+    doubts: list[str]  # the reasons to think that it is a mistake
+    sources: Sources  # each file that it came from
     wait: bool
-    workspace: Path | None = None  # whose answers.toml takes a right answer
+    workspace: Path | None  # whose answers.toml takes a right answer
+
+    @property
+    def doubts_text(self) -> str:
+        return "\n".join([f"{self.answer} may be a mistake:", *(f"  - {doubt}" for doubt in self.doubts)])
 
     def require_current(self) -> None:
+        """Refuse if the account, the code or the doubts are no longer those that this was worked out with."""
         now = tokens.account(self.user)
         if now is None or (now.token != self.account.token and now.id != self.account.id):
             raise RefusedError(f"the account is no longer {self.account.name}, for which this was worked out.")
-        guards.require_unchanged(self.sources)
+        _require_unchanged(self.sources)
+        if SENT_BEFORE not in self.doubts and attempts.is_unjudged(
+            self.account.name, self.puzzle, self.part, self.answer
+        ):
+            raise RefusedError(f"another command has just sent {self.answer}, and got no verdict.")
 
-    def send(self) -> Verdict:
+    def send(self, confirmed: bool) -> Verdict:
+        """Send the answer. One that has doubts goes only if the user has `confirmed` it."""
+        if self.doubts and not confirmed:
+            raise RefusedError(f"{self.doubts_text}\nTo send it all the same, add --yes (yes=True in the API).")
         sent = submit(
             self.account, self.puzzle, self.part, self.answer, wait=self.wait, last_check=self.require_current
         )
@@ -63,34 +90,47 @@ class Proposal(NamedTuple):
         return Verdict(sent.right, sent.message, self.part, self.answer)
 
 
-def propose(user: str | None, puzzle: Puzzle, asked: int | None, source: object, wait: bool) -> Proposal:
-    """`source` is the answer itself, a Solving or a Shown."""
+def propose(
+    user: str | None, workspace: Path | None, puzzle: Puzzle, asked: int | None, source: object, wait: bool
+) -> Proposal:
+    """Check an answer for the part that was `asked`, or else the open one. `source` is it, a Solving or a Shown."""
     puzzle.require_open()
     puzzle.require_part(asked)
     if isinstance(source, Solving | Shown):
         _require_own(source)
     else:
-        source = guards.given_answer(source)
+        source = _plain_answer(source)
     account = tokens.require_account(user)
     cache = Cache(identify(account), puzzle)
-    open_part(cache, asked)  # what the cache can refuse costs no request
+    wanted = asked or (source.file_part if isinstance(source, Solving) else None)
+    open_part(cache, wanted)  # what the cache can refuse costs no request
     if not wait:
         require_no_cooldown(cache.account)
     if isinstance(source, Solving):  # either way this reads the page, since a star may have been won in a browser
         fetch_one(account, puzzle, stars=True)
     elif not isinstance(source, Shown):  # whose page is being watched, and whose user is racing
         fetch_page(account, puzzle)
-    part, won = open_part(cache, asked), cache.answers()
+    part, won = open_part(cache, wanted), cache.answers()
     if part == 2 and 1 not in won:
         raise RefusedError("part 1 is still open, and the site takes part 2 only after it.")
 
     if isinstance(source, Solving):
         source = _work_out(source, cache, part)
-    answer, sources = _vouched(source, cache, part) if isinstance(source, Shown) else (source, [])
+    sources = _sources(source) if isinstance(source, Shown) else []
+    answer = _shown_answer(source, cache, part) if isinstance(source, Shown) else source
     require_sendable(cache, part, answer)
+    found: list[str] = []
+    if isinstance(source, Shown):
+        found += _doubts_of_run(source, answer)
+        if workspace and not user:  # the workspace's input files are the default account's
+            found += _doubts_of_input_file(workspace, cache)
     if answer == won.get(1) and not asked:
-        raise RefusedError(f"{answer} is part 1's answer. If it is part 2's too, add --part 2.")
-    proposal = Proposal(user, account, puzzle, part, answer, sources, wait)
+        if not isinstance(source, Shown):  # it was typed for part 1, which has been won elsewhere
+            raise RefusedError(f"{answer} is part 1's answer, and that is won. If it is part 2's too, add --part 2.")
+        found.append("it is part 1's answer")
+    if attempts.is_unjudged(cache.account, puzzle, part, answer):
+        found.append(SENT_BEFORE)
+    proposal = Proposal(user, account, puzzle, part, answer, list(dict.fromkeys(found)), sources, wait, workspace)
     proposal.require_current()
     return proposal
 
@@ -105,37 +145,67 @@ def _require_own(solving: Solving | Shown) -> None:
         )
 
 
+def _plain_answer(value: object) -> str:
+    """Return the text to send. What has several lines or is unprintable is left for the site's rules to name."""
+    try:
+        text = legible(answer_text(value) or "")
+    except DayError as error:
+        raise RefusedError(f"{error}.") from None
+    if not text.isprintable() or not text.strip():
+        return text
+    if (answer := plain(text)) is None:
+        raise RefusedError(f"{text[:200]} is not a whole number or a word, as every answer is.")
+    return answer
+
+
 def _work_out(solving: Solving, cache: Cache, part: int) -> Shown:
-    """The examples, and then the account's input, never a file."""
+    """Run the part on its examples, and then on the account's input, never on a file."""
     solver, patience, given = solving.solver, Patience(), cache.input()
     if given is None:
         raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
-    sources: list[tuple[str, object]] = [(path, stamp(path)) for path in solver.paths]
+    sources: Sources = [(path, stamp(path)) for path in solver.paths]
     checks = [
-        task._replace(parts=(part,), first_won=part == 2, patience=patience if task.input.guess else None)
+        task._replace(parts=(part,), open_part=part, patience=patience if task.input.guess else None)
         for task in examples.tasks(solver, solver.puzzle.parts)
         if not solving.skip_examples and (part in task.input.expected or task.fault)
     ]
-    guards.require_examples_pass(rehearsals := solving.run(checks))  # before the input, which may take long
-    task = Task(solver, given, (part,), first_won=part == 2)
-    return Shown(solver, solving.named, True, rehearsals, solving.run([task])[0], sources)
+    *rehearsals, result = solving.run([*checks, Task(solver, given, (part,), open_part=part)])
+    return Shown(solver, solving.named, solving.skip_examples, rehearsals, result, sources)
 
 
-def _vouched(shown: Shown, cache: Cache, part: int) -> tuple[str, list[tuple[str, object]]]:
-    """The answer, and the files that it came from."""
-    result = shown.result
+def _sources(run: Shown) -> Sources:
+    return run.sources + [source for result in (*run.rehearsals, run.result) for source in result.sources.items()]
+
+
+def _require_unchanged(sources: Iterable[tuple[str, object]]) -> None:
+    """Refuse unless the examples and the answer are those of the code on disk."""
+    for path, before in sources:
+        if stamp(path) != before:
+            raise RefusedError(f"{path} was saved after it had been read. Submit again.")
+
+
+def _shown_answer(run: Shown, cache: Cache, part: int) -> str:
+    """Return the run's answer or offer, if that is for this part of the account's input."""
+    result = run.result
     if [each.part for each in result.parts] != [part]:
         raise RefusedError(f"part {part} is open now, and this answer is for the other.")
     if result.input.text != cache.text():
         raise RefusedError(f"this ran on {result.input.name}, which is not the account's input.")
-    if not shown.skip_examples:
-        guards.require_examples_pass(
-            each._replace(parts=(checked,))
-            for each in shown.rehearsals
-            for checked in each.parts
-            if checked.part == part and (part in each.input.expected or not each.input.text)  # or the file is damaged
-        )
-    sources = shown.sources + [source for each in (*shown.rehearsals, result) for source in each.sources.items()]
-    guards.require_unchanged(sources)
-    inputs = [task.input for task in examples.tasks(shown.solver, shown.solver.puzzle.parts)]
-    return guards.solved_answer(result, inputs), sources
+    [outcome] = result.parts
+    if outcome.candidate is None:
+        raise RefusedError(f"part {part} {'is unsolved' if outcome.status == 'unsolved' else 'failed'}.")
+    return _plain_answer(outcome.candidate)
+
+
+def _doubts_of_run(run: Shown, answer: str) -> Iterator[str]:
+    [outcome] = run.result.parts
+    if not run.skip_examples:
+        yield from doubts.of_examples(run.rehearsals, outcome.part)
+    inputs = [task.input for task in examples.tasks(run.solver, run.solver.puzzle.parts)]
+    yield from doubts.of_answer(answer, outcome, run.rehearsals, inputs)
+
+
+def _doubts_of_input_file(workspace: Path, cache: Cache) -> Iterator[str]:
+    path = input_path(workspace, cache.puzzle)
+    if path and path.exists() and trimmed(stored(path)) != trimmed(cache.text() or ""):
+        yield f"{shown(path, workspace)} differs from the account's input, which is what this ran on"

@@ -155,13 +155,13 @@ def _wrong(answer: str, reply: Reply) -> Outcome:
 
 def _look_at_page(account: Account, cache: Cache, part: int, answer: str, why: str) -> Outcome:
     """The page tells whether the answer counted, without a second POST."""
-    later = f"{answer} is not held against you here, and can be submitted again."
+    later = f"{answer} can be submitted again."
     try:
         won = fetch_page(account, cache.puzzle).answers.get(part)
     except AocError as error:
         return Outcome(False, f"No verdict. {why} The puzzle's page could not be checked either. {error} {later}")
-    attempts.record(cache.account, cache.puzzle, part, answer, "right" if won == answer else "unknown")
     if won == answer:
+        attempts.record(cache.account, cache.puzzle, part, answer, "right")
         return Outcome(True, f"Right! The puzzle's page shows that part {part} is won with {answer}. {why}")
     if won:
         return Outcome(False, f"Part {part} was already won, with {won}.")

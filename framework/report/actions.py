@@ -62,7 +62,11 @@ def concealed(result: Result) -> Result:
 
 
 def _concealed_part(part: Part, result: Result) -> Part:
-    return part._replace(
+    return Part(
+        part.part,
+        part.status,
+        ns=part.ns,
+        offer=None if part.offer is None else HIDDEN,
         answer=None if part.answer is None else HIDDEN,
         expected=None if part.expected is None else HIDDEN,
         note="not the right answer" if part.status == "wrong" else None,
@@ -77,7 +81,7 @@ def _cause(part: Part, result: Result) -> str:
     if missing := re.search(r"(?m)^ModuleNotFoundError: No module named '[\w.]+'$", error):
         return missing[0]
     raised = [name for name in re.findall(r"(?m)^(\w+Error|StopIteration)\b", error) if hasattr(builtins, name)]
-    opening = re.match(r"Cannot read the script's answers|the day's process was killed by SIG[A-Z]+", error)
+    opening = re.match(r"The script's output [a-z ]+answer|the day's process was killed by SIG[A-Z]+", error)
     what = opening[0] if opening else raised[-1] if raised else "It failed"
     if place := _place(error, result):
         what += f" at {shown(place[0], Path(result.solver.root))}:{place[1]}"

@@ -4,8 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ..model import Report, Result
+from ..model import Part, Report, Result
 from .terminal import say
+
+PART_FIELDS = ("part", "status", "answer", "expected", "ns", "error", "note", "offer")
 
 
 def heading(result: Result) -> dict[str, Any]:
@@ -21,7 +23,11 @@ def heading(result: Result) -> dict[str, Any]:
     }
 
 
+def part_fields(part: Part) -> dict[str, Any]:
+    return {field: getattr(part, field) for field in PART_FIELDS}
+
+
 class JsonReport(Report):
     def close(self, results: Sequence[Result]) -> None:
-        rows = [heading(r) | {"parse_ns": r.parse_ns, "parts": [part._asdict() for part in r.parts]} for r in results]
+        rows = [heading(r) | {"parse_ns": r.parse_ns, "parts": list(map(part_fields, r.parts))} for r in results]
         say(json.dumps({"results": rows}))

@@ -30,7 +30,12 @@ def verdict(part: Part) -> str:
     if part.status == "unverified":
         why = f"the example's guess is {expected}" if part.expected else one_line(part.note or "")
         return paint(f"? unverified{why and ': '}{why}", "yellow")
-    return paint("unsolved", "dim") if part.status == "unsolved" else paint(f"{symbol('✘')} {part.status}", "red")
+    offered = f"its output offers {one_line(part.offer)}" if part.offer else ""
+    if offered and part.expected:
+        offered += f", and {expected} is expected"
+    if part.status == "unsolved":
+        return paint(f"? no answer: {offered}", "yellow") if offered else paint("unsolved", "dim")
+    return paint(f"{symbol('✘')} {part.status}" + (f": {offered}" if offered else ""), "red")
 
 
 def rows(result: Result) -> list[str]:
@@ -49,9 +54,14 @@ def rows(result: Result) -> list[str]:
             lines.append(_block(answer))
         if part.expected and "\n" in part.expected and part.status in ("wrong", "unverified"):
             lines.append(_block(f"expected:\n{part.expected}"))
-        if part.error:
-            lines.append(_block("as in part 1" if before and before.error == part.error else part.error))
+        if details := _details(part):
+            lines.append(_block("as in part 1" if before and _details(before) == details else details))
     return lines
+
+
+def _details(part: Part) -> str:
+    """Return the text that goes beneath a part's row."""
+    return part.error or (part.printed.explanation if part.printed else "")
 
 
 def _time(part: Part, before: Part | None) -> str:

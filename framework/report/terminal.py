@@ -104,3 +104,14 @@ def say(text: str = "") -> None:
     """A line of the report. Any outside text in it has been through `safe`."""
     console.fresh_line()
     print(text, flush=True)
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(question: str) -> bool:
+    """Ask a question in the terminal, and return whether the reply is yes."""
+    console.fresh_line()
+    print(f"{one_line(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

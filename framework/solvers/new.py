@@ -22,8 +22,10 @@ def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Found, kind
     ]
     if there := next((day for day in own if day.puzzle == puzzle), None):
         return there
-    model = max(own, key=lambda day: (day.year == puzzle.year, day.puzzle), default=None)
-    tables = [t for t in settings(root).tables if t.name == UNNAMED and ("{year}" in t.files or t.year == puzzle.year)]
+    usual = [day for day in own if "day" not in day.settings]  # a table for one day is no model for another
+    model = max(usual, key=lambda day: (day.year == puzzle.year, day.puzzle), default=None)
+    layouts = [table for table in settings(root).tables if table.name == UNNAMED and table.day is None]
+    tables = [table for table in layouts if "{year}" in table.files or table.year == puzzle.year]
     used = [model.settings.get("files")] if model else [table.files for table in tables]
     # A table for one odd year cannot place another year's day, but the next may.
     table = next((table for table in tables if table.files in used), tables[-1] if tables and used[0] else None)

@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..account.cache import Cache
+from ..account.tokens import owners
 from ..errors import AocError
 from ..model import WORKSPACE, Day, Kind
 from ..plugins.hookspecs import hookimpl
@@ -19,9 +21,12 @@ TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "
 @hookimpl
 def aoc_days(workspace: Path | None, years: Sequence[int], kinds: Sequence[Kind]) -> list[Day]:
     found: dict[tuple[str, Puzzle], Day] = {}
-    for table in settings(workspace).tables if workspace else ():
-        assert workspace
-        for solver in solvers_of(table, kind_of(table, kinds), workspace, years[0] if len(years) == 1 else None):
+    if workspace is None:
+        return []
+    claimed: dict[str, Puzzle] = {}
+    only = years[0] if len(years) == 1 else None
+    for table in settings(workspace).tables:
+        for solver in solvers_of(table, kind_of(table, kinds), workspace, only, claimed):
             earlier = found.setdefault((solver.name, solver.puzzle), solver)  # which hides a later one
             if earlier.files.keys() == {2} and not solver.files and earlier.kind == solver.kind:  # day4b.py and day4.py
                 found[solver.name, solver.puzzle] = solver._replace(files={1: solver.path, **earlier.files})
@@ -43,11 +48,17 @@ def kind_of(table: Table, kinds: Sequence[Kind]) -> Kind:
     return kind
 
 
-def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None) -> list[Day]:
+def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None, claimed: dict[str, Puzzle]) -> list[Day]:
+    """Return a table's solvers, of the year `only` or of all, and add their files to those that are `claimed`.
+
+    A file that an earlier table has for another puzzle is passed over: day12.py is not also part 2 of day 1.
+    """
     from ..workspace.patterns import PARTS, matches
 
     files: dict[Puzzle, dict[int, list[str]]] = {}
-    for found in matches(workspace, table.files, table.year, only):
+    for found in matches(workspace, table.files, table.year, only, table.day):
+        if table.day is None and claimed.setdefault(found.name, found.puzzle) != found.puzzle:
+            continue
         files.setdefault(found.puzzle, {}).setdefault(PARTS.get(found.part.lower(), 0), []).append(found.name)
     solvers = []
     for puzzle, by_part in files.items():
@@ -61,14 +72,23 @@ def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None) -> l
 def blank(table: Table, kind: Kind, workspace: Path, puzzle: Puzzle, paths: dict[int, str]) -> Day:
     """`paths` is by part, with a file for both under 0."""
     solver = Day(*puzzle, "", table.name, WORKSPACE, kind.name, next(iter(paths.values())), str(workspace))
-    return solver._replace(files={} if 0 in paths else paths, settings={"files": table.files, **table.rest})
+    keys = {"files": table.files, "day": table.day, "answers": table.answers, **table.rest}
+    if table.name != UNNAMED:
+        keys["name"] = table.name
+    given = {key: value for key, value in keys.items() if value is not None}
+    return solver._replace(files={} if 0 in paths else paths, settings=given)
 
 
 def own_input(solver: Day) -> dict[str, object]:
-    """What a worker must know of how the owner keeps this input."""
+    """Return what a worker must know to recognise the owner's input file, and to imitate it."""
     root = Path(solver.root)
     path = input_path(root, solver.puzzle)
-    return {"input_path": os.path.normpath(path) if path else "", "newlines": int(settings(root).final_newline)}
+    personal = [Cache(account, solver.puzzle).input_path for account in set(owners().values())]
+    return {
+        "input_path": os.path.normpath(path) if path else "",
+        "personal_files": [str(file) for file in (path, *personal) if file],
+        "newlines": int(settings(root).final_newline),
+    }
 
 
 def same_solver(one: str, other: str, puzzle: Puzzle) -> str:

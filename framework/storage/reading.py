@@ -72,6 +72,14 @@ def read_json(path: Path) -> Any:
         return None
 
 
+def code_cells(path: Path) -> list[str] | None:
+    """Return the code cells of a Jupyter notebook, or None if the file is no notebook."""
+    try:
+        return ["".join(cell["source"]) for cell in read_json(path)["cells"] if cell["cell_type"] == "code"]
+    except (LookupError, TypeError):
+        return None
+
+
 def check_keys(table: dict[str, Any], types: dict[str, tuple[tuple[type, ...], str]], where: str) -> None:
     """Refuse a misspelt key or a value of the wrong type. `types` holds each key's types, and those in words."""
     for key, value in table.items():

@@ -81,7 +81,7 @@ class Watch:
     def _python_files(self) -> dict[str, tuple[int, int, int] | None]:
         root = self._session.workspace
         paths = (str(path) for folder in folders(root) for path in folder.glob("[!.]*.py")) if root else ()
-        return {path: now for path in paths if (now := stamp(path))}
+        return {path: now for path in paths if path not in self.saves.written and (now := stamp(path))}
 
     def _tasks(self) -> list[Task]:
         # A fetch that has failed is not tried again on every save.

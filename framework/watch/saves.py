@@ -31,18 +31,24 @@ class Saves:
     def __init__(self, anything_else: Callable[[], bool]) -> None:
         """`anything_else` says whether a file that the run has not used calls for a new one."""
         self._stamps: dict[str, object] = {}
+        self.written: set[str] = set()  # by the run itself, which is no save
         self._own = _Look(lambda: any(stamp(path) != before for path, before in self._stamps.items()), 0)
         self._others = _Look(anything_else, 0.1)
 
     def begin(self, files: Iterable[Path | str]) -> None:
         """Call before these files are read."""
         self._stamps = {str(file): stamp(str(file)) for file in files}
+        self.written = set()
         self._others.next = time.monotonic() + 0.1
 
     def due(self, attempts: Sequence[Attempt]) -> bool:
+        """Take in the files that the run has read and written so far, and return whether any other was saved."""
         for attempt in attempts:
+            self.written |= attempt.outcome.written
             for path, before in attempt.outcome.sources.items():
                 self._stamps.setdefault(path, before)
+        for path in self.written & self._stamps.keys():
+            self.overlook(path)
         return self.any()
 
     def any(self) -> bool:

@@ -21,6 +21,11 @@ def clean(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
 
 
+def trimmed(text: str) -> str:
+    """Return the text without white space at its end, or at the end of any line."""
+    return "\n".join(line.rstrip() for line in text.rstrip().split("\n"))
+
+
 def answer_text(value: object) -> str | None:
     """The answer as the site would take it, or None for a part that is not solved yet."""
     if value is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 import os
+from _thread import get_ident
 from io import FileIO
 
 from .places import contents
@@ -11,6 +12,7 @@ from .places import contents
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Literal
 
     from .protocol import Emit, Job
 
@@ -19,7 +21,10 @@ emit: Emit = lambda event: None  # noqa: E731
 # Where the solver's output is read for answers, these hear that aocd has given it the input, or taken an answer.
 on_read: Callable[[], None] = lambda: None  # noqa: E731
 on_submit: Callable[[int, object], None] = lambda part, answer: None  # noqa: E731
-INHERITED = ("year", "day", "module", "path", "root", "last", "prints", "input_path", "newlines", "params", "scratch")
+INHERITED = (
+    *("year", "day", "module", "path", "root", "last", "params", "scratch"),
+    *("prints", "input_path", "personal_files", "newlines"),
+)
 
 
 def bequeath() -> None:
@@ -40,22 +45,26 @@ def text() -> str:
 def input_file(newlines: int | None = None) -> str:
     """A private copy of the input, which ends with so many newlines."""
     newlines = job.get("newlines", 1) if newlines is None else newlines
-    folder = os.path.join(job["scratch"], str(newlines))
-    path = os.path.join(folder, "input.txt")
+    path = os.path.join(job["scratch"], str(newlines), "input.txt")
     if not os.path.exists(path):
-        data = (text() + "\n" * newlines).encode()
-        os.makedirs(job["scratch"], 0o700, exist_ok=True)
-        os.makedirs(folder, exist_ok=True)
-        with open(unfinished := f"{path}.{os.getpid()}", "wb") as file:  # children may race for it
-            file.write(data)
-        os.replace(unfinished, path)
+        write_scratch_file(path, (text() + "\n" * newlines).encode())
     return path
 
 
-def leave_word(word: str) -> None:
-    """From a child, whose output may be anybody's to read."""
-    FileIO(os.path.join(job["scratch"], word), "w").close()
+def write_scratch_file(path: str, data: bytes) -> None:
+    """Write a file below the job's scratch folder, all at once, since child processes may race for it."""
+    os.makedirs(job["scratch"], 0o700, exist_ok=True)
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    unfinished = f"{path}.{os.getpid()}.{get_ident()}"
+    with open(unfinished, "wb") as file:
+        file.write(data)
+    os.replace(unfinished, path)
 
 
-def has_word(word: str) -> bool:
-    return os.path.exists(os.path.join(job["scratch"], word))
+def tell_parent_of_read(what: Literal["input", "example"] = "input") -> None:
+    """Leave a file that says what a child process has read. A child has no pipe to the runner."""
+    FileIO(os.path.join(job["scratch"], what), "w").close()
+
+
+def child_has_read(what: Literal["input", "example"]) -> bool:
+    return os.path.exists(os.path.join(job["scratch"], what))

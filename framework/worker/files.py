@@ -1,6 +1,6 @@
-"""Make a script's own input file hold the selected input, with nothing changed on disk.
+"""Patch `open` and the file functions of `os`, so that a worker can see a file being used, and swap it for another.
 
-An audit hook would see more, but it cannot send a read elsewhere, and it slows every call of id().
+An audit hook would see more, but it cannot swap a file, and it slows every call of id().
 """
 
 from __future__ import annotations
@@ -8,41 +8,70 @@ from __future__ import annotations
 import builtins
 import io
 import os
-import stat
 import sys
+from _thread import get_ident
 
-from . import current, names
-from .answers import clean
-from .places import VIRTUAL, is_library, within
-from .wire import EXAMPLE, READ
+from .places import contents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-OTHER = "other"
-LOOKING, READING, WRITING = range(3)
-STDIN = ("/dev/stdin", "/dev/fd/0", "/proc/self/fd/0")
-redirect: Callable[[str, int], str | None] | None = None  # gives the file to use in place of one, if any
+LOOKING, READING, WRITING = 0, 1, 2  # how a file is used; "r+" is READING | WRITING
+# Gets a file's name and its use. Returns the file to use in its place, or None to leave it alone.
+redirect: Callable[[str, int], str | None] | None = None
+written: set[str] = set()  # every file that this process has written, renamed or deleted
+on_write: Callable[[str], None] | None = None  # is told of each of them, just before its first change
+_redirecting: set[int] = set()  # the threads that are inside `redirect`, which must see the real files
 
 
-class _Intercepted:
-    """Stands for a built-in function, so unlike a plain one it does not become a method in a class."""
+def intercept() -> None:
+    """Install the patches. They swap no file until `redirect` is set."""
+    builtins.open = io.open = _Patched(io.open, "io", _use_of_mode)
+    _patch_os(_Patched(os.open, "os", _use_of_flags))
+    for look in (os.stat, os.lstat, os.access):
+        _patch_os(_Patched(look, "os", lambda *_, **__: LOOKING))
+    for change in (os.remove, os.unlink, os.truncate):
+        _patch_os(_Patched(change, "os", lambda *_, **__: WRITING))
+    for rename in (os.rename, os.replace):
+        _patch_os(_PatchedRename(rename, "os", lambda *_, **__: WRITING))
+    if sys.platform == "win32":  # where these do without os.stat
+        for name in ("exists", "isfile"):
+            setattr(os.path, name, _Patched(getattr(os.path, name), "os.path", lambda *_, **__: LOOKING))
+
+
+def _patch_os(patched: _Patched) -> None:
+    setattr(os, patched.__name__, patched)
+    for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks, os.supports_effective_ids):
+        if patched.__wrapped__ in functions:
+            functions.add(patched)
+
+
+def _use_of_mode(mode: str = "r", *_: object, **__: object) -> int:
+    if "r" not in mode:
+        return WRITING
+    return READING | WRITING if "+" in mode else READING
+
+
+def _use_of_flags(flags: int, *_: object, **__: object) -> int:
+    if flags & (os.O_WRONLY | os.O_CREAT | os.O_TRUNC):
+        return WRITING
+    return READING | WRITING if flags & os.O_RDWR else READING
+
+
+class _Patched:
+    """A built-in function whose first argument is a file. Like the built-in, it does not become a method in a class."""
 
     def __init__(self, function: Any, module: str, use: Callable[..., int]) -> None:
         self.__wrapped__, self.__module__, self._use = function, module, use
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        global redirect
-        if redirect and not args and (key := next((key for key in ("file", "path") if key in kwargs), None)):
-            args = (kwargs.pop(key),)
-        if redirect and args and isinstance(args[0], (str, bytes, os.PathLike)) and kwargs.get("dir_fd") is None:
-            decide, redirect = redirect, None  # it looks at the real files
-            try:
-                args = (decide(os.fsdecode(args[0]), self._use(*args[1:], **kwargs)) or args[0], *args[1:])
-            finally:
-                redirect = decide
+        for keyword in ("file", "path"):
+            if keyword in kwargs and not args:
+                args = (kwargs.pop(keyword),)
+        if args and kwargs.get("dir_fd") is None:
+            args = (_resolve(args[0], self._use(*args[1:], **kwargs)), *args[1:])
         return self.__wrapped__(*args, **kwargs)
 
     def __getattr__(self, name: str) -> Any:
@@ -52,94 +81,31 @@ class _Intercepted:
         return self.__wrapped__.__name__
 
 
-def intercept() -> None:
-    """It changes nothing until `redirect` is set."""
-    opener = _Intercepted(io.open, "io", lambda mode="r", *_, **__: READING if "r" in mode else WRITING)
-    vars(builtins)["open"] = vars(io)["open"] = opener
-    writes = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
-    uses: dict[str, Callable[..., int]] = dict.fromkeys(("stat", "lstat", "access"), lambda *_, **__: LOOKING)
-    uses["open"] = lambda flags, *_, **__: WRITING if flags & writes else READING
-    for name, use in uses.items():
-        real = getattr(os, name)
-        setattr(os, name, ours := _Intercepted(real, "os", use))
-        for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks, os.supports_effective_ids):
-            if real in functions:
-                functions.add(ours)
-    if sys.platform == "win32":  # where these do without os.stat
-        for name in ("exists", "isfile"):
-            setattr(os.path, name, _Intercepted(getattr(os.path, name), "os.path", uses["stat"]))
+class _PatchedRename(_Patched):
+    def __call__(self, src: Any, dst: Any, **folders: Any) -> Any:
+        if any(folder is not None for folder in folders.values()):
+            return self.__wrapped__(src, dst, **folders)
+        source, target = _resolve(src, WRITING), _resolve(dst, WRITING)
+        if source is src and target is dst:
+            return self.__wrapped__(src, dst)
+        data = contents(source)  # the swapped file may be on another disk, where a rename would fail
+        with io.FileIO(target, "w") as file:
+            file.write(data)
+        return None if source == target else os.unlink(source)
 
 
-def offer(heard: Callable[[str, str], None], substitute: bool = True) -> None:
-    """`heard` gets each data file that is read, after READ, EXAMPLE or OTHER."""
-    global redirect
-    redirect = _OwnFiles(heard, substitute).redirect
-
-
-class _OwnFiles:
-    def __init__(self, heard: Callable[[str, str], None], substitute: bool) -> None:
-        self._job, self._heard, self._substitute = current.job, heard, substitute
-        self._input: str | None = None  # a script has one input file, so no second is taken for it by name
-        self._written: set[str] = set()
-
-    def redirect(self, name: str, use: int) -> str | None:
-        path = os.path.abspath(name)
-        if within(path, self._job["scratch"]) or name in STDIN:
-            if use == READING:
-                self._heard(READ, path)
-            return None
-        if use == WRITING:
-            self._written.add(path)
-        if path in self._written or path.startswith(VIRTUAL) or is_library(path):
-            return None
-        places = self._places(path)
-        found = next(filter(os.path.exists, places), None)
-        if self._substitute and self._is_input(places, found):
-            if use == READING:
-                self._input = found or path
-                self._heard(READ, path)
-            return current.input_file(_final_newlines(found or self._job.get("input_path", "")))
-        if found and use == READING and not path.endswith((".py", ".pyc")) and os.path.isfile(found):
-            example = names.is_example(self._apart(found))
-            self._heard(READ if _holds_input(found) else EXAMPLE if example else OTHER, found)
-        # A missing folder is the script's to make, where it would.
-        return found if found and found != path and os.path.isfile(found) else None
-
-    def _places(self, path: str) -> list[str]:
-        """The path, and what it would be had the owner started from a folder further up."""
-        here = os.getcwd()
-        if not within(path, here) or path == here:
-            return [path]
-        return [path, *(os.path.join(folder, os.path.relpath(path, here)) for folder in self._job.get("last", []))]
-
-    def _is_input(self, places: list[str], found: str | None) -> bool:
-        job, path = self._job, found or places[0]
-        if found and not stat.S_ISREG(os.stat(found).st_mode):
-            return False
-        if job.get("input_path") in ([found] if found else places):
-            return True
-        named = names.is_input(self._apart(path), job["year"], job["day"], job.get("path", ""))
-        return named and self._input in (None, path)
-
-    def _apart(self, path: str) -> str:
-        """The end of the path that it does not share with the script's."""
-        ours, theirs = self._job.get("path", "").split(os.sep)[:-1], path.split(os.sep)
-        shared = next((at for at, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1]), len(ours))
-        return os.sep.join([part for part in theirs[shared:-1] if part not in ours][-2:] + theirs[-1:])
-
-
-def _final_newlines(path: str) -> int | None:
-    """Some code needs one and some fails on one, so the owner's file decides."""
-    try:
-        with open(path, "rb") as file:
-            file.seek(max(file.seek(0, os.SEEK_END) - 32, 0))
-            end = file.read().replace(b"\0", b"").replace(b"\r\n", b"\n")
-    except OSError:
-        return None
-    return len(end) - len(end.rstrip(b"\n")) if end else None
-
-
-def _holds_input(path: str) -> bool:
-    text = current.text()
-    with open(path, encoding="utf-8", errors="replace", newline="") as file:
-        return clean(file.read(2 * len(text) + 100)).rstrip() == text.rstrip() and not file.read(1)
+def _resolve(file: Any, use: int) -> Any:
+    """Return the file that a patched function should use, and note a write to it."""
+    if not isinstance(file, (str, bytes, os.PathLike)) or get_ident() in _redirecting:
+        return file
+    if redirect:
+        _redirecting.add(get_ident())
+        try:
+            file = redirect(os.fsdecode(file), use) or file
+        finally:
+            _redirecting.remove(get_ident())
+    if use & WRITING and (path := os.path.abspath(os.fsdecode(file))) not in written:
+        written.add(path)
+        if on_write:
+            on_write(path)
+    return file

@@ -7,7 +7,7 @@ import sys
 from importlib._bootstrap_external import MAGIC_NUMBER
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 
-from . import current
+from . import current, files
 from .places import HERE, is_library, stamp
 
 TYPE_CHECKING = False
@@ -60,8 +60,10 @@ class LastResort:
 
 
 def note_source(path: str) -> None:
+    """Tell the runner of a file of the user's code, unless this process has generated it."""
     sources.append(path)
-    current.emit(("source", path, stamp(path)))
+    if path not in files.written:
+        current.emit(("source", path, stamp(path)))
 
 
 def check_sources() -> None:

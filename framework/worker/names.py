@@ -24,6 +24,11 @@ def is_example(name: str) -> bool:
     return any(word in SHORT_EXAMPLE_WORDS or any(sign in word for sign in EXAMPLE_WORDS) for word in words(name))
 
 
+def says_input(name: str) -> bool:
+    """Return whether the name has the very word for an input in it, as `input.txt` and `4.in` do."""
+    return not {"input", "inputs", "in"}.isdisjoint(words(name))
+
+
 def is_input(name: str, year: int, day: int, script: str = "") -> bool:
     """`name` has the folders that set the file apart from the script, whose own name it may share."""
     folders, file = os.path.split(name)

@@ -26,6 +26,7 @@ class Job(TypedDict, total=False):
     text: str
     input_name: str
     input_path: str  # where the workspace keeps this puzzle's input, if it says
+    personal_files: list[str]  # files that may hold a personal input of this puzzle
     newlines: int  # that it ends with, where the owner's file does not say
     kept: bool  # that file is the selected input
     params: dict[str, Any]
@@ -67,13 +68,19 @@ Event = Union[
     tuple[Literal["loaded"], Optional[Warmth]],  # None where a solver could tell
     tuple[Literal["status"], Optional[int]],
     tuple[Literal["started"], str],  # the name of the Python
-    tuple[Literal["source"], str, Stamp],  # a file of the user's is about to be read
+    tuple[Literal["source"], str, Stamp],  # a file of the user's code is about to be read
+    tuple[Literal["data"], str, Stamp],  # so is another file that is not the input
+    tuple[Literal["writes"], str],  # a file is about to be changed
     tuple[Literal["title"], str],
     tuple[Literal["parsed"], int],
     tuple[Literal["begin"], list[int]],  # this process answers for these parts and no others
     tuple[Literal["answer"], int, Optional[str], Optional[int]],  # no text: unsolved; no ns: an earlier part has it
     tuple[Literal["fault"], list[int], str],
-    tuple[Literal["doubt"], str],  # why its answers may not be the input's
+    tuple[Literal["read"], int],  # it has read the input, after printing so many bytes
+    tuple[Literal["unread"], str],  # it has never read the input: a message that says so
+    tuple[Literal["doubt"], str],  # a reason to ask before one of its answers is sent
+    tuple[Literal["submitted"], int, str],  # it gave this answer to aocd's submit, for this part or for 0
+    tuple[Literal["returned"], str],  # a call returned this in place of the answers, or "" for nothing
     tuple[Literal["again"], dict[str, Any]],  # it may do better with these arguments, in a new process
     tuple[Literal["printed"], int, Optional[str]],  # the answers are in its output: the ns, and any failure
     tuple[Literal["profile"], dict[str, Any]],

@@ -12,9 +12,11 @@ from importlib import import_module
 
 from . import current, files, offline
 from .imports import STANDIN, check_sources, prepare
+from .input_file import EXAMPLE, GIVEN, OWN_INPUT, InputFile
 from .keyboard import announce_prompts, post_mortem, stream
+from .places import within
 from .steps import Steps, stopwatch
-from .wire import READ, flush
+from .wire import flush
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,8 +51,15 @@ def join() -> None:
     job = current.inherited()
     prepare({**job, "first": []}, lambda event: None)
     if job.get("prints"):
-        current.on_read = lambda: current.leave_word(READ)
-        files.offer(lambda state, path: current.leave_word(state))
+        current.on_read = current.tell_parent_of_read
+        files.redirect = InputFile(_on_open_in_child).redirect
+
+
+def _on_open_in_child(sort: str, path: str) -> None:
+    if sort in (GIVEN, OWN_INPUT):
+        current.tell_parent_of_read("input")
+    elif sort == EXAMPLE:
+        current.tell_parent_of_read("example")
 
 
 def run(job: Job, emit: Emit) -> NoReturn:
@@ -58,6 +67,7 @@ def run(job: Job, emit: Emit) -> NoReturn:
     kind = import_module(f"{__package__}.kinds.{job['entry']}")
     prepare(job, emit)
     current.bequeath()
+    files.on_write = _report_write
     open_debugger = announce_prompts(emit, _open_streams(job))
     sys.argv = [job.get("path") or job.get("module", "")]
     if job.get("folder"):
@@ -79,6 +89,11 @@ def run(job: Job, emit: Emit) -> NoReturn:
     flush(*(file for file in gc.get_objects() if type(file) in (io.TextIOWrapper, io.BufferedWriter)))
     emit(("closed",))
     os._exit(0)
+
+
+def _report_write(path: str) -> None:
+    if not within(path, current.job["scratch"]):
+        current.emit(("writes", path))
 
 
 def _open_streams(job: Job) -> int | None:

@@ -163,7 +163,7 @@ class _Watch:
         """A file of the user's may change, or be the input. What a library writes, it would write each time."""
         relative = not os.path.isabs(path)
         self.used_folder |= relative
-        if use == files.WRITING:
+        if use & files.WRITING:
             if not is_library(path) and path != os.devnull:
                 self._refuse()
         elif use == files.READING and not is_library(path) and not path.startswith(VIRTUAL):

@@ -10,9 +10,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 HEADER = 4
-# Within a script's output, as escape sequences that a terminal ignores: MARK, a word, any details, END.
-MARK, END = "\x1b_aoc ", "\x1b\\"
-UNREAD, READ, EXAMPLE, AFRESH, SUBMITTED = "unread", "read", "example", "afresh", "submitted"
 
 
 def frame(message: object) -> bytes:

@@ -37,7 +37,7 @@ def find_inputs(root: Path, found: Survey, cached: Callable[[Puzzle], str | None
         evidence = {
             "they hold your cached inputs": any(_holds(root / file.name, cached(file.puzzle)) for file in files),
             "the code opens them": opened and name.strip("{}day") != "" and (named or (usual and _is_data(name))),
-            "they are named as inputs": named and bool({"input", "inputs", "in"} & {*names.words(pattern)}),
+            "they are named as inputs": named and names.says_input(pattern),
         }
         if why := next((why for why, holds in evidence.items() if holds), None):
             rank = *evidence.values(), len(files), -pattern.count("*"), -len(pattern)

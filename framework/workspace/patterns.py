@@ -23,9 +23,10 @@ class Match(NamedTuple):
     stars: tuple[str, ...]  # what each * stands for
 
 
-def checked(pattern: object, year: int | None) -> str:
-    if not isinstance(pattern, str) or "{day}" not in (pattern := pattern.replace("{day:02}", "{day}")):
-        raise AocError(f"aoc.toml: the pattern {pattern!r} needs {{day}} in it.")
+def checked(pattern: object, year: int | None, day: int | None = None) -> str:
+    """Return the pattern in its usual form, or raise AocError. `year` and `day` stand in for a missing field."""
+    if not isinstance(pattern, str) or ("{day}" not in (pattern := pattern.replace("{day:02}", "{day}")) and not day):
+        raise AocError(f"aoc.toml: the pattern {pattern!r} needs {{day}} in it, or a table with a line `day = 4`.")
     if stray := re.search(r"\{(?!(year|day|part)\})[^}]*\}?|\*\*", pattern):
         fields = "{year}, {day}, {part} and a * within one name"
         raise AocError(f"aoc.toml: {stray[0]} means nothing in {pattern!r}: a pattern has only {fields}.")
@@ -50,23 +51,26 @@ def _regex(pattern: str) -> re.Pattern[str]:
     return re.compile("".join(pieces))
 
 
-def match(pattern: str, name: str, year: int | None) -> Match | None:
-    """`year` is that of a pattern without one."""
+def match(pattern: str, name: str, year: int | None, day: int | None = None) -> Match | None:
+    """Return what the pattern reads from a file's name. `year` and `day` stand in for a missing field."""
     found = _regex(pattern).fullmatch(name)
     if not found or ("*" in pattern.rpartition("/")[2] and re.search(NO_SOLVER, name.rpartition("/")[2])):
         return None
     groups = found.groupdict()
-    puzzle = Puzzle(int(groups.get("year") or year or 0), int(groups["day"]))
+    puzzle = Puzzle(int(groups.get("year") or year or 0), int(groups.get("day") or day or 0))
     stars = tuple(text for key, text in groups.items() if key.startswith("star"))
     return Match(puzzle, name, groups.get("part", ""), stars) if puzzle.exists else None
 
 
-def matches(workspace: Path, pattern: str, year: int | None, only: int | None = None) -> Iterator[Match]:
-    """Each file that fits. `only` narrows the search to one year."""
+def matches(
+    workspace: Path, pattern: str, year: int | None, only: int | None = None, day: int | None = None
+) -> Iterator[Match]:
+    """Yield each file that fits. `only` narrows the search to one year, and `day` to that one puzzle of `year`."""
     globs = GLOBS | ({"{year}": str(only)} if only else {})
     wild = "".join(globs.get(piece) or glob.escape(piece) for piece in re.split(FIELD, pattern))
     for name in sorted(glob.glob(re.sub(r"\*+", "*", wild), root_dir=workspace)):
-        if found := match(pattern, name.replace("\\", "/"), year):
+        found = match(pattern, name.replace("\\", "/"), year, day)
+        if found and (day is None or found.puzzle == (year, day)):
             yield found
 
 

@@ -1,12 +1,13 @@
 """aoc.toml."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import AocError
-from ..puzzle import YEARS
+from ..puzzle import YEARS, Puzzle
 from ..storage.reading import check_keys, read_toml
 from ..worker.places import stamp
 
@@ -19,7 +20,13 @@ KEYS: Keys = {
     "final_newline": ((bool,), "true or false"),
     "python": ((str,), "a program or an environment's folder"),
 }
-TABLE_KEYS: Keys = {"files": ((str,), "a pattern"), "name": ((str,), "a string"), "year": ((int,), "a year")}
+TABLE_KEYS: Keys = {
+    "files": ((str,), "a pattern"),
+    "name": ((str,), "a string"),
+    "year": ((int,), "a year"),
+    "day": ((int,), "a number"),
+    "answers": ((str, list), "a pattern, or a list with one for each part"),
+}
 UNNAMED = "script"
 
 
@@ -31,6 +38,8 @@ class Table(NamedTuple):
     year: int | None  # of a pattern that has no {year}
     rest: Mapping[str, Any]  # the keys that are for its kind
     where: str
+    day: int | None = None  # of a table for one day
+    answers: str | list[str] | None = None  # the patterns of the lines that name the answers
 
 
 class Settings(NamedTuple):
@@ -53,7 +62,9 @@ def _read(path: str, _stamp: object) -> Settings:
     top = read_toml(Path(path), "aoc.toml")
     check_keys(top, KEYS, "aoc.toml")
     year, scripts, inputs = _year(top, "aoc.toml"), top.get("scripts", []), top.get("inputs")
-    tables = [_table(fields, f"aoc.toml, [[solvers]] {n}", year) for n, fields in enumerate(top.get("solvers", []), 1)]
+    tables = [
+        table_of(fields, f"aoc.toml, [[solvers]] {n}", year) for n, fields in enumerate(top.get("solvers", []), 1)
+    ]
     for pattern in [scripts] if isinstance(scripts, str) else scripts:
         tables.append(Table(checked(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts"))
     if inputs is not None and ("{part}" in (inputs := checked(inputs, year)) or "*" in inputs.rpartition("/")[2]):
@@ -61,7 +72,8 @@ def _read(path: str, _stamp: object) -> Settings:
     return Settings(tuple(tables), inputs, year, top.get("python"), top.get("final_newline", True))
 
 
-def _table(fields: object, where: str, year: int | None) -> Table:
+def table_of(fields: object, where: str, year: int | None) -> Table:
+    """Check the lines of a [[solvers]] table. `year` is the whole file's, and `where` names the table in messages."""
     from .patterns import checked
 
     if not isinstance(fields, dict):
@@ -73,7 +85,29 @@ def _table(fields: object, where: str, year: int | None) -> Table:
         raise AocError(f'{where} needs files = "PATTERN". It has {", ".join(fields) or "no key"}.')
     year = _year(fields, where) or year
     rest = {key: value for key, value in fields.items() if key not in TABLE_KEYS}
-    return Table(checked(fields["files"], year), fields.get("name") or UNNAMED, year, rest, where)
+    day = fields.get("day")
+    if day is not None and not (year and Puzzle(year, day).exists):
+        raise AocError(f"{where}: day = {day} needs a year that has that day, as in `year = 2021`.")
+    files = checked(fields["files"], year, day)
+    return Table(files, fields.get("name") or UNNAMED, year, rest, where, day, _answers(fields, where))
+
+
+def _answers(table: dict[str, Any], where: str) -> str | list[str] | None:
+    answers: str | list[str] | None = table.get("answers")
+    if answers is None:
+        return None
+    patterns = [answers] if isinstance(answers, str) else [pattern for pattern in answers if pattern != ""]
+    if isinstance(answers, list) and len(answers) > 2:
+        raise AocError(f"{where}: answers has more than two patterns. Give one for each part.")
+    for pattern in patterns:
+        if not isinstance(pattern, str) or pattern.count("{answer}") != 1:
+            raise AocError(f'{where}: answers needs {{answer}} once in {pattern!r}, as in "Total: {{answer}}".')
+    return answers
+
+
+def is_unfinished(keys: Mapping[str, object]) -> bool:
+    """Return whether a table has a call with `...` for an argument, as `aoc init` leaves one."""
+    return any(re.search(r"[(,]\s*\.\.\.\s*[,)]", str(value)) for value in keys.values())
 
 
 def _year(table: dict[str, Any], where: str) -> int | None:

@@ -217,6 +217,21 @@ def day_4(new_user):
     print(f"  5,000 to 50,000 boards: {large / small:.1f}x the time, {peak(texts[1]) / peak(texts[0]):.1f}x the memory")
 
 
+def much_output(new_user):
+    """A script prints a million lines, and its answers are named or only known."""
+    endings = {
+        "named": "print('Part 1:', n + 1)\nprint('Part 2:', n + 2)",
+        "known": "print('a', n + 1)\nprint('b', n + 2)",
+    }
+    for name, ending in endings.items():
+        user = new_user()
+        cache(user, 2015, 1, "5000000\n", 5000001, 5000002)
+        user.script(f"n = int(input())\nfor i in range(10**6): print('step', i)\n{ending}", "2015/day01.py")
+        ours = process(user, AOC, "run", "2015", "1", expect="✔", times=2)
+        plain = process(user, sys.executable, "-u", "2015/day01.py", stdin="5000000\n", expect="5000002")
+        row(f"a million lines, {name}", *medians(ours, plain, rounds=5))
+
+
 def commands(new_user):
     small, large = new_user(), new_user()
     fill(small, [(2021, 4)])
@@ -232,7 +247,8 @@ def commands(new_user):
 
 
 BENCHMARKS = {
-    each.__name__: each for each in (heavy, one_day, large_workspace, many_days, parallel, watch, day_4, commands)
+    each.__name__: each
+    for each in (heavy, one_day, large_workspace, many_days, parallel, watch, day_4, much_output, commands)
 }
 
 

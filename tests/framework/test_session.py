@@ -31,9 +31,9 @@ def test_it_raises_what_the_command_would_say(aoc, site):
     aoc.day("def part1(text): return 0", text=None)
     calls = "run(2019, 26)", "run(2019, 2)", "run(2019, 1, part=3)", "submit(2019, 1)", "submit(2019, 1, answer=1.5)"
     calls += "submit(2021, 4)", "submit(2019, 1, answer=5, part=3)", "input(2099, 1)"
-    code = "".join(f"try: session.{call}\nexcept AocError as error: print(error)\n" for call in calls)
+    code = "".join(f"try: session.{call}\nexcept AocError as error: print(repr(error))\n" for call in calls)
     said = program(aoc, code)
-    words = ["calendar", "no solver", "1 or 2", "unfinished", "whole number", "of your own", "1 or 2", "locked"]
+    words = ["calendar", "no solver", "1 or 2", "it is zero", "whole number", "of your own", "1 or 2", "locked"]
     assert [word in line for word, line in zip(words, said)] == [True] * len(words) and site.posts == []
 
 

@@ -5,6 +5,7 @@ import re
 from ...errors import AocError
 from ...model import Day, Kind, Launch
 from ...plugins.hookspecs import hookimpl
+from ...workspace.settings import is_unfinished
 from ..tables import filled
 from . import script
 
@@ -21,8 +22,9 @@ def launch(solver: Day, part: int) -> Launch:
     if "solve" in calls and len(calls) > 1:
         raise AocError("aoc.toml: a table has either solve, or part1 and part2.")
     for key, call in calls.items():
-        if re.search(r"[(,]\s*\.\.\.\s*[,)]", call):
-            raise AocError(f'aoc.toml: finish {key} = "{call}", with text, lines, path or file in place of each ...')
+        if is_unfinished({key: call}):
+            advice = "with text, lines, path or file in place of each ..., or have `aoc init --try` do it."
+            raise AocError(f'aoc.toml: finish {key} = "{call}", {advice}')
     return Launch("call", {**script.setting(solver), "arguments": calls})
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...errors import AocError
 from ...model import Day, Kind, Launch
 from ...plugins.hookspecs import hookimpl
-from ...storage.reading import read_json
+from ...storage.reading import code_cells
 from ...workspace.layout import shown
 from . import script
 
@@ -20,12 +20,9 @@ def aoc_kinds() -> list[Kind]:
 
 
 def launch(solver: Day, part: int) -> Launch:
-    try:
-        cells = [
-            "".join(cell["source"]) for cell in read_json(Path(solver.path))["cells"] if cell["cell_type"] == "code"
-        ]
-    except (LookupError, TypeError):
-        raise AocError(f"{shown(solver.path, Path(solver.root))} is not a notebook of Jupyter's format 4.") from None
+    cells = code_cells(Path(solver.path))
+    if cells is None:
+        raise AocError(f"{shown(solver.path, Path(solver.root))} is not a notebook of Jupyter's format 4.")
     named = [(f"{solver.path}, cell {number}", _python(cell)) for number, cell in enumerate(cells, 1)]
     return Launch("script", {**script.setting(solver), "cells": named})
 

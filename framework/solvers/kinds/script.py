@@ -6,7 +6,6 @@ from typing import Any
 
 from ...model import Day, Kind, Launch
 from ...plugins.hookspecs import hookimpl
-from ...workspace.layout import shown
 from ..tables import own_input
 
 TEMPLATE = '''\
@@ -20,7 +19,7 @@ lines = open(0).read().splitlines()
 @hookimpl
 def aoc_kinds() -> list[Kind]:
     suffixes = (".py", ".pyw", ".py3", ".pypy", "")
-    return [Kind("script", lambda solver, part: Launch("script", setting(solver)), {}, suffixes, template, advice)]
+    return [Kind("script", lambda solver, part: Launch("script", setting(solver)), {}, suffixes, template)]
 
 
 def setting(solver: Day) -> dict[str, Any]:
@@ -42,15 +41,3 @@ def setting(solver: Day) -> dict[str, Any]:
 def template(solver: Day) -> str:
     parts = [part for part in solver.puzzle.parts if solver.files.get(part, solver.path) == solver.path]
     return TEMPLATE + "".join(f'print("Part {part}:", None)\n' for part in parts)
-
-
-def advice(solver: Day) -> str:
-    from ...workspace.code import read_code
-
-    calls = read_code(Path(solver.path), solver.day).calls
-    if not calls or calls.get("solve", "").startswith(("main(", "run(")):  # which would print the same
-        return ""
-    lines = [f'files = "{solver.settings["files"]}"', *(f'{key} = "{call}"' for key, call in calls.items())]
-    blank = ", with text, lines, path or file for each ..." if "..." in "".join(calls.values()) else ""
-    lead = f"Or have aoc.toml call the functions of {shown(solver.path, Path(solver.root))}{blank}:"
-    return "\n  ".join([lead, "[[solvers]]", *lines])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
@@ -10,6 +11,7 @@ from importlib.util import module_from_spec, spec_from_loader
 from .. import current
 from ..answers import answer_text
 from ..provenance import Provenance
+from ..wire import flush
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,9 +29,13 @@ def run(steps: Steps) -> None:
     if not steps.open:
         return
     provenance = Provenance()
+    stdout = os.dup(1)
+    os.dup2(2, 1)  # what the import prints is no answer of the call's
     module = _import(job)
+    flush(sys.stdout)
+    os.dup2(stdout, 1)
+    provenance.forget_output()
     steps.title(module.__doc__)
-    provenance.start_afresh()
     key = "solve" if "solve" in calls else f"part{steps.first_part()}"
     code = compile(calls[key], f"<{key} in aoc.toml>", "eval")
     text = job["text"]
@@ -45,14 +51,10 @@ def run(steps: Steps) -> None:
 def conclude(steps: Steps, provenance: Provenance, value: object, ns: int, both: bool) -> None:
     """Nothing, or one value where both parts were asked for, is read as a script's output."""
     if value is None or (both and not isinstance(value, (tuple, list)) and not hasattr(value, "__next__")):
-        if text := answer_text(value) if value != 0 else "":  # which is how a main() says that all went well
-            provenance.start_afresh()
-            print(text, file=sys.__stdout__)
+        text = answer_text(value) if value != 0 else ""  # 0 is how a main() says that all went well
         provenance.report()
-        if provenance.has_printed:
-            steps.emit(("printed", ns, None))
-        else:
-            steps.both((), ns)
+        steps.emit(("returned", text or ""))
+        steps.emit(("printed", ns, None))
     elif both:
         steps.both(value, ns, provenance.report)
     else:

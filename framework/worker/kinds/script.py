@@ -12,7 +12,6 @@ from time import perf_counter_ns
 from .. import current, imports
 from ..places import contents
 from ..provenance import Provenance
-from ..wire import UNREAD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,10 +30,12 @@ DISTINCTIVE = 5  # a shorter input may stand in the code by chance
 def run(steps: Steps) -> None:
     job = steps.job
     by_argument = job["arguments"].get("by_argument", False)
-    sys.argv = [os.path.basename(job["path"]), *[current.input_file()] * by_argument]
+    sys.argv = [os.path.basename(job["path"])]
+    if by_argument:
+        sys.argv.append(current.input_file())
     main = vars(sys.modules["__main__"])
     main.update(__file__=job["path"], __loader__=SourceFileLoader("__main__", job["path"]), __cached__=None)
-    provenance = Provenance(substitute=not by_argument)
+    provenance = Provenance(by_argument)
     faults: list[str] = []
 
     def fail(error: BaseException) -> None:
@@ -61,7 +62,7 @@ def run(steps: Steps) -> None:
     atexit._run_exitfuncs()
     ns = perf_counter_ns() - start
     provenance.report()
-    if provenance.state == UNREAD and not by_argument and _reads_arguments():
+    if not provenance.has_read_input() and not by_argument and _reads_arguments():
         steps.emit(("again", {"by_argument": True}))
     steps.emit(("printed", ns, faults[0] if faults else None))
 

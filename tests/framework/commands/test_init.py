@@ -51,7 +51,7 @@ def test_init_finds_the_patterns(aoc, files, scripts):
 @pytest.mark.parametrize(("folder", "readme"), [("advent-2019", ""), ("aoc19", ""), ("mine", "# Advent of Code 2019")])
 def test_a_folder_of_one_year(aoc, folder, readme):
     aoc.write(f"{folder}/README.md", readme)
-    assert init(aoc, f"{folder}/day04.py", "print(input())", cwd=folder)[0]["year"] == 2019
+    assert init(aoc, f"{folder}/day04.py", "print('Part 1:', input())", cwd=folder)[0]["year"] == 2019
     assert aoc.json("run 2019 4 --input -", stdin="5", cwd=folder).answers[0] == "5"
 
 
@@ -107,7 +107,7 @@ def test_the_cached_input_is_the_best_evidence(aoc):
 )
 def test_functions_get_a_table_for_the_user_to_finish(aoc, code, calls):
     toml, said = init(aoc, "2019/day01.py", code)
-    assert toml == {"solvers": [{"files": "{year}/day{day}.py", **calls}]} and "finish the calls" in said
+    assert toml == {"solvers": [{"files": "{year}/day{day}.py", **calls}]} and "aoc init --try" in said
     assert "aoc.toml: finish" in aoc.json("run 2019 1 --input -", stdin="1").error
 
 

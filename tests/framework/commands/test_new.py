@@ -67,7 +67,7 @@ def test_part_2s_example_is_added_and_the_users_changes_stay(aoc, site):
     file = aoc.folder / "days/y2030/day03.page.toml"
     file.write_text(mine := file.read_text().replace("2\n5", "3\n4") + "params = { n = 2 }  # mine\n")
     aoc.day("def part1(text, n=0): return 10", day=3, year=2030, text=None)
-    assert "Part 2's example is added" in aoc("submit").out
+    assert "Part 2's example is added" in aoc("submit --yes").out
     aoc("new")
     [_, second] = tomllib.loads(file.read_text())["example"]
     assert file.read_text().startswith(mine)

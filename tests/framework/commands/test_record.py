@@ -147,7 +147,7 @@ def test_a_submission_makes_no_file_and_survives_a_broken_one(aoc):
         pytest.param("print(1234)", ["1234", None], id="a lone first answer"),
         pytest.param("print(56)", [None, "56"], id="a lone second answer"),
         pytest.param("print('Part 1: 1,234'); print('Part 2: 56.0')", ["1234", "56"], id="grouped digits"),
-        pytest.param("print('We saw 1234 fish'); print('and 56 crabs')", ["1234", "56"], id="sentences"),
+        pytest.param("print('We saw', 2 * 617, 'fish'); print('and', 7 * 8, 'crabs')", ["1234", "56"], id="sentences"),
     ],
 )
 def test_a_record_settles_what_a_known_answer_would(aoc, code, answers):
@@ -159,7 +159,7 @@ def test_a_record_settles_what_a_known_answer_would(aoc, code, answers):
 
 def test_a_record_settles_an_answer_in_doubt(aoc):
     recorded(aoc, 1234, 56)
-    aoc.script("print('Part 1: 1234'); print('Part 2: 57')")  # it never reads the input
+    aoc.script("print('Part 1:', 2 * 617); print('Part 2: 57')")  # its input is typed into the code
     assert aoc.json("run --all").statuses == ["correct", "error"]
 
 

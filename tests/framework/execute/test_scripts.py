@@ -42,7 +42,7 @@ def test_a_script_runs_as_python_would_run_it(aoc):
     ],
 )
 def test_ways_to_read_the_input(aoc, read):
-    assert script(aoc, f"print(sum(map(int, ({read}).split())))", "--input", "-").answers == ["3", None]
+    assert script(aoc, f"print('Part 1:', sum(map(int, ({read}).split())))", "--input", "-").answers == ["3", None]
 
 
 @pytest.mark.parametrize(
@@ -63,10 +63,6 @@ def test_among_many_days_a_crashed_scripts_output_is_shown(aoc):
     script(aoc, "print('a clue'); 1 / 0", "--input", "-")
     aoc.write("inputs/2019/01.txt", "1")
     assert "a clue" in aoc("run --all").err
-
-
-def test_unclear_output_is_shown(aoc):
-    assert script(aoc, "print('maybe', input())", "--input", "-").error.endswith("\n  maybe 1")
 
 
 def test_a_missing_input_is_fetched_to_where_the_script_opens_it_and_git_ignores_it(aoc, site):

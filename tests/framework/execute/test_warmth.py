@@ -140,7 +140,9 @@ def test_a_variable_that_is_set_before_an_import(aoc, opening):
 def test_a_file_with_a_librarys_name(aoc):
     for day, name in ((1, "none"), (2, "big"), (3, "inner"), (4, "optional")):
         aoc.script(
-            "import big\nprint(input() and big.value)", f"2019/{day}/main.py", "scripts = '{year}/{day}/main.py'"
+            "import big\nprint('Part 1:', input() and big.value)",
+            f"2019/{day}/main.py",
+            "scripts = '{year}/{day}/main.py'",
         )
         aoc.write(f"2019/{day}/{name}.py", f"value = {day}")
         aoc.write(f"inputs/2019/{day}.txt", "1")
@@ -159,10 +161,12 @@ def answers_of_scripts(aoc, **libraries):
 def test_a_library_that_looks_at_the_scripts_surroundings(aoc, library):
     for day in "12":
         aoc.script(
-            "import big\nopen(0).read()\nprint(big.value)", f"2019/{day}/main.py", "scripts = '{year}/{day}/main.py'"
+            "import big\nopen(0).read()\nprint('Part 1:', big.value)",
+            f"2019/{day}/main.py",
+            "scripts = '{year}/{day}/main.py'",
         )
         aoc.write(f"inputs/2019/{day}.txt", day)
-        aoc.write(f"2019/{day}/input.txt", "9")
+        aoc.write(f"2019/{day}/input.txt", day)
     assert answers_of_scripts(aoc, big=library) == ["1", "2"]
 
 

@@ -18,19 +18,15 @@ def run(aoc, code, *more):
     return aoc.json("run 2019 1", *more)
 
 
-@pytest.mark.parametrize("text", ["Part 1 is 10.", "Part 1: '10'", "Part 1: np.int64(10)", "Part 1: 10.0"])
+@pytest.mark.parametrize("text", ["Part 1: 10.", "Part 1: '10'", "Part 1: np.int64(10)", "Part 1: 10.0"])
 def test_a_plain_value_is_read_and_sent(player, site, text):
     assert run(player, f"open(0).read()\nprint({text!r})").answers[0] == "10"
     assert (player("submit 2019 1").code, site.posts) == (0, [(1, "10")])
 
 
-def test_a_debugging_variable_is_no_answer(player):
-    assert run(player, "p1 = len(open(0).readlines())\nprint(f'{p1=}')\nprint(40)\nprint(60)").answers == ["40", "60"]
-
-
 def test_a_known_answer_decides_what_commas_mean_and_with_none_it_is_not_sent(player, site):
     assert run(player, "open(0).read()\nprint('Part 1: 1,234,567')").answers[0] == "1,234,567"
-    assert "may be one number or a list" in player("submit 2019 1").err and site.posts == []
+    assert "may be a list or the number 1234567" in player("submit 2019 1").err and site.posts == []
     for known in ("1234567", "1,234,567"):
         player.cached(2019, 1, "1\n", known)
         done = player.json("run 2019 1")
@@ -38,19 +34,12 @@ def test_a_known_answer_decides_what_commas_mean_and_with_none_it_is_not_sent(pl
 
 
 @pytest.mark.parametrize(
-    ("known", "answers", "why"),
-    [
-        ((), ["24", None], "part 1 is not known to be won"),
-        ((24,), ["24", None], None),
-        ((10, 24), [None, "24"], None),
-        ((10,), [None, "24"], "part 1 is won"),
-    ],
+    ("known", "answers"), [((), ["24", None]), ((24,), ["24", None]), ((10, 24), [None, "24"]), ((10,), [None, "24"])]
 )
-def test_one_answer_with_no_label(player, known, answers, why):
+def test_one_answer_with_no_label(player, known, answers):
     player.cached(2019, 1, "1\n", *known)
     done = run(player, "input()\nprint(24)")
     assert (done.code, done.answers) == (0, answers)
-    assert ("has no label" in (report := player("run 2019 1").out)) == bool(why) and (why or "") in report
 
 
 def test_a_script_that_has_moved_on_to_part_2_is_checked_and_sent_as_that(player, site):
@@ -70,8 +59,6 @@ def test_a_script_that_has_moved_on_to_part_2_is_checked_and_sent_as_that(player
         SAMPLE + "from aocd import data",
         SAMPLE + "open('input.txt').read()",
         "n = sum(map(int, open('sample.txt')))\nprint('Part 1:', n, end='')\nopen(0).read()",
-        "n = sum(map(int, open('sample.txt')))\ninput('Ready?')\nprint('Part 1:', n)",
-        "lines = open('input.txt')\nlines = open('sample.txt')\nprint('Part 1:', sum(map(int, lines)))",
         "import os\nos.write(1, b'Part 1: 2\\n')",
         "print(2)",
     ],
@@ -101,8 +88,8 @@ def test_what_was(player, code):
     assert run(player, code).answers == ["10", None]
 
 
-def test_the_known_answer_settles_a_doubt(player):
+def test_a_script_whose_input_is_typed_into_it_can_give_only_the_earned_answer(player):
     player.cached(2019, 1, "1\n2\n3\n4\n", 10)
-    code = "real, test = list(open(0)), list(open('sample.txt'))\nprint(sum(map(int, {})))"
-    assert run(player, code.format("real")).statuses[0] == "correct"
-    assert "read 2019/sample.txt after the selected input" in run(player, code.format("test")).error
+    assert run(player, "print('Part 1:', sum(range(5)))").statuses[0] == "correct"
+    for code in ("print('Part 1:', sum(range(6)))", "print('Part 1: 10')"):
+        assert "never saw the selected input" in run(player, code).error

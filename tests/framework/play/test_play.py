@@ -123,17 +123,44 @@ def test_a_paste_or_what_is_typed_during_a_run_sends_nothing(aoc, site, play):
     assert site.posts == []
 
 
-def test_the_key_meets_the_guards_of_submit(aoc, site, play):
+def test_the_key_meets_the_doubts_of_submit(aoc, site, play):
     aoc.day("def part1(text): return 0", text="5\n5")
     player = play()
     player.sees("s sends 0")
-    player.presses("s", "0 is what an unfinished part gives")
+    player.presses("s", "it is zero", "inputs/2019/01.txt differs", "Send 0? y/n")
+    player.presses("n", "Nothing was sent")
     aoc.day(PART1, text=None)
     player.sees("input: github.elf.7", "s sends 10")
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'\npart1 = 2")
     player.sees("expected 2", "s sends 10")
-    player.presses("s", "example 1 fails")
+    player.presses("s", "example 1 fails", "Send 10? y/n")
     assert site.posts == []
+    player.presses("y", "Right!")
+    assert site.posts == [(1, "10")]
+
+
+def test_an_offer_is_sent_after_a_y(aoc, site, play):
+    aoc.script("print('Total:', sum(map(int, open(0))))")
+    player = play()
+    player.sees("s offers 10")
+    player.presses("s", "does not name it", "Send 10? y/n")
+    player.presses("y", "Right!")
+
+
+def test_a_module_that_the_day_writes_and_imports_is_no_save(aoc, site, play):
+    code = """
+        import pathlib
+        def part1(text):
+            pathlib.Path("made.py").write_text(f"n = {sum(map(int, text.split()))}")
+            import made
+            return made.n
+    """
+    aoc.day(code, text=None)
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'\npart1 = 1")
+    player = play("play 2019 1 --skip-examples")
+    player.sees("s sends 10")
+    player.presses("s", "Right!")
+    assert "Run at" not in player.terminal.before
 
 
 @pytest.mark.parametrize("key", ["\r", ""], ids=["on Enter", "unasked"])

@@ -33,7 +33,13 @@ def test_a_whole_day(aoc, site):
     aoc.set_clock(time.time() + 58)
     step("submit --wait", 0, "Right! Part 1", PAGE, POST, PAGE)
     step("read", 0, "Part Two")
-    step("submit", 0, "Account: github.elf.7\nPuzzle:  2019 day 1, part 2\nSolver:  default\nAnswer:  24", PAGE, POST)
+    step(
+        "submit --skip-examples",
+        0,
+        "Account: github.elf.7\nPuzzle:  2019 day 1, part 2\nSolver:  default\nAnswer:  24",
+        PAGE,
+        POST,
+    )
     step("submit", 1, "already won")
     step("leaderboard 7 --year 2019", 0, "Leaderboard 7", "GET /2019/leaderboard/private/view/7.json")
     assert aoc.json("run").statuses == ["correct", "correct"]
@@ -42,21 +48,19 @@ def test_a_whole_day(aoc, site):
 
 def test_the_accounts_input_is_used_and_never_a_file(player, site):
     player.write("inputs/2019/01.txt", "5\n")
-    assert (player("submit").code, site.posts) == (0, [(1, "10")])
+    assert (player("submit --yes").code, site.posts) == (0, [(1, "10")])
 
 
 @pytest.mark.parametrize("toml", ["[[example]]\ninput='1 2'\npart1=4", "[[example]]\ninput='x'\npart1=4", "oops"])
 def test_a_failing_example_stops_it_unless_skipped(player, site, toml):
     player.write(EXAMPLES, toml)
-    refused(player("submit"), site, "--skip-examples")
+    refused(player("submit"), site, "examples cannot be read" if toml == "oops" else "example 1 fails")
     assert player("submit --skip-examples").code == 0
 
 
-@pytest.mark.parametrize(("toml", "warned"), [("part1=4\nguess=true", True), ("part1=3\npart2=99", False)])
-def test_a_guess_or_the_other_parts_example_does_not(player, toml, warned):
-    player.write(EXAMPLES, f"[[example]]\ninput='1 2'\n{toml}")
-    done = player("submit")
-    assert (done.code, "Warning" in done.err) == (0, warned)
+def test_the_other_parts_example_does_not(player, site):
+    player.write(EXAMPLES, "[[example]]\ninput='1 2'\npart1=3\npart2=99")
+    assert (player("submit").code, site.posts) == (0, [(1, "10")])
 
 
 @pytest.mark.parametrize(
@@ -151,7 +155,9 @@ def test_with_no_verdict_it_looks_at_the_page_and_the_answer_stays_open(player, 
     done = player("submit")
     assert (done.code, site.requests) == (1, [INPUT, PAGE, POST, PAGE])
     assert "No verdict" in done.out and len(site.posts) == 1
-    assert player("submit").code == 0
+    if reply != answer_page(WRONG_LEVEL):  # which says that the answer was not judged
+        refused(player("submit"), site, "its verdict never arrived", posts=1)
+    assert player("submit --yes").code == 0
 
 
 def test_a_lost_reply_to_a_right_answer(player, site):
@@ -233,7 +239,7 @@ def test_a_cooldown_does_not_outlast_a_corrected_clock(player, site, error):
     assert player("submit 2019 1").code == 0
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_of_the_attempt_is_read(player, site, version):
     text = (Path(__file__).parent / f"attempt-version-{version}.json").read_text()
     player.write(player.aocd / "aoc-framework/attempts/github.elf.7.json", text)

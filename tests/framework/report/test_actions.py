@@ -55,7 +55,8 @@ def test_a_scripts_output_stays_out_of_its_error(aoc, code):
     aoc.script(code)
     aoc.write("inputs/2019/01.txt", "tinsel\n")
     assert SECRETS.search(aoc("run --all").out)
-    done = aoc("run --all", **ON)
+    assert not SECRETS.search(aoc.json("run --all", **ON).text)
+    done = aoc("run --all --strict", **ON)
     assert done.code == 1 and not SECRETS.search(done.text) and "file=2019/day01.py" in annotations(done)[0]
 
 

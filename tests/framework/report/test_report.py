@@ -26,6 +26,7 @@ def test_the_json_document(aoc):
     done = aoc.json("run 2019 1")
     [result] = done.results
     assert result.pop("parse_ns") > 0 and all(part.pop("ns") > 0 for part in result["parts"])
+    assert [part.pop("offer") for part in result["parts"]] == [None, None]
     assert result == {
         "year": 2019,
         "day": 1,

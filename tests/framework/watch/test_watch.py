@@ -1,6 +1,7 @@
 import os
 import sys
 
+import pexpect
 import pytest
 
 from tests.support.user import eventually, is_running
@@ -67,7 +68,7 @@ def test_with_no_date_it_follows_the_day_being_edited_scripts_too(aoc, watch):
     aoc.day()
     terminal = watch("run --watch")
     shows(terminal, "2019 day 1")
-    aoc.write("2020/2.py", "print(input())")
+    aoc.write("2020/2.py", "print('Part 1:', input())")
     shows(terminal, "2020 day 2", "part 1   8")
 
 
@@ -125,3 +126,16 @@ def test_a_save_finds_its_libraries_loaded(aoc, watch, either_start):
     for number in "12":
         aoc.day(code.replace("N", number), text=None)
         shows(terminal, f"part 1   True{number}")
+
+
+@pytest.mark.parametrize("ending", ["return made.n", "1 / 0"])
+def test_what_a_run_writes_itself_is_no_save(aoc, watch, ending):
+    made = aoc.write("made.py", "n = 1")
+    aoc.day(
+        f"import made, time\ndef part1(text):\n    open('made.py', 'a').write('#')\n    time.sleep(0.2)\n    {ending}"
+    )
+    terminal = watch()
+    shows(terminal)
+    assert terminal.expect_exact(["Run at", pexpect.TIMEOUT], timeout=1) == 1 and made.read_text() == "n = 1#"
+    aoc.day("def part1(text): return 55")
+    shows(terminal, "part 1   55")

@@ -26,8 +26,8 @@ KINDS = {
                 "%matplotlib inline\n!pip list\nrows = list(open('input.txt'))",
                 "%%bash\nexit 1",
                 "from __future__ import annotations",
-                f"%%time\nx: Later = 5 \\\n% 3\nprint({SUM.format('rows')})",
-                f"%time print({PRODUCT.format('rows')})",
+                f"%%time\nx: Later = 5 \\\n% 3\nprint('Part 1:', {SUM.format('rows')})",
+                f"%time print('Part 2:', {PRODUCT.format('rows')})",
             )
         },
     ),
@@ -86,7 +86,7 @@ def run(aoc, code, table):
     [
         ("def main(text): return len(text), 6", "main(text)"),
         ("def main(path): yield len(open(path).read()) - 1; yield 6", "main(path)"),
-        ("def main(t): print('Part 1: 0'); return 'Part 1: 3, Part 2: 6'", "main(text)"),
+        ("def main(t): print('Part 1: 0'); return 'Part 1: 3 | Part 2: 6'", "main(text)"),
         ("def main(year, day): open('input.txt'); print(3); print(year - 2013 * day); return 0", "main(year, day)"),
         ("text = lines = None\nk = 6", "len(text), max(int(n) for n in lines if int(n) <= k)"),
     ],
@@ -96,7 +96,7 @@ def test_one_call_for_both_parts(aoc, code, call):
 
 
 def test_a_part_may_print_its_answer_or_be_unsolved(aoc):
-    code = "def one(text): print('Answer:', len(text))\ndef two(text): pass"
+    code = "def one(text): print(len(text))\ndef two(text): pass"
     done = run(aoc, code, 'part1 = "one(text)"\npart2 = "two(text)"')
     assert (done.answers, done.statuses[1]) == (["3", None], "unsolved")
 
@@ -131,6 +131,11 @@ def test_a_table_that_cannot_work_says_why(aoc, table, message):
         ("[[solvers]]\nfiles = '{year}/{day}.rs'", "no kind of solver runs .rs files"),
         ("[[solvers]]\npart1 = 'x'", "needs files"),
         ("[solvers]\nfiles = 'x'", "two brackets"),
+        ("[[solvers]]\nfiles = 'a.py'\nday = 4", "needs a year"),
+        ("[[solvers]]\nfiles = 'a.py'\nyear = 2025\nday = 13", "needs a year that has that day"),
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = 'Total: *'", "needs {answer} once"),
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = [1]", "needs {answer} once"),
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = ['', '', '']", "more than two"),
         ("scripts = ['**/{year}/{day}.py']", "** means nothing"),
     ],
 )
@@ -143,6 +148,7 @@ def test_a_mistake_in_a_table_is_named(aoc, toml, message):
 def test_a_repositorys_own_runner_gets_the_input_in_its_own_file(aoc):
     aoc.write("run.py", "import sys\nprint(*open(f'inputs/day{sys.argv[1]}.txt').read().split())")
     aoc.write("inputs/day01.txt", "1 2")
+    aoc.cached(2019, 1, "1 2\n")
     assert run(aoc, "", f'command = "{sys.executable} run.py {{day:02}}"').answers == ["4", "6"]
 
 
@@ -157,13 +163,17 @@ def test_the_order_of_tables(aoc):
     assert aoc.json("run 2019 1 --part 1 --all-solvers").answers == ["b1", "c1"]
 
 
-def test_output_that_cannot_be_read_shows_a_table_that_would_do(aoc):
-    code = "def first(rows): pass\ndef second(rows): pass\nprint('we got', input(), 'and so on')"
-    error = run(aoc, code, "").error
-    assert (
-        'print("Part 1:", answer)' in error
-        and '[[solvers]]\n  files = "{year}/{day}.py"\n  part1 = "first(...)"' in error
-    )
+def test_a_word_that_a_call_returns_is_its_files_answer(aoc):
+    table = '[[solvers]]\nfiles = "{year}/{day}{part}.py"\nsolve = "main(text)"'
+    aoc.script("def main(text): print(5); return text.upper()", "2019/1b.py", table)
+    assert aoc.json("run 2019 1 --input -", stdin="cmz").answers == [None, "CMZ"]
+
+
+def test_day_12_is_not_also_part_2_of_day_1(aoc):
+    aoc.write("aoc.toml", "scripts = ['{year}/d{day}.py', '{year}/d{day}{part}.py']")
+    for name in ("d1a", "d1b", "d11", "d12"):
+        aoc.write(f"2019/{name}.py", f"input(); print('Part 1: {name}'); print('Part 2: {name}')")
+    assert aoc.json("run 2019 1 --input -", stdin="1").answers == ["d1a", "d1b"]
 
 
 def test_a_later_table_gives_part_1_of_a_day_that_has_only_a_part_2(aoc):

@@ -2,8 +2,11 @@
 
 import pytest
 
+OWN = "100\n200\n"  # the account's input, where "4\n6" is the selected one
+
 
 def run(aoc, code, settings=""):
+    aoc.cached(2019, 4, OWN)
     aoc.script(code, "2019/04/main.py", f'scripts = ["{{year}}/{{day}}/main.py"]\n{settings}')
     before = {path: path.read_bytes() for path in aoc.folder.rglob("*") if path.is_file()}
     done = aoc.json("run 2019 4 --input -", stdin="4\n6", PYTHONDONTWRITEBYTECODE="1")
@@ -26,7 +29,7 @@ def run(aoc, code, settings=""):
 )
 def test_ways_to_open_it(aoc, read, there):
     if there:
-        aoc.write("2019/04/input.txt", "100\n200\n")
+        aoc.write("2019/04/input.txt", OWN)
     code = f"import fileinput, os, pathlib{', numpy' * ('numpy' in read)}\nprint(sum(map(int, {read})))"
     assert run(aoc, code).answers == ["10", None]
 
@@ -40,11 +43,61 @@ def test_names_that_are_the_input(aoc, name):
 
 
 @pytest.mark.parametrize(
-    "name", ["test.txt", "input_example.txt", "ex/4.txt", "../03/input.txt", "5.in", "font.txt", "answers/4.txt"]
+    "name", ["data.txt", "input.txt", "test.txt", "ex/4.txt", "../03/input.txt", "5.in", "font.txt", "answers/4.txt"]
 )
 def test_other_files_are_left_alone(aoc, name):
     aoc.write(f"2019/04/{name}", "100\n")
     assert run(aoc, f"print(int(open({name!r}).read()) + sum(map(int, open(0))))").answers[0] == "110"
+
+
+WRITES = {
+    "saves aocd's data": "import aocd\npathlib.Path('input.txt').write_text(aocd.data)",
+    "tidies it": "text = open('input.txt').read()\nwith open('input.txt', 'w') as f: f.write(text.strip())",
+    "tidies it in place": "for line in fileinput.input('input.txt', inplace=True): print(line.strip())",
+    "renames another over it": "shutil.copyfile('input.txt', 'new')\nos.replace('new', 'input.txt')",
+    "deletes and saves it": "import aocd\nos.remove('input.txt')\npathlib.Path('input.txt').write_text(aocd.data)",
+    "has a child save it": "subprocess.run([sys.executable, '-c',"
+    ' \'import aocd; open("input.txt", "w").write(aocd.data)\'])',
+}
+
+
+@pytest.mark.parametrize("there", [False, True])
+@pytest.mark.parametrize("how", WRITES)
+def test_writes_go_to_the_copy(aoc, how, there):
+    if there:
+        aoc.write("2019/04/input.txt", OWN)
+    imports = "import fileinput, os, pathlib, shutil, subprocess, sys"
+    code = f"{imports}\n{WRITES[how]}\nprint(sum(map(int, open('input.txt'))))"
+    assert run(aoc, code).answers[0] == "10"
+
+
+@pytest.mark.parametrize("text", [OWN, "an input that no account knows"])
+def test_a_download_that_fails_empties_no_file(aoc, text):
+    aoc.write("2019/04/input.txt", text)
+    code = "import urllib.request as web\nopen('input.txt', 'wb').write(web.urlopen('https://adventofcode.com').read())"
+    assert "tried to reach" in run(aoc, code).error
+
+
+def test_a_copy_that_the_script_has_filled_with_something_else_is_not_the_input(aoc):
+    done = run(aoc, "with open('input.txt', 'w') as f: f.write('1')\nprint(open('input.txt').read())")
+    assert done.answers == [None, None] and "which is not the selected input" in done.error
+
+
+def test_a_missing_file_is_not_taken_for_the_input_of_a_script_that_has_read_stdin(aoc):
+    assert "FileNotFoundError" in run(aoc, "print(len(open(0).read()) + len(open('data.txt').read()))").error
+
+
+def test_a_file_of_any_name_that_holds_the_days_input_is_the_input_file(aoc):
+    aoc.write("2019/04/sonar sweep.log", OWN)
+    assert run(aoc, "print(sum(map(int, open('sonar sweep.log'))))").answers[0] == "10"
+    assert aoc.json("run 2019 4").answers[0] == "300"
+
+
+def test_the_accounts_text_runs_in_place_of_a_file_whose_lines_were_trimmed(aoc):
+    aoc.cached(2019, 1, "a  \nb \n", 6)
+    aoc.day("def part1(text): return len(text)", text="a\nb\n")
+    [result] = aoc.json("run 2019 1 --part 1").results
+    assert (result["input"]["name"], result["parts"][0]["status"]) == ("inputs/2019/01.txt", "correct")
 
 
 def test_aoc_toml_names_any_other_file(aoc):
@@ -54,7 +107,10 @@ def test_aoc_toml_names_any_other_file(aoc):
     assert run(aoc, code, 'inputs = "{year}/{day}/depths.txt"').answers[0] == "10"
 
 
-@pytest.mark.parametrize(("kept", "newlines"), [(b"1", "0"), (b"1\r\n", "1"), (b"1\n\n", "2"), (None, "1")])
+@pytest.mark.parametrize(
+    ("kept", "newlines"),
+    [(b"100\n200", "0"), (b"\xef\xbb\xbf100 \r\n200\r\n", "1"), (b"100\n200\n\n", "2"), (None, "1")],
+)
 def test_it_ends_as_the_owners_file_does(aoc, kept, newlines):
     if kept:
         aoc.write("2019/04/input.txt", kept)
@@ -65,7 +121,7 @@ def test_it_ends_as_the_owners_file_does(aoc, kept, newlines):
     "code",
     [
         "import sys\nprint(sum(map(int, open(sys.argv[1]))))",
-        "import sys\nfor path in sys.argv[1:]: print(f'{path}:', sum(map(int, open(path))), sep='\\n')",
+        "import sys\nfor path in sys.argv[1:]: print(f'{path}:'); print(sum(map(int, open(path))))",
         "import sys\nprint(sum(map(int, open(sys.argv[1] if sys.argv[1:] else 'test.txt'))))",
         "import sys\nprint(sum(map(int, open('test.txt' if sys.argv[1:] else 'input.txt'))))",
         "import argparse\np = argparse.ArgumentParser()\np.add_argument('f')\n"

@@ -1,0 +1,96 @@
+"""What a run shows and decides for a script that does not name its answers."""
+
+import json
+import re
+
+import pytest
+
+TOTAL = "n = sum(map(int, open(0)))\n"
+
+
+@pytest.fixture
+def won(aoc):
+    aoc.cached(2019, 1, "4000\n71\n", 4071)
+    return aoc
+
+
+def test_the_line_of_a_known_answer_is_shown(won):
+    won.script(TOTAL + "print('Part 1:', n, 'valid samples')")
+    done = won("run 2019 1 --strict")
+    assert done.code == 0 and "Found in: Part 1: 4071 valid samples" in done.out
+
+
+@pytest.mark.parametrize(
+    "expected", ["print('Expected: 4071')", "print('Expected:', 4_071)", "from mine import k; print('Expected:', k)"]
+)
+def test_an_answer_that_is_written_in_the_code_proves_nothing(won, expected):
+    won.write("2019/mine.py", "k = 4071")
+    won.script(f"{TOTAL}{expected}\nprint('Got:', n // 99)")
+    done = won.json("run 2019 1 --strict")
+    assert (done.code, done.answers[0], done.each("offer")[0]) == (1, None, "41")
+    assert "written in its code" in done.error
+
+
+def test_comments_docstrings_and_a_notebooks_old_output_are_not_code(won):
+    code = f'"""Gives 4071."""\n{TOTAL}print("Got:", n)  # 4071'
+    won.script(code)
+    assert won.json("run 2019 1").statuses[0] == "correct"
+    cell = {"cell_type": "code", "source": [code], "outputs": [{"text": "Got: 4071"}]}
+    won.script(json.dumps({"cells": [cell]}), "2019/1.ipynb", "scripts = '{year}/{day}.ipynb'")
+    assert won.json("run 2019 1").statuses[0] == "correct"
+
+
+def test_an_examples_answer_may_be_written_in_the_code(aoc):
+    aoc.script(TOTAL + "assert n == 7 or n > 99\nprint('Got:', n)")
+    aoc.write("2019/day01.toml", "[[example]]\ninput = '7'\npart1 = 7")
+    assert aoc.json("run 2019 1 --example --part 1").statuses == ["correct"]
+
+
+@pytest.mark.parametrize(
+    ("code", "read"),
+    [
+        ("print('Level 1: 5\\nLevel 2: 7\\nTotal:', n)", ["10", None]),
+        ("print(f'total={n} in 3.5 ms')", ["10", None]),
+        ("print(n)", ["10", None]),
+        ("print('Part 1: 3'); print(n, '\"stars\" of {x}*')", ["3", "10"]),
+    ],
+)
+def test_an_offer_comes_with_the_lines_that_name_it_next_time(aoc, code, read):
+    aoc.write("inputs/2019/01.txt", "4\n6\n")
+    aoc.script(TOTAL + code)
+    done = aoc("run 2019 1")
+    assert done.code == 0 and "its output offers 10" in done.out
+    table = re.search(r"(?s) +\[\[solvers\]\]\n.*?answers = [^\n]*", done.out)[0]
+    aoc.write("aoc.toml", f'scripts = ["{{year}}/day{{day}}.py"]\n{table}')
+    assert aoc.json("run 2019 1").answers == read
+
+
+def test_an_offer_is_never_recorded_and_fails_a_strict_run(aoc):
+    aoc.write("inputs/2019/01.txt", "4\n6\n")
+    aoc.script(TOTAL + "print('Total:', n)")
+    done = aoc("record --all")
+    assert done.code == 1 and "names no answer" in done.out and not (aoc.folder / "answers.toml").exists()
+    done = aoc("run --all --strict")
+    assert done.code == 1 and "only offers a value" in done.err and "2 only offered" in done.out
+
+
+def test_an_example_whose_answer_is_missed_fails_under_pytest(aoc):
+    aoc.script(TOTAL + "print('Sum:', n)\nprint('Product:', 11)")
+    aoc.write("2019/day01.toml", "[[example]]\ninput = '7'\npart1 = 7\npart2 = 10")
+    assert "1 failed, 1 passed" in aoc.python("-m", "pytest", "-q").out
+
+
+def test_a_table_for_one_day_hides_a_later_table_for_that_day_alone(aoc):
+    tables = [
+        "files = 'odd.py'\nyear = 2019\nday = 1\nanswers = ['got {answer}']",
+        "files = '{year}/b{day}.py'\nyear = 2019\nday = 2",
+        "files = '{year}/a{day}.py'",
+    ]
+    aoc.write("aoc.toml", "".join(f"[[solvers]]\n{table}\n" for table in tables))
+    aoc.write("odd.py", "input(); print('got odd')")
+    for year, day in ((2019, 1), (2019, 2), (2019, 3), (2020, 2)):
+        aoc.write(f"inputs/{year}/{day}.txt", "1")
+        for letter in "ab":
+            aoc.write(f"{year}/{letter}{day}.py", f"input(); print('Part 1: {letter}{day}')")
+    assert aoc.json("run --all --part 1").answers == ["odd", "b2", "a3", "a2"]
+    assert "Created: 2019/a4.py" in aoc("new 2019 4").out
