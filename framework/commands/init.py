@@ -1,12 +1,12 @@
 """Make a repository of solutions a workspace: find how they are laid out, and write that to aoc.toml.
 
 aoc init
+aoc init --try               run your days, to find out how each is called
 aoc init --year 2021         for a repository of one year, whose paths do not say which
 
-It runs none of your code, and changes no other file.
+Without --try it runs none of your code. It changes no file but aoc.toml.
 """
 
-import json
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from itertools import groupby
@@ -17,46 +17,80 @@ from ..errors import AocError
 from ..model import WORKSPACE, Day
 from ..notices import count
 from ..puzzle import year_of
-from ..report.terminal import one_line, say
+from ..report.terminal import can_ask, confirm, one_line, say
 from ..session import Session
 from ..storage.writing import create
-from ..workspace.candidates import Found
-from ..workspace.evidence import DEFAULT, Inputs, find_inputs
+from ..workspace.drafting import first_draft
+from ..workspace.evidence import Inputs, find_inputs
 from ..workspace.layout import shown
+from ..workspace.settings import is_unfinished
 from ..workspace.survey import Survey, survey
+from . import arguments
 
 MOST_NAMED = 3
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--year", type=int, help="the year of solutions whose path has none")
+    parser.add_argument("--try", dest="trial", action="store_true", help="run days whose answers are known")
+    parser.add_argument("--python", metavar="PATH", help="for --try: the interpreter or environment for your code")
+    parser.add_argument("--timeout", type=arguments.seconds, default=10.0, metavar="S", help="for --try: each run (10)")
 
 
 def run(args: Namespace) -> int:
     if args.year is not None:
         year_of(args.year)
-    root, owner = Path.cwd(), None
-    with suppress(AocError):
-        owner = (account := args.session.account()) and account.id
+    session: Session = args.session
+    root, owner = Path.cwd(), _owner(session)
     found = survey(root, args.year)
     inputs = find_inputs(root, found, lambda puzzle: Cache(owner, puzzle).text() if owner else None)
-    written = create(root / "aoc.toml", _toml(found, inputs))
-    say("Created aoc.toml." if written else "aoc.toml is there already, and stays as it is.")
-    solvers = [days[0] for days in Session(root).solvers().values() if days[0].origin == WORKSPACE]
+    is_new = create(root / "aoc.toml", first_draft(found, inputs))
+    session.workspace = root
+    if is_new:
+        say("Created aoc.toml.")
+    elif not args.trial:
+        say("aoc.toml is there already, and stays as it is.")
+    solvers = [days[0] for days in session.solvers().values() if days[0].origin == WORKSPACE]
     _show_years(solvers, root)
-    if not written:
-        return 0
+    if is_new:
+        _show_findings(found, inputs, solvers)
+    if args.trial or (is_new and _is_unsure(found, solvers) and _accepts_trial()):
+        from .init_try import try_days
+
+        return try_days(session, found, owner, args.python, args.timeout)
+    if is_new:
+        say(f"Next: {_next(found, solvers)}")
+    return 0
+
+
+def _owner(session: Session) -> str | None:
+    """Return the name of the account, if there is one that works."""
+    with suppress(AocError):
+        if account := session.account():
+            return account.id
+    return None
+
+
+def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day]) -> None:
     if inputs:
         say(one_line(f"Inputs: {count(inputs.files, 'file')} at {inputs.pattern}, since {inputs.why}."))
     elif solvers:
         say("Inputs: none found. Each solution gets your account's, on stdin and in the file that it opens.")
     for why, names in found.left_out.items():
-        listed = ", ".join(names[:MOST_NAMED]) + ", ..." * (len(names) > MOST_NAMED)
+        listed = ", ".join(names[:MOST_NAMED]) + (", ..." if len(names) > MOST_NAMED else "")
         say(one_line(f"Left out, {why}: {count(len(names), 'file')} ({listed})"))
     if any(table.submits for table in found.tables):
         say("Some of this code submits by itself. Under aoc it cannot reach the site, and stops where it tries.")
-    say(f"Next: {_next(found.tables, solvers)}")
-    return 0
+
+
+def _is_unsure(found: Survey, solvers: list[Day]) -> bool:
+    """Return whether some days have calls that were only guessed, or files that no table runs."""
+    dated = {puzzle for candidate in found.candidates for puzzle in candidate.puzzles}
+    return any(table.calls for table in found.tables) or bool(dated and not solvers)
+
+
+def _accepts_trial() -> bool:
+    return can_ask() and confirm("Only running your code can show how to call it. Do that now (aoc init --try)?")
 
 
 def _show_years(solvers: list[Day], root: Path) -> None:
@@ -72,33 +106,9 @@ def _show_years(solvers: list[Day], root: Path) -> None:
     say(f"Found {count(len(solvers), 'day')}.")
 
 
-def _next(tables: list[Found], solvers: list[Day]) -> str:
-    if unfinished := next((call for table in tables for call in table.calls.values() if "..." in call), None):
-        what = "put text, lines, path or file in place of each ..."
-        return one_line(
-            f"these files have functions and no script, so finish the calls in aoc.toml: {what}, as in {unfinished}"
-        )
+def _next(found: Survey, solvers: list[Day]) -> str:
+    if any(is_unfinished(table.calls) for table in found.tables):
+        return "aoc init --try, which runs your code to finish the calls in aoc.toml. Or finish them yourself."
     if not solvers:
         return "add a [[solvers]] table to aoc.toml, or start a day with `aoc new`."
     return f"aoc run {solvers[0].puzzle.args}, or aoc run --all"
-
-
-def _toml(found: Survey, inputs: Inputs | None) -> str:
-    def line(key: str, value: object) -> str:
-        return f"{key} = {json.dumps(value, ensure_ascii=False)}"
-
-    undated = any(table.guess.year == found.year for table in found.tables)
-    year = found.year if undated or (inputs and "{year}" not in inputs.pattern) else None
-    lines = ["# Where you keep your inputs. A missing one is fetched to there."]
-    lines += [line("inputs", inputs.pattern) if inputs and inputs.pattern != DEFAULT else f'# inputs = "{DEFAULT}"']
-    lines += ["\n# The year of a pattern that has no {year}.", line("year", year)] * bool(year)
-    lines += ['\n# Where your solutions are, such as "{year}/day{day}.py". An earlier pattern hides a later one.']
-    if not any(table.calls or table.guess.year not in (None, year) for table in found.tables):
-        return "\n".join([*lines, line("scripts", [table.guess.pattern for table in found.tables]), ""])
-    for table in found.tables:
-        lines += ["[[solvers]]", line("files", table.guess.pattern)]
-        lines += [line("year", table.guess.year)] * (table.guess.year not in (None, year))
-        if "..." in "".join(table.calls.values()):
-            lines.append("# For each ..., write what the function takes: text, lines, path or file (an open one).")
-        lines += [*(line(key, call) for key, call in table.calls.items()), ""]
-    return "\n".join(lines)

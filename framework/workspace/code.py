@@ -3,15 +3,21 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..storage.reading import stored
+from .settings import is_unfinished
 
 PAIRS = {"1": "2", "01": "02", "one": "two", "first": "second", "a": "b", "i": "ii", "silver": "gold"}
 PART_WORDS = {"part", "p", "pt", "star", "puzzle", "task", "problem", "solve", "solution", "answer", "day", "q"}
 FOR_BOTH = ("solve", "solution", "run", "main")
 SETTING_UP = r"sys\.(?!exit|stdout)|(os|logging|warnings|unittest|pytest|doctest)\.|load_dotenv|.*\.(append|add)$"
+# What a function may take, the commonest first.
+ARGUMENTS = ("text", "lines", "path", "file", "list(map(int, lines))", 'text.split("\\n\\n")', "file.readlines()")
+READER = r"(?i)pars|read|load|input|data"  # in the name of a function that may turn the input into a part's argument
+MOST_READERS = 2
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -22,17 +28,57 @@ class Code(NamedTuple):
 
 
 def read_code(path: Path, day: int = 0) -> Code:
-    try:
-        source = path.read_bytes()
-    except OSError:
-        return Code(False, {}, set())
+    tree = _parse(path)
+    if tree is None:  # perhaps it is for a newer Python than ours
+        return Code(bool(re.search("print|__main__", stored(path))), {}, set())
+    script = path.suffix == ".ipynb" or any(map(_acts, tree.body))
+    return Code(script, min(_choices(tree, day), key=is_unfinished, default={}), _strings(tree))
+
+
+def _parse(path: Path) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # perhaps for a newer Python than ours
-        return Code(b"print" in source or b"__main__" in source, {}, set())
-    script = path.suffix == ".ipynb" or any(map(_acts, tree.body))
-    return Code(script, _calls(tree, day), _strings(tree))
+            return ast.parse(path.read_bytes())
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def likely_calls(paths: list[Path], day: int) -> Iterator[dict[str, str]]:
+    """Yield the calls that may give the answers of a day, whose files these are, with each likely argument."""
+    trees = [tree for path in paths if (tree := _parse(path))]
+    if not trees:
+        return
+    whole = ast.Module([statement for tree in trees for statement in tree.body], [])
+    choices = [*_choices(whole, day), *filter(None, [_parts(_variables(whole))])]
+    # A class that inherits its __init__ may take the input there.
+    choices += [{key: call.replace("().", "(...).") for key, call in calls.items()} for calls in choices]
+    read = _reader_calls(whole)
+    for argument in [*ARGUMENTS[:4], *read, *ARGUMENTS[4:]]:
+        spread = f"(*{argument})" if argument in read else r"\g<0>"  # a reader may return several arguments
+        for calls in choices:
+            filled = {key: re.sub(r"\(\.\.\.(, \.\.\.)+\)", spread, call) for key, call in calls.items()}
+            filled = {key: call.replace("(...)", f"({argument})") for key, call in filled.items()}
+            if not is_unfinished(filled):
+                yield filled
+
+
+def _reader_calls(tree: ast.Module) -> list[str]:
+    """Return the ways to call the functions that seem to read or parse the input."""
+    readers = [node for node in tree.body if isinstance(node, Function) and re.search(READER, node.name)]
+    calls = []
+    for reader in readers[:MOST_READERS]:
+        if reader.args.args:
+            calls += [f"{reader.name}({argument})" for argument in ARGUMENTS[:4]]
+        if len(reader.args.args) == len(reader.args.defaults):
+            calls.append(f"{reader.name}()")
+    return calls
+
+
+def _variables(tree: ast.Module) -> dict[tuple[str, ...], str]:
+    """Return each variable that the module assigns, by the words of its name."""
+    statements = [node for node in tree.body if not isinstance(node, Function | ast.ClassDef)]
+    names = [node for statement in statements for node in ast.walk(statement) if isinstance(node, ast.Name)]
+    return {_words(name.id): name.id for name in names if isinstance(name.ctx, ast.Store) and len(name.id) > 1}
 
 
 def submits(path: Path) -> bool:
@@ -52,7 +98,8 @@ def _acts(statement: ast.AST) -> bool:
     return any(map(_acts, ast.iter_child_nodes(statement)))
 
 
-def _calls(tree: ast.Module, day: int) -> dict[str, str]:
+def _choices(tree: ast.Module, day: int) -> list[dict[str, str]]:
+    """Return the calls that may give the answers: a function for each part, or one for both."""
     found: dict[tuple[str, ...], str] = {}  # each call, by the words of the function's name
 
     def call(name: str, function: Function | None, skipped: int = 0) -> str:
@@ -69,7 +116,7 @@ def _calls(tree: ast.Module, day: int) -> dict[str, str]:
                 static = any(ast.unparse(decorator) == "staticmethod" for decorator in method.decorator_list)
                 found[_words(name)] = f"{call(node.name, methods.get('__init__'), 1)}.{call(name, method, not static)}"
     choices = [_parts(found), *({"solve": found[name,]} for name in FOR_BOTH if (name,) in found)]
-    return min(filter(None, choices), key=lambda calls: "..." in "".join(calls.values()), default={})
+    return list(filter(None, choices))
 
 
 def _parts(found: dict[tuple[str, ...], str]) -> dict[str, str]:

@@ -37,6 +37,7 @@ class Survey(NamedTuple):
     left_out: dict[str, list[str]]  # by the reason
     names: list[str]  # of every file
     year: int | None  # of paths that hold none
+    candidates: list[Candidate]  # every pattern that the files may follow, chosen or not
 
 
 def survey(root: Path, year: int | None) -> Survey:
@@ -51,7 +52,7 @@ def survey(root: Path, year: int | None) -> Survey:
     for name in names:
         if name not in used and (why := _why_left_out(name, name in code, year, solved)):
             left_out.setdefault(why, []).append(name)
-    return Survey(tables, left_out, names, year)
+    return Survey(tables, left_out, names, year, candidates)
 
 
 def grouped(names: Iterable[str], year: int | None) -> dict[Guess, list[Match]]:

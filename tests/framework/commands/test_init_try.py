@@ -1,0 +1,113 @@
+import tomllib
+
+import pexpect
+import pytest
+
+FUNCTIONS = "import math\ndef p1(x): return sum(map(int, {0}))\ndef p2(x): return math.prod(map(int, {0}))\n"
+TEXT, PATH = FUNCTIONS.format("x.split()"), FUNCTIONS.format("open(x)")
+SCRIPT = "import math\nns = list(map(int, open(0)))\nprint({}sum(ns))\nprint({}math.prod(ns))\n"
+
+
+def repository(aoc, *codes, year=2019):
+    for day, code in enumerate(codes, 1):
+        aoc.write(f"{year}/day{day:02}.py", code)
+        aoc.cached(year, day, f"{day + 10}\n20\n", day + 30, (day + 10) * 20)
+
+
+def settings(aoc):
+    return tomllib.loads((aoc.folder / "aoc.toml").read_text())
+
+
+@pytest.mark.parametrize(
+    ("code", "calls"),
+    [
+        (TEXT, {"part1": "p1(text)", "part2": "p2(text)"}),
+        (FUNCTIONS.format("x[:]"), {"part1": "p1(lines)", "part2": "p2(lines)"}),
+        (PATH, {"part1": "p1(path)", "part2": "p2(path)"}),
+        (FUNCTIONS.format("x.readlines()"), {"part1": "p1(file)", "part2": "p2(file)"}),
+        (
+            FUNCTIONS.format("x.values()") + "def load(name): return dict(enumerate(open(name)))",
+            {"part1": "p1(load(path))", "part2": "p2(load(path))"},
+        ),
+        (
+            "def parse(text): return map(int, text.split())\ndef solve(a, b): return a + b, a * b",
+            {"solve": "solve(*parse(text))"},
+        ),
+        (
+            "class Base:\n    def __init__(self, name): self.a, self.b = map(int, open(name))\n"
+            "class Day(Base):\n    def one(self): return self.a + self.b\n    def two(self): return self.a * self.b",
+            {"part1": "Day(path).one()", "part2": "Day(path).two()"},
+        ),
+        ("a, b = map(int, open(0))\np1 = a + b\np2 = a * b\nprint('done')", {"part1": "p1", "part2": "p2"}),
+    ],
+)
+def test_it_writes_the_table_that_gives_the_known_answers(aoc, site, code, calls):
+    repository(aoc, code, code)
+    aoc.write("2019/day03.py", code)
+    done = aoc("init --try")
+    assert (done.code, site.requests) == (0, []) and "Trying 2 days of 2019" in done.err
+    assert "2 of 2 days" in done.out and "no known answer: 1 day" in done.out
+    assert settings(aoc) == {"solvers": [{"files": "{year}/day{day}.py", **calls}]}
+    assert aoc.json("run 2019 3 --input -", stdin="2\n5").answers == ["7", "10"]
+
+
+def test_days_and_years_that_differ_get_tables_of_their_own(aoc):
+    repository(aoc, TEXT, TEXT, PATH, TEXT, SCRIPT.format("", ""))
+    repository(aoc, PATH, PATH, year=2020)
+    assert "7 of 7 days" in aoc("init --try").out
+    tables = settings(aoc)["solvers"]
+    assert [(table["files"], table.get("day"), table.get("part1")) for table in tables[:4]] == [
+        ("2019/day03.py", 3, "p1(path)"),
+        ("2019/day05.py", 5, None),
+        ("2019/day{day}.py", None, "p1(text)"),
+        ("2020/day{day}.py", None, "p1(path)"),
+    ]
+    assert aoc.json("run --all").statuses == ["correct"] * 14
+
+
+def test_a_form_of_output_that_days_share_is_declared(aoc):
+    code = SCRIPT.format("'The sum:', ", "'The product:', ")
+    repository(aoc, code, code)
+    aoc("init --try")
+    assert settings(aoc)["solvers"][0]["answers"] == ["The sum: {answer}", "The product: {answer}"]
+    assert aoc.json("run 2019 1 --input -", stdin="2\n5").answers == ["7", "10"]
+
+
+def test_it_finishes_the_file_of_a_plain_init_and_keeps_the_users_lines(aoc):
+    repository(aoc, TEXT, TEXT)
+    assert "Next: aoc init --try" in aoc("init").out
+    path, mine = (
+        aoc.folder / "aoc.toml",
+        '[[solvers]]\n# in Rust\nname = "rust"\nfiles = "{year}/{day}.rs"\ncommand = "x"',
+    )
+    path.write_text(f"# mine\nfinal_newline = false\n{path.read_text()}\n{mine}\n")
+    assert "2 of 2 days" in aoc("init --try").out
+    text = path.read_text()
+    assert text.startswith("# mine\nfinal_newline = false\n") and mine in text and "(...)" not in text
+    assert "Added" not in aoc("init --try").out and path.read_text() == text
+
+
+def test_a_day_that_does_not_run_is_explained(aoc):
+    repository(aoc, TEXT, TEXT, "import absent\n" + TEXT, "def p1(x):\n    while True: pass\ndef p2(x): pass")
+    said = aoc("init --try --timeout 0.5").out
+    assert "2019 day 3 does not run. Tried: a script, p1(text), p1(lines)" in said
+    assert "No module named 'absent'" in said and 'files = "2019/day03.py"\n    year = 2019\n    day = 3' in said
+    assert "2019 day 4 does not run" in said and "may only be slow" in said and "2 of 4 days" in said
+
+
+def test_with_no_known_answer_it_runs_nothing_and_says_how_to_get_one(aoc):
+    aoc.write("2019/day01.py", "open('ran', 'w')\n" + TEXT)
+    done = aoc("init --try")
+    assert done.code == 1 and "`aoc fetch 2019`" in done.out and not (aoc.folder / "2019/ran").exists()
+    aoc.write("2019/day01.toml", "[[example]]\ninput = '2 5'\npart1 = 7\npart2 = 10")
+    assert aoc("init --try").code == 0 and settings(aoc)["solvers"][0]["part1"] == "p1(text)"
+
+
+@pytest.mark.parametrize(("reply", "call"), [("y", "p1(text)"), ("", "p1(...)")])
+def test_in_a_terminal_a_plain_init_offers_it(aoc, reply, call):
+    repository(aoc, TEXT)
+    terminal = aoc.terminal("init")
+    terminal.expect_exact("(aoc init --try)? [y/N]")
+    terminal.sendline(reply)
+    terminal.expect(pexpect.EOF)
+    assert settings(aoc)["solvers"][0]["part1"] == call
