@@ -1,5 +1,6 @@
 """The second half of `aoc init --try`: gather the known answers, run the trial, write its tables, and report."""
 
+import re
 from pathlib import Path
 
 from ..account.cache import Cache
@@ -13,10 +14,11 @@ from ..report.terminal import one_line, safe, say
 from ..session import Session
 from ..solvers.selection import Selection
 from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
+from ..storage.reading import stored
 from ..workspace import answers
-from ..workspace.drafting import add_table, line
+from ..workspace.drafting import add_table, table_text
 from ..workspace.layout import shown
-from ..workspace.settings import is_unfinished, settings
+from ..workspace.settings import is_unfinished, settings, toml_line
 from ..workspace.survey import Survey
 
 RUNS_OF_TIME = 2  # a day has the time of so many whole runs for all its tries
@@ -39,8 +41,11 @@ def try_days(session: Session, found: Survey, owner: str | None, python: str | N
         for puzzle, given in _known_inputs(session, owner, puzzles, current).items()
         if puzzle not in current or "files" in current[puzzle].settings  # a module of days/ needs no table
     ]
+    if not puzzles:
+        say("No solution was found to try. If the paths of your files do not say their year, give --year.")
+        return 1
     if not days:
-        say(NO_KNOWN_ANSWER.format(year=puzzles[-1].year if puzzles else "YEAR"))
+        say(NO_KNOWN_ANSWER.format(year=puzzles[-1].year))
         return 1
     own = Selection([Day(*days[0].puzzle, "", origin=WORKSPACE)], many=True)
     options = session.options(own, python=python, timeout=timeout)
@@ -50,9 +55,13 @@ def try_days(session: Session, found: Survey, owner: str | None, python: str | N
         of_year = [day for day in days if day.puzzle.year == year]
         note(f"Trying {count(len(of_year), 'day')} of {year}.")
         trial.search(of_year)
-    added = _write_layouts(root, found, trial, days) + _write_odd_days(session, root, found, days)
+    untried = [solver for puzzle, solver in current.items() if all(day.puzzle != puzzle for day in days)]
+    added = _write_layouts(root, found, trial, days)
+    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _own_solvers(session))]
+    for table in reversed(odd_tables):
+        add_table(root, table, found)
     status()
-    _report(root, days, added, untried=len(current.keys() - {day.puzzle for day in days}))
+    _report(root, days, added + odd_tables, len(untried))
     return 0 if any(day.working for day in days) else 1
 
 
@@ -98,17 +107,24 @@ def _write_layouts(root: Path, found: Survey, trial: Trial, days: list[DayTrial]
     return tables
 
 
-def _write_odd_days(session: Session, root: Path, found: Survey, days: list[DayTrial]) -> list[Keys]:
-    """Add a table for each day that the tables for many days do not run as well as was seen to be possible."""
-    now, tables = _own_solvers(session), []
+def _odd_days(days: list[DayTrial], untried: list[Day], now: dict[Puzzle, Day]) -> list[Day]:
+    """Return the solvers that need a table of their own, since the tables for many days would `now` run them worse."""
+    odd = []
     for day in days:
-        runs_now = [_how_it_runs(now[day.puzzle])] if day.puzzle in now else []
-        results = [result for keys in day.working if (result := day.result_of(keys))]
-        if results and not any(_how_it_runs(result.solver) in runs_now for result in results):
-            tables.append(_table_for_one_day(results[0].solver, root))
-    for table in reversed(tables):
-        add_table(root, table, found)
-    return tables
+        working = [result.solver for keys in day.working if (result := day.result_of(keys))]
+        if working and not (day.puzzle in now and _how_it_runs(now[day.puzzle]) in map(_how_it_runs, working)):
+            odd.append(working[0])
+    for before in untried:
+        after = now[before.puzzle]
+        if after != before and not is_unfinished(before.settings) and _lacks_its_call(after):
+            odd.append(before)
+    return sorted(odd, key=lambda solver: solver.puzzle)
+
+
+def _lacks_its_call(solver: Day) -> bool:
+    """Return whether the solver's file never mentions the name that its table calls."""
+    name = re.match(r"\w*", solver.settings.get("solve") or solver.settings.get("part1", ""))
+    return name is not None and name[0] not in stored(Path(solver.path))
 
 
 def _how_it_runs(solver: Day) -> object:
@@ -124,7 +140,7 @@ def _table_for_one_day(solver: Day, root: Path) -> Keys:
 
 def _report(root: Path, days: list[DayTrial], added: list[Keys], untried: int) -> None:
     for table in added:
-        say(one_line("Added to aoc.toml: " + ", ".join(line(key, value) for key, value in table.items())))
+        say(one_line("Added to aoc.toml: " + ", ".join(toml_line(key, value) for key, value in table.items())))
     for day in days:
         if not day.is_solved:
             say(safe(_failure(day, root)))
@@ -138,26 +154,26 @@ def _report(root: Path, days: list[DayTrial], added: list[Keys], untried: int) -
 
 def _failure(day: DayTrial, root: Path) -> str:
     """Return what was tried for a day that does not give its answers, what came of it, and what to write."""
-    if not day.tried:
-        solver, tried, outcome = day.solver, "nothing, as no call could be made", ""
-    else:
-        result = day.result_of(day.working[0]) if day.working else day.tried[0][1]
-        assert result
-        part = next(part for part in result.parts if part.status != "correct")
-        names = list(dict.fromkeys(described(keys) for keys, _ in day.tried))
-        tried = ", ".join(names[:MOST_NAMED]) + (f", and {len(names) - MOST_NAMED} more" if names[MOST_NAMED:] else "")
-        solver = result.solver
-        said = (part.error or "").split("\n")
-        why = next((text for text in said if not text.startswith(("Traceback", " "))), "")
-        outcome = f"As {described(solver.settings)}, part {part.part} is {part.status}" + (f": {why}" if why else ".")
-    lines = [f"{day.puzzle} {'runs only in part' if day.working else 'does not run'}. Tried: {tried}.", outcome]
-    if any(part.status == "timeout" for _, result in day.tried for part in result.parts):
+    names = list(dict.fromkeys(described(keys) for keys, _ in day.tried))
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED:] = [f"and {len(names) - MOST_NAMED} more"]
+    state = "runs only in part" if day.working else "does not run"
+    lines = [f"{day.puzzle} {state}. Tried: {', '.join(names) or 'nothing, as no table fits its files'}."]
+    if (result := day.closest) is None:
+        return lines[0]
+    part = next(part for part in result.parts if part.status != "correct")
+    reasons = [text for text in (part.error or "").split("\n") if not text.startswith(("Traceback", " "))]
+    reason = "".join(reasons[:1]) or {"wrong": "its answer is wrong"}.get(part.status, "it gives no answer")
+    lines.append(f"As {described(result.solver.settings)}, part {part.part}: {reason}")
+    if part.status == "timeout":
         lines.append("It may only be slow: `aoc init --try --timeout 60` waits longer.")
-    elif solver and not day.working:
-        table = _table_for_one_day(solver, root)
-        if is_unfinished(table) or described(table) == "a script":
-            table = {key: value for key, value in table.items() if key not in ("solve", "part1", "part2")}
-            table |= {f"part{part}": f"YOUR_FUNCTION_{part}(text)" for part in day.puzzle.parts}
-        lines.append("Mend that, or write its calls in a table ahead of the others, with text, lines, path or file:")
-        lines += ["  [[solvers]]", *(f"  {line(key, value)}" for key, value in table.items())]
-    return "\n  ".join(filter(None, lines))
+    elif not day.working:
+        lines.append('Mend that, and have it print its answers as in `print("Part 1:", answer)`.')
+        if result.solver.path.endswith(".py"):
+            table = _table_for_one_day(
+                result.solver._replace(settings={"files": result.solver.settings["files"]}), root
+            )
+            table |= {f"part{number}": "YOUR_FUNCTION(text)" for number in day.puzzle.parts}
+            lines.append("Or call its functions, with text, lines, path or file, in a table ahead of the others:")
+            lines += [f"  {text}" for text in table_text(table).splitlines()]
+    return "\n  ".join(lines)

@@ -18,7 +18,7 @@ from ..model import Day
 from ..notices import note
 from ..puzzle import Puzzle
 from ..report.rows import TerminalReport, solver_name
-from ..report.terminal import can_ask, confirm, one_line, paint, safe, say
+from ..report.terminal import can_ask, confirm, drop_typed_ahead, one_line, paint, safe, say
 from ..session import Session
 from . import arguments
 
@@ -70,6 +70,8 @@ def _overrules_doubts(proposal: "Proposal", yes: bool) -> bool:
     """Show any doubts, and return whether the user wants the answer sent all the same."""
     if not proposal.doubts or not (yes or can_ask()):
         return False
+    if not yes:
+        drop_typed_ahead()
     note(proposal.doubts_text)
     if not (yes or confirm(f"Send {proposal.answer}?")):
         raise RefusedError("only y confirms it.")

@@ -11,7 +11,7 @@ LABEL = re.compile(r"\s*part\s*(?P<part>1|2|one|two)\s*:", re.IGNORECASE)
 VALUE_AND_REMARK = re.compile(r"\s*(?P<value>\S+?)(?:\s+\(.*\)|\s*\[.*\])?\s*")
 SPELLINGS = {1: ("1", "one", "a"), 2: ("2", "two", "b")}
 ANY_PART = 0
-CONTEXT = 40  # characters on each side of the value, in a pattern that we suggest
+LONGEST_SUGGESTION = 100  # characters of a pattern that we suggest
 
 
 class Named(NamedTuple):
@@ -73,7 +73,7 @@ def by_pattern(lines: Sequence[str], pattern: str, part: int) -> Named | None:
 
 def _compile(pattern: str, part: int) -> re.Pattern[str]:
     pieces = [piece for piece in re.split(r"(\{answer\}|\{part\}|\*|\s+)", pattern.strip().strip("*")) if piece]
-    regex = ""
+    regex = r"(?<!\w)" if pieces[0][0].isalnum() else ""  # `p1=` is not the end of `step1=`
     for before, piece, after in zip(["*", *pieces], pieces, [*pieces[1:], "*"]):
         if piece == "{answer}":  # where the pattern does not bound the value, it must be a whole word
             regex += r"(?<![\w.,-])" if before == "*" else ""
@@ -90,19 +90,35 @@ def _compile(pattern: str, part: int) -> re.Pattern[str]:
     return re.compile(regex)
 
 
-def suggest_pattern(lines: Sequence[str], index: int, value: str, part: int) -> str | None:
-    """Return a pattern that names this value of this line, if we can make one. Other numbers in the line may vary."""
-
-    def generalised(text: str) -> str:
-        return re.sub(r"\d[\d.,]*\d|\d|[{}]", lambda found: found[0] if found[0] == str(part) else "*", text)
-
+def suggest_pattern(lines: Sequence[str], index: int, value: str) -> str | None:
+    """Return a short pattern that names this value of this line, if we can make one."""
     line = lines[index].strip()
     for word in reversed(list(re.finditer(r"-?\w[\w,.-]*\w|-?\w", line))):
-        if value in (plain(word[0]), word[0].replace(",", "")):
-            before, after = line[: word.start()][-CONTEXT:], line[word.end() :][:CONTEXT]
-            for pattern in (f"{generalised(before)}{{answer}}", f"{generalised(before)}{{answer}}{generalised(after)}"):
-                pattern = pattern.strip("* ")
-                says_something = pattern != "{answer}" or line == word[0]
-                if says_something and by_pattern(lines, pattern, part) == Named(plain(word[0]), index):
-                    return pattern
+        if value not in (plain(word[0]), word[0].replace(",", "")):
+            continue
+        before, after = _with_stars(line[: word.start()]), _with_stars(line[word.end() :])
+        near_before, near_after = before.rpartition("*")[2], after.partition("*")[0]
+        for start, end in ((near_before, ""), (near_before, near_after), (before, after)):
+            pattern = f"{start}{{answer}}{end}".strip("* ")
+            says_something = any(map(str.isalpha, start + end)) or line == word[0]
+            if says_something and by_pattern(lines, pattern, 1) == Named(plain(word[0]), index):
+                return pattern if len(pattern) <= LONGEST_SUGGESTION else None
+    return None
+
+
+def _with_stars(text: str) -> str:
+    """Return the text with a * for each number, as those may vary. A last 1 or 2 stays: it may be the part."""
+    numbers = list(re.finditer(r"\d[\d.,]*\d|\d|[{}]", text))
+    if numbers and numbers[-1][0] in ("1", "2"):
+        numbers.pop()
+    for number in reversed(numbers):
+        text = f"{text[: number.start()]}*{text[number.end() :]}"
+    return text
+
+
+def for_both_parts(lines: Sequence[str], pattern: str) -> str | None:
+    """Return the pattern with {part} in place of its 2, `two` or `b`, if it then names an answer for each part."""
+    general = re.sub(r"(?i)(?:2|(?<![a-z])(?:two|b)(?![a-z]))(?=\D*\{answer\})", "{part}", pattern, count=1)
+    if general != pattern and by_pattern(lines, general, 1) and by_pattern(lines, general, 2):
+        return general
     return None

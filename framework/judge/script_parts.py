@@ -1,22 +1,24 @@
 """Turn what a script printed into an outcome for each part, with the words that the report shows for it."""
 
-import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..model import Part, Printed, Status, Task
+from ..model import Day, Part, Printed, Status, Task
 from ..notices import note, redact
 from ..worker.offline import BLOCKED
+from ..workspace.settings import toml_line
 from . import naming, printed
 from .literals import is_literal
 from .printed import Answer, Output
 from .transcript import visible_lines
+from .values import values_in
 from .verdicts import is_known
 
 SHOWN_LINES = 5
 SHOWN_WIDTH = 200
 NO_ANSWER = "The script's output holds no answer."
-NOT_THE_KNOWN_ANSWER = "The script's output does not hold the known answer."
+NOT_THE_KNOWN_ANSWER = "The script's output does not give the known answer."
+NOTHING_PRINTED = "It printed nothing to stdout after it read the input."
 
 
 class Failure(NamedTuple):
@@ -84,7 +86,7 @@ class ScriptReading:
         doubts = (answer.doubt,) if answer.doubt else ()
         source = Printed() if answer.lines else None
         if number in self._known:
-            source = Printed(f"Found in: {_shown(lines[answer.lines[0]])}", self._pattern(number, answer))
+            source = Printed(f"Found in: {_shown(lines[answer.lines[0]])}", self._pattern(answer))
         part = Part(number, "unsolved" if answer.value is None else "unverified", answer.value)
         part = part._replace(doubts=doubts, printed=source)
         return self._after_failure(part, failure) if failure else part
@@ -109,12 +111,21 @@ class ScriptReading:
             return part._replace(status=failure.status, error=failure.message)
         if self._found and not offer and number not in self._literals:
             return Part(number, "unsolved")
-        shown = [_shown(lines[index]) for index in among[-SHOWN_LINES:]]
-        explanation = "\n  ".join(["Its output ends:", *shown]) if shown else "It printed nothing."
-        explanation += "\n" + self._advice(number, offer)
+        ending = [lines[index] for index in among[-SHOWN_LINES:]]
+        shown = "\n  ".join(["Its output ends:", *map(_shown, ending)]) if ending else NOTHING_PRINTED
+        explanation = "\n".join(filter(None, [self._why_not_known(number, ending), shown, self._advice(number, offer)]))
         if error := self._error(number, offer):
             return part._replace(status="error", error=f"{error}\n{explanation}")
         return part._replace(printed=Printed(explanation))
+
+    def _why_not_known(self, number: int, ending: list[str]) -> str:
+        """Return why the known answer does not count, where the user can see it in the output."""
+        if number in self._literals:
+            return "It prints the known answer, but that value is written in its code, so this proves nothing."
+        values = [value for line in ending for value in values_in(line[: naming.LONGEST_LINE])]
+        if any(is_known(value, self._task.input, number) for value in values):
+            return "It prints the known answer, but a later line differs only in its digits, as in a running total."
+        return ""
 
     def _offer(self, among: range) -> Answer | None:
         if not self._is_read:
@@ -132,36 +143,36 @@ class ScriptReading:
         given = self._task.input
         if self._found:
             return None
-        if number in self._literals:
-            return f"{NOT_THE_KNOWN_ANSWER[:-1]}, except for a value that is written in its code."
         if not given.guess and (number in given.expected or number in given.recorded):
             return NOT_THE_KNOWN_ANSWER
         return None if offer else NO_ANSWER
 
-    def _pattern(self, number: int, answer: Answer) -> str | None:
-        if not (answer.lines and answer.value):
+    def _pattern(self, answer: Answer | None) -> str | None:
+        if not (answer and answer.lines and answer.value):
             return None
-        return naming.suggest_pattern(self._output.lines, answer.lines[0], answer.value, number)
+        return naming.suggest_pattern(self._output.lines, answer.lines[0], answer.value)
 
     def _advice(self, number: int, offer: Answer | None) -> str:
-        """Return the line that would name the offer as this part's answer."""
-        solver = self._task.solver
-        is_lone = not self._found and len(self._output.parts) > 1  # the offer may be either part's
-        pattern = self._pattern(number, offer) if offer else None
+        """Return the line of aoc.toml that would name the offer next time, or else how to print the answer."""
+        solver, lines = self._task.solver, self._output.lines
+        if not self._found and len(self._output.parts) > 1:  # the offer may be either part's
+            number = self._task.open_part or 1
+        pattern = self._pattern(offer)
         if not (offer and pattern and solver.settings.get("files")):
-            return f'Print the answer as in `print("Part {"1" if is_lone else number}:", answer)`.'
-        answers: str | list[str] = pattern
-        if not is_lone:
-            patterns = naming.patterns_by_part(solver.settings.get("answers", []))
-            patterns |= {part: self._pattern(part, answer) or "" for part, answer in self._known.items()}
-            answers = [pattern if part == number else patterns.get(part, "") for part in solver.puzzle.parts]
-        line = redact(f"answers = {json.dumps(answers, ensure_ascii=False)}")
-        if "day" in solver.settings:
-            return f"If {offer.value} is the answer, give this day's table in aoc.toml the line:\n  {line}"
-        keys = {"files": solver.settings["files"], "year": solver.year, "day": solver.day, **solver.settings}
-        table = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items() if key != "answers"]
-        lead = f"If {offer.value} is the answer, put this in aoc.toml, ahead of any other [[solvers]] table:"
-        return "\n  ".join([lead, "[[solvers]]", *table, line])
+            return f'Print the answer as in `print("Part {number}:", answer)`.'
+        condition = f"If {offer.value} is part {number}'s answer"
+        declared = naming.patterns_by_part(solver.settings.get("answers", []))
+        answers: str | list[str]
+        if not self._found and (both := naming.for_both_parts(lines, pattern)):
+            first = naming.by_pattern(lines, both, 1)
+            answers, condition = both, f"If {first and first.value} and {offer.value} are the answers"
+        elif len(self._output.parts) == 1 and not declared:  # the other part's process may print the same form
+            answers = pattern
+        else:
+            other = 3 - number
+            kept = declared.get(other) or declared.get(naming.ANY_PART) or self._pattern(self._known.get(other))
+            answers = [pattern, kept or ""] if number == 1 else [kept or "", pattern]
+        return redact(f"{condition}, {_where_to_write(solver, answers)}")
 
     def other_lines(self) -> list[str]:
         """Return the lines that hold no answer."""
@@ -169,6 +180,16 @@ class ScriptReading:
         for index in sorted({index for answer in self._found.values() for index in answer.lines}, reverse=True):
             del lines[index]
         return lines
+
+
+def _where_to_write(solver: Day, answers: str | list[str]) -> str:
+    """Return the `answers` line, within a new table for this day unless the solver has one."""
+    if "day" in solver.settings:
+        return f"give this day's table in aoc.toml the line:\n  {toml_line('answers', answers)}"
+    keys = {"files": solver.settings["files"], "year": solver.year, "day": solver.day, **solver.settings}
+    keys.pop("answers", None)
+    table = ["[[solvers]]", *(toml_line(key, value) for key, value in keys.items()), toml_line("answers", answers)]
+    return "\n  ".join(["put this in aoc.toml, ahead of any other [[solvers]] table:", *table])
 
 
 def _shown(line: str) -> str:

@@ -110,6 +110,19 @@ def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
+def drop_typed_ahead() -> None:
+    """Forget the keys that were typed before a question is shown, as they cannot be its answer."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
 def confirm(question: str) -> bool:
     """Ask a question in the terminal, and return whether the reply is yes."""
     console.fresh_line()

@@ -52,6 +52,15 @@ class DayTrial:
         return self.time.left <= 0
 
     @property
+    def closest(self) -> Result | None:
+        """The result that says most about why the day fails: the best, or else one that did more than raise."""
+
+        def closeness(result: Result) -> tuple[int, bool]:
+            return _score(result).right, any(part.status in ("wrong", "timeout") for part in result.parts)
+
+        return max((result for _, result in self.tried), key=closeness, default=None)
+
+    @property
     def working(self) -> list[Keys]:
         """The tables that did best, in the order that they were tried. There are none if no answer was right."""
         return [keys for keys, result in self.tried if _score(result) == self.best and self.best.right]

@@ -89,7 +89,9 @@ class Provenance:
         selected = f"the selected input ({job['input_name']})"
         if self._last_other:
             problem = f"{script} read {shorten(self._last_other, job)}, which is not {selected}."
-            advice = 'If that is its input file, name it in aoc.toml, as in inputs = "{year}/{day}/input.txt".'
+            advice = 'If that is its input file, add a pattern for it to aoc.toml, such as inputs = "{year}/{day}.txt".'
+            if self._last_other == self._example:
+                advice = "Make it read stdin or its real input file. `aoc run --example` runs the examples."
         else:
             problem = f"{script} read no stdin, aocd or input file, so it never saw {selected}."
             advice = "Make it read stdin, as in `open(0).read()`, or a file such as input.txt."

@@ -50,6 +50,12 @@ def likely_calls(paths: list[Path], day: int) -> Iterator[dict[str, str]]:
         return
     whole = ast.Module([statement for tree in trees for statement in tree.body], [])
     choices = [*_choices(whole, day), *filter(None, [_parts(_variables(whole))])]
+    # One function may take the part's number, or have a name of its own.
+    for call in [calls["solve"] for calls in choices if calls.get("solve", "").endswith("(..., ...)")]:
+        choices.append({f"part{part}": call.replace("(..., ...)", f"(..., {part})") for part in (1, 2)})
+    if not choices:
+        functions = [node for node in trees[0].body if isinstance(node, Function) and len(node.args.args) == 1]
+        choices = [{"solve": f"{function.name}(...)"} for function in functions[-1:]]
     # A class that inherits its __init__ may take the input there.
     choices += [{key: call.replace("().", "(...).") for key, call in calls.items()} for calls in choices]
     read = _reader_calls(whole)
@@ -57,7 +63,7 @@ def likely_calls(paths: list[Path], day: int) -> Iterator[dict[str, str]]:
         spread = f"(*{argument})" if argument in read else r"\g<0>"  # a reader may return several arguments
         for calls in choices:
             filled = {key: re.sub(r"\(\.\.\.(, \.\.\.)+\)", spread, call) for key, call in calls.items()}
-            filled = {key: call.replace("(...)", f"({argument})") for key, call in filled.items()}
+            filled = {key: call.replace("(...", f"({argument}") for key, call in filled.items()}
             if not is_unfinished(filled):
                 yield filled
 

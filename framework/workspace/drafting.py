@@ -1,19 +1,20 @@
 """Write aoc.toml for `aoc init`, and add the tables that `aoc init --try` has found."""
 
-import json
+import re
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..errors import AocError
 from ..storage.reading import read_text
 from ..storage.writing import replace
 from .evidence import DEFAULT, Inputs
-from .settings import is_unfinished
+from .settings import is_unfinished, toml_line
 from .survey import Survey
 
-
-def line(key: str, value: object) -> str:
-    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+SOLVERS_COMMENT = '# Where your solutions are, such as "{year}/day{day}.py". An earlier pattern hides a later one.'
+UNFINISHED_COMMENT = "# For each ..., write what the function takes: text, lines, path or file (an open one)."
 
 
 def first_draft(found: Survey, inputs: Inputs | None) -> str:
@@ -22,48 +23,71 @@ def first_draft(found: Survey, inputs: Inputs | None) -> str:
     year = found.year if undated or (inputs and "{year}" not in inputs.pattern) else None
     lines = ["# Where you keep your inputs. A missing one is fetched to there."]
     if inputs and inputs.pattern != DEFAULT:
-        lines.append(line("inputs", inputs.pattern))
+        lines.append(toml_line("inputs", inputs.pattern))
     else:
         lines.append(f'# inputs = "{DEFAULT}"')
     if year:
-        lines += ["\n# The year of a pattern that has no {year}.", line("year", year)]
-    lines.append('\n# Where your solutions are, such as "{year}/day{day}.py". An earlier pattern hides a later one.')
+        lines += ["\n# The year of a pattern that has no {year}.", toml_line("year", year)]
+    lines.append(f"\n{SOLVERS_COMMENT}")
     if not any(table.calls or table.guess.year not in (None, year) for table in found.tables):
-        return "\n".join([*lines, line("scripts", [table.guess.pattern for table in found.tables]), ""])
+        return "\n".join([*lines, toml_line("scripts", [table.guess.pattern for table in found.tables]), ""])
     for table in found.tables:
-        lines += ["[[solvers]]", line("files", table.guess.pattern)]
+        lines += ["[[solvers]]", toml_line("files", table.guess.pattern)]
         if table.guess.year not in (None, year):
-            lines.append(line("year", table.guess.year))
+            lines.append(toml_line("year", table.guess.year))
         if is_unfinished(table.calls):
-            lines.append("# For each ..., write what the function takes: text, lines, path or file (an open one).")
-        lines += [*(line(key, call) for key, call in table.calls.items()), ""]
+            lines.append(UNFINISHED_COMMENT)
+        lines += [*(toml_line(key, call) for key, call in table.calls.items()), ""]
     return "\n".join(lines)
 
 
+def table_text(fields: Mapping[str, Any]) -> str:
+    return "\n".join(["[[solvers]]", *(toml_line(key, value) for key, value in fields.items())]) + "\n"
+
+
 def add_table(workspace: Path, fields: Mapping[str, Any], found: Survey, ahead_of: str | None = None) -> None:
-    """Add a table to aoc.toml, ahead of the table whose `files` is `ahead_of`, or else first of all.
+    """Add a table to aoc.toml, ahead of the table or script pattern `ahead_of`, or else first of all.
 
-    A table of the same files is replaced if its calls are unfinished or only the survey's guess, or if it says nothing
-    that the new one does not. Every other line of the file stays.
+    Only lines that `aoc init` may have written are removed: a table with the survey's calls, and `scripts`.
     """
-    import tomlkit
-
     path = workspace / "aoc.toml"
-    document = tomlkit.parse(read_text(path, "aoc.toml") + "\n")
-    tables = list(document.get("solvers", []))
+    text = read_text(path, "aoc.toml") + "\n"
+    document = tomllib.loads(text)
+    tables = document.get("solvers", [])
+    head, *blocks = _split_at_tables(text)
+    if len(blocks) != len(tables):
+        raise AocError(f"aoc.toml has inline tables, which aoc cannot add to. Add this yourself:\n{table_text(fields)}")
+    patterns = [table["files"] if "day" not in table else "" for table in tables]
     scripts = document.get("scripts", [])
     scripts = [scripts] if isinstance(scripts, str) else scripts
-    if ahead_of in scripts or not scripts:  # `scripts` come after every table, so they must become tables
-        tables += [{"files": pattern} for pattern in scripts]
-        document.pop("scripts", None)
-    patterns = [None if "day" in table else table["files"] for table in tables]
-    place = patterns.index(ahead_of) if ahead_of and ahead_of in patterns else 0
-    if ahead_of in patterns and ahead_of == fields["files"]:
-        old = {key: value for key, value in tables[place].items() if key not in ("files", "year")}
-        is_guess = is_unfinished(old) or any(old == table.calls for table in found.tables)
-        if is_guess or all(fields.get(key) == value for key, value in old.items()):
-            del tables[place]
-    tables.insert(place, fields)
-    document.pop("solvers", None)
-    texts = [tomlkit.dumps(document), *(f"[[solvers]]\n{tomlkit.dumps(table)}" for table in tables)]
-    replace(path, "\n\n".join(text.strip("\n") for text in texts if text.strip()) + "\n", path.stat().st_mode)
+    if ahead_of and ahead_of in patterns:
+        place = patterns.index(ahead_of)
+        calls = {key: value for key, value in tables[place].items() if key not in ("files", "year")}
+        if ahead_of == fields["files"] and any(calls == table.calls for table in found.tables):
+            blocks[place] = _own_comments(blocks[place]) + table_text(fields)
+        else:
+            blocks.insert(place, table_text(fields))
+    elif ahead_of in scripts:  # `scripts` come after every table, so the earlier ones need tables to keep their place
+        earlier = [pattern for pattern in scripts[: scripts.index(ahead_of)] if pattern not in patterns]
+        blocks += [*(table_text({"files": pattern}) for pattern in earlier), table_text(fields)]
+        scripts = [pattern for pattern in scripts if pattern not in (*earlier, fields["files"])]
+    else:
+        blocks.insert(0, table_text(fields))
+    drafted = toml_line("scripts", document.get("scripts", [])) + "\n"
+    if head.endswith(drafted) or drafted + "\n" in head:
+        head = head.replace(drafted, toml_line("scripts", scripts) + "\n" if scripts else "")
+    text = "\n\n".join(piece.strip("\n") for piece in (head, *blocks) if piece.strip()) + "\n"
+    line_end = "\r\n" if b"\r\n" in path.read_bytes() else "\n"
+    replace(path, text.replace("\n", line_end), path.stat().st_mode)
+
+
+def _split_at_tables(text: str) -> list[str]:
+    """Return the text before the first table, and then each table's, with the comments just above it."""
+    above = rf"(?:(?!{re.escape(SOLVERS_COMMENT)})[ \t]*#.*\n)*"
+    starts = [table.start() for table in re.finditer(rf"(?m)^{above}[ \t]*\[\[\s*solvers\s*\]\]", text)]
+    return [text[start:end] for start, end in zip([0, *starts], [*starts, len(text)])]
+
+
+def _own_comments(block: str) -> str:
+    comments = re.findall(r"(?m)(?:^|\s)(#.*)", block)
+    return "".join(f"{comment}\n" for comment in comments if comment != UNFINISHED_COMMENT)

@@ -26,7 +26,7 @@ class Match(NamedTuple):
 def checked(pattern: object, year: int | None, day: int | None = None) -> str:
     """Return the pattern in its usual form, or raise AocError. `year` and `day` stand in for a missing field."""
     if not isinstance(pattern, str) or ("{day}" not in (pattern := pattern.replace("{day:02}", "{day}")) and not day):
-        raise AocError(f"aoc.toml: the pattern {pattern!r} needs {{day}} in it, or a table with a line `day = 4`.")
+        raise AocError(f"aoc.toml: the pattern {pattern!r} needs {{day}} in it.")
     if stray := re.search(r"\{(?!(year|day|part)\})[^}]*\}?|\*\*", pattern):
         fields = "{year}, {day}, {part} and a * within one name"
         raise AocError(f"aoc.toml: {stray[0]} means nothing in {pattern!r}: a pattern has only {fields}.")

@@ -1,5 +1,6 @@
 """aoc.toml."""
 
+import json
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -88,6 +89,8 @@ def table_of(fields: object, where: str, year: int | None) -> Table:
     day = fields.get("day")
     if day is not None and not (year and Puzzle(year, day).exists):
         raise AocError(f"{where}: day = {day} needs a year that has that day, as in `year = 2021`.")
+    if day is None and "{day" not in fields["files"]:
+        raise AocError(f"{where}: files needs {{day}} in it, or the table needs a line such as `day = 4`.")
     files = checked(fields["files"], year, day)
     return Table(files, fields.get("name") or UNNAMED, year, rest, where, day, _answers(fields, where))
 
@@ -102,12 +105,18 @@ def _answers(table: dict[str, Any], where: str) -> str | list[str] | None:
     for pattern in patterns:
         if not isinstance(pattern, str) or pattern.count("{answer}") != 1:
             raise AocError(f'{where}: answers needs {{answer}} once in {pattern!r}, as in "Total: {{answer}}".')
+        if stray := re.search(r"\{(?!answer\}|part\})\w+\}", pattern):
+            raise AocError(f"{where}: {stray[0]} means nothing in answers, which has only {{answer}}, {{part}} and *.")
     return answers
 
 
 def is_unfinished(keys: Mapping[str, object]) -> bool:
     """Return whether a table has a call with `...` for an argument, as `aoc init` leaves one."""
     return any(re.search(r"[(,]\s*\.\.\.\s*[,)]", str(value)) for value in keys.values())
+
+
+def toml_line(key: str, value: object) -> str:
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
 
 
 def _year(table: dict[str, Any], where: str) -> int | None:

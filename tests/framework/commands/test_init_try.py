@@ -38,6 +38,10 @@ def settings(aoc):
             "class Day(Base):\n    def one(self): return self.a + self.b\n    def two(self): return self.a * self.b",
             {"part1": "Day(path).one()", "part2": "Day(path).two()"},
         ),
+        (
+            "def solve(text, part):\n    a, b = map(int, text.split())\n    return a + b if part == 1 else a * b",
+            {"part1": "solve(text, 1)", "part2": "solve(text, 2)"},
+        ),
         ("a, b = map(int, open(0))\np1 = a + b\np2 = a * b\nprint('done')", {"part1": "p1", "part2": "p2"}),
     ],
 )
@@ -85,6 +89,35 @@ def test_it_finishes_the_file_of_a_plain_init_and_keeps_the_users_lines(aoc):
     text = path.read_text()
     assert text.startswith("# mine\nfinal_newline = false\n") and mine in text and "(...)" not in text
     assert "Added" not in aoc("init --try").out and path.read_text() == text
+
+
+def test_a_hand_written_file_loses_nothing_and_an_untried_script_stays_one(aoc):
+    repository(aoc, TEXT, TEXT)
+    aoc.write("2019/day03.py", SCRIPT.format("", ""))
+    mine = ["# top", "scripts = [", '  "{year}/day{day}.py",  # mine', "]", "", "# Rust", "[[solvers]]  # fast"]
+    mine += ['name = "rust"', 'files = "{year}/{day}.rs"', 'command = "x"']
+    path = aoc.write("aoc.toml", "\r\n".join(mine).encode())
+    assert "2 of 2 days" in aoc("init --try").out
+    assert (
+        set(mine) <= set(path.read_bytes().decode().split("\r\n")) and "# Rust\n[[solvers]]  # fast" in path.read_text()
+    )
+    assert aoc.json("run 2019 1-2").statuses == ["correct"] * 4
+    assert aoc.json("run 2019 3 --input -", stdin="2\n5").answers == ["7", "10"]
+
+
+def test_a_file_with_inline_tables_is_left_as_it_is(aoc):
+    repository(aoc, TEXT, TEXT)
+    path = aoc.write("aoc.toml", text := 'solvers = [{files = "{year}/day{day}.py"}]')
+    done = aoc("init --try")
+    assert (done.code, path.read_text()) == (1, text) and 'part1 = "p1(text)"' in done.err
+
+
+def test_a_file_for_each_part_with_one_function_of_any_name(aoc):
+    aoc.cached(2019, 1, "4\n6\n", 10, 24)
+    aoc.write("2019/day1/part1.py", "def compute(s): return sum(map(int, s.split()))")
+    aoc.write("2019/day1/part2.py", "import math\ndef compute(s): return math.prod(map(int, s.split()))")
+    aoc("init --try")
+    assert aoc.json("run 2019 1").statuses == ["correct", "correct"]
 
 
 def test_a_day_that_does_not_run_is_explained(aoc):

@@ -83,6 +83,17 @@ def test_in_a_terminal_it_asks(player, site):
         assert site.posts == posts
 
 
+def test_a_y_that_is_typed_before_the_question_does_not_count(player, site):
+    player.day("import time\ndef part1(text):\n    print('busy')\n    time.sleep(1)\n    return -4", text=None)
+    terminal = player.terminal("submit")
+    terminal.expect_exact("busy")
+    terminal.sendline("y")
+    terminal.expect_exact("Send -4? [y/N]")
+    terminal.sendline("n")
+    terminal.expect_exact("Nothing was sent")
+    assert site.posts == []
+
+
 def test_the_api_has_the_same_doubts(player, site):
     player.day("def part1(text): return 0", text=None)
     code = "from framework import Session\nSession().submit(2019, 1{})"

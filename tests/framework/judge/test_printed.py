@@ -86,6 +86,7 @@ def test_the_other_ways_to_name_one(text, options, read):
         (["", "x={answer},"], "Part 1: 12\nx=np.int64(34), y=1", ["12", "34"]),
         ("total={answer}", "Part 1: 12\ntotal=34", ["12", "34"]),
         ("total={answer}", "total=1.5\ntotal=12\ntotal=inf", ["12", None]),
+        ("p{part}={answer}", "p1=12 p2=34\nstep1=5", ["12", "34"]),
         (["(a+b) {answer}"], "aab 5\n(a+b) 12\nab 7", ["12", None]),
     ],
 )
@@ -167,7 +168,8 @@ def test_a_known_word_or_picture_is_found():
 )
 def test_a_running_total_or_a_piece_of_a_word_is_not_and_the_run_fails(text):
     first, _ = parts(text, known=["4071"])
-    assert (first.status, first.answer) == ("error", None) and "does not hold the known answer" in first.error
+    assert (first.status, first.answer) == ("error", None) and "does not give the known answer" in first.error
+    assert ("running total" in first.error) == text.endswith("4100")
 
 
 def test_the_number_of_a_label_is_no_known_answer():

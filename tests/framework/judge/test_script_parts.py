@@ -51,6 +51,9 @@ def test_an_examples_answer_may_be_written_in_the_code(aoc):
     [
         ("print('Level 1: 5\\nLevel 2: 7\\nTotal:', n)", ["10", None]),
         ("print(f'total={n} in 3.5 ms')", ["10", None]),
+        ("print('Day 1 part 1:', 3); print('Day 1 part 2:', n)", ["3", "10"]),
+        ("print('answer_a:', 3); print('answer_b:', n)", ["3", "10"]),
+        ("print(f'p1=3 p2={n}')", ["3", "10"]),
         ("print(n)", ["10", None]),
         ("print('Part 1: 3'); print(n, '\"stars\" of {x}*')", ["3", "10"]),
     ],
@@ -63,6 +66,13 @@ def test_an_offer_comes_with_the_lines_that_name_it_next_time(aoc, code, read):
     table = re.search(r"(?s) +\[\[solvers\]\]\n.*?answers = [^\n]*", done.out)[0]
     aoc.write("aoc.toml", f'scripts = ["{{year}}/day{{day}}.py"]\n{table}')
     assert aoc.json("run 2019 1").answers == read
+
+
+def test_the_suggested_line_is_for_the_open_part_alone(won):
+    won.script(TOTAL + "print('Sum', n)\nprint('Product', 5)")
+    assert 'answers = ["Sum {answer}", "Product {answer}"]' in won("run 2019 1").out
+    won.script(TOTAL + "print('Product', 5)")
+    assert 'answers = ["", "Product {answer}"]' in won("run 2019 1").out
 
 
 def test_an_offer_is_never_recorded_and_fails_a_strict_run(aoc):

@@ -136,6 +136,8 @@ def test_a_table_that_cannot_work_says_why(aoc, table, message):
         ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = 'Total: *'", "needs {answer} once"),
         ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = [1]", "needs {answer} once"),
         ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = ['', '', '']", "more than two"),
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = '{n}: {answer}'", "{n} means nothing"),
+        ("[[solvers]]\nfiles = 'a.py'\nyear = 2019", "a line such as `day = 4`"),
         ("scripts = ['**/{year}/{day}.py']", "** means nothing"),
     ],
 )
