@@ -1,6 +1,7 @@
 """The calendar: which puzzles exist, and when each opens."""
 
 import time
+from collections.abc import Container
 from typing import NamedTuple
 
 from .errors import AocError, UsageError
@@ -43,6 +44,10 @@ class Puzzle(NamedTuple):
     def opening(self) -> str:
         when = time.strftime("%a %d %b %Y at %H:%M %Z", time.localtime(self.opens))
         return f"{self} is still locked: it opens on {when}."
+
+    def first_open(self, won: Container[int]) -> int | None:
+        """Return the first part that is not won, if any."""
+        return next((part for part in self.parts if part not in won), None)
 
     def require_open(self) -> None:
         if self.locked:

@@ -49,7 +49,7 @@ class Cache:
         won = self.answers()
         if not won and not self.input_path.exists():
             return None
-        return next((part for part in self.puzzle.parts if part not in won), None)
+        return self.puzzle.first_open(won)
 
     def input(self) -> Input | None:
         """The account's input, with all that is known of its answers."""

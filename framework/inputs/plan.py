@@ -63,7 +63,10 @@ class Planner:
         tasks = []
         for puzzle, rivals in by_puzzle.items():
             for given, fault, account in found.get(puzzle, ()):
-                open_part = _open_part(account, puzzle)
+                if given.kind == "account" and not fault:  # its answers have been read already
+                    open_part = puzzle.first_open(given.expected)
+                else:
+                    open_part = _open_part(account, puzzle)
                 tasks += [Task(solver, given, wanted.parts_of(solver), fault, open_part) for solver in rivals]
             for solver in () if puzzle in found or not wanted.fall_back else rivals:
                 tasks += self.examples(solver, wanted) or self._no_examples(solver, wanted, len(by_puzzle) > 1)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from ..model import Part, Result, Status, Task
 from ..notices import redact
-from ..worker.offline import BLOCKED
 from .transcript import Transcript
 from .verdicts import is_known, judge
 
@@ -157,7 +156,7 @@ class Outcome:
         failure = Failure("error", fault) if fault else None
         if stopped and not process.printed:
             failure = Failure(status, stopped)
-        if failure and not failure.message.startswith(BLOCKED):
+        if failure and not failure.is_blocked_request:
             process.doubts["its run ended in an error"] = None
         if process.returned == "" and not (after.strip() or process.submitted):
             self.parts |= {part: Part(part, "unsolved") for part in owed}

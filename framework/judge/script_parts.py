@@ -27,6 +27,11 @@ class Failure(NamedTuple):
     status: Status
     message: str
 
+    @property
+    def is_blocked_request(self) -> bool:
+        """Whether we stopped it on its way to the site, which is no fault in its answers."""
+        return self.message.startswith(BLOCKED)
+
 
 def output_after(
     before: str,
@@ -96,7 +101,7 @@ class ScriptReading:
         is_last = part.part == self._output.parts[-1] and self._found.keys() >= set(self._output.parts)
         if part.answer is None:
             return part._replace(status=failure.status, error=failure.message)
-        if is_last and failure.message.startswith(BLOCKED):  # it was only submitting this answer
+        if is_last and failure.is_blocked_request:  # it was only submitting this answer
             note(failure.message)
         elif is_last and failure.status == "error":
             return part._replace(status="error", answer=None, offer=part.answer, error=failure.message)

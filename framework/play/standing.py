@@ -25,7 +25,7 @@ def read(puzzle: Puzzle, owner: str | None) -> Standing:
     if owner is None:
         return Standing(1, cached_page(None, puzzle))
     won = confirmed_answers(cache := Cache(owner, puzzle))
-    part = next((part for part in puzzle.parts if part not in won), None)
+    part = puzzle.first_open(won)
     refused = tuple(each for each in submissions.known_refusals(cache.log_path) if each.part == part)
     return Standing(part, cached_page(owner, puzzle), cache.input(), refused, attempts.cooldown_end(owner))
 

@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 def open_part(cache: Cache, asked: int | None) -> int:
     """The part to send, as far as the cache knows. An answer file alone closes none: the page must be asked."""
     puzzle, won = cache.puzzle, confirmed_answers(cache)
-    part = asked or next((part for part in puzzle.parts if part not in won), puzzle.parts[-1])
+    part = asked or puzzle.first_open(won) or puzzle.parts[-1]
     if part in won:
         which = f"part {part} of {puzzle}" if asked or part == 1 else str(puzzle)
         raise RefusedError(f"{which} is already won, with {won[part]}.")

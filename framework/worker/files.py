@@ -31,14 +31,14 @@ def intercept() -> None:
     builtins.open = io.open = _Patched(io.open, "io", _use_of_mode)
     _patch_os(_Patched(os.open, "os", _use_of_flags))
     for look in (os.stat, os.lstat, os.access):
-        _patch_os(_Patched(look, "os", lambda *_, **__: LOOKING))
+        _patch_os(_Patched(look, "os", _looking))
     for change in (os.remove, os.unlink, os.truncate):
-        _patch_os(_Patched(change, "os", lambda *_, **__: WRITING))
+        _patch_os(_Patched(change, "os", _writing))
     for rename in (os.rename, os.replace):
-        _patch_os(_PatchedRename(rename, "os", lambda *_, **__: WRITING))
+        _patch_os(_PatchedRename(rename, "os", _writing))
     if sys.platform == "win32":  # where these do without os.stat
         for name in ("exists", "isfile"):
-            setattr(os.path, name, _Patched(getattr(os.path, name), "os.path", lambda *_, **__: LOOKING))
+            setattr(os.path, name, _Patched(getattr(os.path, name), "os.path", _looking))
 
 
 def _patch_os(patched: _Patched) -> None:
@@ -46,6 +46,14 @@ def _patch_os(patched: _Patched) -> None:
     for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks, os.supports_effective_ids):
         if patched.__wrapped__ in functions:
             functions.add(patched)
+
+
+def _looking(*_: object, **__: object) -> int:
+    return LOOKING
+
+
+def _writing(*_: object, **__: object) -> int:
+    return WRITING
 
 
 def _use_of_mode(mode: str = "r", *_: object, **__: object) -> int:

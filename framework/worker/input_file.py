@@ -6,10 +6,9 @@ docs/existing.md has the rules. The player's own file is never changed.
 from __future__ import annotations
 
 import os
-from binascii import crc32
 
 from . import current, files, names
-from .answers import trimmed
+from .answers import clean, trimmed
 from .files import READING, WRITING
 from .places import VIRTUAL, contents, is_library, within
 
@@ -95,6 +94,8 @@ class InputFile:
 
     def _private_copy(self, path: str, data: bytes) -> str:
         """Return the copy of a file, which starts with `data`. The script's child processes share it."""
+        from binascii import crc32
+
         folder = os.path.join(self._job["scratch"], f"copy-{crc32(os.fsencode(path)):08x}")
         copy = os.path.join(folder, os.path.basename(path))
         if not os.path.exists(copy):
@@ -133,7 +134,7 @@ def _hold_the_same(one: str, other: str) -> bool:
         smaller, larger = sorted([os.path.getsize(one), os.path.getsize(other)])
         if larger > 4 * smaller + 100:  # white space does not add so much, and a large file is slow to read
             return False
-        first, second = (trimmed(contents(path).decode("utf-8-sig", "replace")) for path in (one, other))
+        first, second = (trimmed(clean(contents(path).decode(errors="replace"))) for path in (one, other))
     except OSError:
         return False
     return first == second

@@ -15,7 +15,16 @@ PART_WORDS = {"part", "p", "pt", "star", "puzzle", "task", "problem", "solve", "
 FOR_BOTH = ("solve", "solution", "run", "main")
 SETTING_UP = r"sys\.(?!exit|stdout)|(os|logging|warnings|unittest|pytest|doctest)\.|load_dotenv|.*\.(append|add)$"
 # What a function may take, the commonest first.
-ARGUMENTS = ("text", "lines", "path", "file", "list(map(int, lines))", 'text.split("\\n\\n")', "file.readlines()")
+ARGUMENTS = (
+    "text",
+    "lines",
+    "path",
+    "file",
+    "Path(path)",
+    "list(map(int, lines))",
+    'text.split("\\n\\n")',
+    "file.readlines()",
+)
 READER = r"(?i)pars|read|load|input|data"  # in the name of a function that may turn the input into a part's argument
 MOST_READERS = 2
 Function = ast.FunctionDef | ast.AsyncFunctionDef

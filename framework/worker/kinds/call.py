@@ -42,6 +42,8 @@ def run(steps: Steps) -> None:
     used = set(code.co_names).union(*(getattr(inner, "co_names", ()) for inner in code.co_consts))
     names: dict[str, Any] = {"text": text, "year": job["year"], "day": job["day"], "path": current.input_file()}
     names.update(lines=text.split("\n") if "lines" in used else None, file=sys.stdin)
+    if "Path" in used and "Path" not in vars(module):
+        names["Path"] = import_module("pathlib").Path
     if used & {"text", "lines"}:
         provenance.input_was_read()
     value, ns = steps.meter(lambda: eval(code, {**vars(module), **names}))

@@ -24,6 +24,7 @@ def settings(aoc):
         (TEXT, {"part1": "p1(text)", "part2": "p2(text)"}),
         (FUNCTIONS.format("x[:]"), {"part1": "p1(lines)", "part2": "p2(lines)"}),
         (PATH, {"part1": "p1(path)", "part2": "p2(path)"}),
+        (FUNCTIONS.format("x.read_text().split()"), {"part1": "p1(Path(path))", "part2": "p2(Path(path))"}),
         (FUNCTIONS.format("x.readlines()"), {"part1": "p1(file)", "part2": "p2(file)"}),
         (
             FUNCTIONS.format("x.values()") + "def load(name): return dict(enumerate(open(name)))",
