@@ -11,7 +11,7 @@ from . import naming, printed
 from .literals import is_literal
 from .printed import Answer, Output
 from .transcript import visible_lines
-from .values import values_in
+from .values import plain, values_in
 from .verdicts import is_known
 
 SHOWN_LINES = 5
@@ -135,8 +135,9 @@ class ScriptReading:
     def _offer(self, among: range) -> Answer | None:
         if not self._is_read:
             return None
-        if loose := [text for part, text in self._output.submitted if not part and text.isalnum() and not self._found]:
-            offer: Answer | None = Answer(loose[-1])
+        submitted = [plain(text) for _, text in self._output.submitted]
+        if submitted and not self._found:
+            offer: Answer | None = Answer(submitted[-1])
         else:
             offer = printed.offer(self._output.lines, among)
         if offer and offer.value and redact(offer.value) == offer.value and len(offer.value) <= SHOWN_WIDTH:
