@@ -93,13 +93,17 @@ class _PatchedRename(_Patched):
     def __call__(self, src: Any, dst: Any, **folders: Any) -> Any:
         if any(folder is not None for folder in folders.values()):
             return self.__wrapped__(src, dst, **folders)
+        is_temporary = os.path.abspath(os.fsdecode(src)) in written
         source, target = _resolve(src, WRITING), _resolve(dst, WRITING)
         if source is src and target is dst:
             return self.__wrapped__(src, dst)
         data = contents(source)  # the swapped file may be on another disk, where a rename would fail
         with io.FileIO(target, "w") as file:
             file.write(data)
-        return None if source == target else os.unlink(source)
+        is_swapped = source is not src
+        if source != target and (is_swapped or is_temporary):  # any other file would be lost with the swapped one
+            os.unlink(source)
+        return None
 
 
 def _resolve(file: Any, use: int) -> Any:

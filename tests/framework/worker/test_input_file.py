@@ -78,6 +78,12 @@ def test_a_download_that_fails_empties_no_file(aoc, text):
     assert "tried to reach" in run(aoc, code).error
 
 
+def test_a_file_that_is_renamed_over_the_input_file_is_not_lost(aoc):
+    aoc.write("2019/04/download.txt", "my only copy")
+    code = "import os\nn = sum(map(int, open(0)))\nos.replace('download.txt', 'input.txt')\nprint(n)"
+    assert run(aoc, code).answers[0] == "10"
+
+
 def test_a_copy_that_the_script_has_filled_with_something_else_is_not_the_input(aoc):
     done = run(aoc, "with open('input.txt', 'w') as f: f.write('1')\nprint(open('input.txt').read())")
     assert done.answers == [None, None] and "which is not the selected input" in done.error
