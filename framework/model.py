@@ -143,6 +143,11 @@ class Part(NamedTuple):
     printed: Printed | None = None
 
     @property
+    def is_only_offered(self) -> bool:
+        """Whether the script ran to its end and offers a value, but names no answer."""
+        return self.status == "unsolved" and self.offer is not None
+
+    @property
     def candidate(self) -> str | None:
         """The value that sending this part would send: its answer, or else its offer."""
         return self.offer if self.answer is None else self.answer

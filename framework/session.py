@@ -134,6 +134,10 @@ class Session:
         groups = self.plugins.hook.aoc_days(workspace=self.workspace, years=years, kinds=kinds)
         return selection.by_puzzle(day for group in groups for day in group if day.year in years)
 
+    def own_solvers(self) -> dict[Puzzle, Day]:
+        """Return the preferred solver of each puzzle that the workspace has one for."""
+        return {puzzle: days[0] for puzzle, days in self.solvers().items() if days[0].origin == WORKSPACE}
+
     def last_edited(self) -> Day:
         return selection.last_edited(self.solvers())
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from ..account.cache import Cache
 from ..errors import AocError
-from ..model import WORKSPACE, Day
+from ..model import Day
 from ..notices import count
 from ..puzzle import year_of
 from ..report.terminal import can_ask, confirm, one_line, say
@@ -50,7 +50,7 @@ def run(args: Namespace) -> int:
         say("Created aoc.toml.")
     elif not args.trial:
         say("aoc.toml is there already, and stays as it is.")
-    solvers = [days[0] for days in session.solvers().values() if days[0].origin == WORKSPACE]
+    solvers = list(session.own_solvers().values())
     _show_years(solvers, root)
     if is_new:
         _show_findings(found, inputs, solvers)

@@ -7,7 +7,7 @@ from ..account.cache import Cache
 from ..errors import AocError
 from ..inputs import examples
 from ..inputs.plan import Wanted
-from ..model import WORKSPACE, Day, Input
+from ..model import WORKSPACE, Day, Input, Part
 from ..notices import count, note, status
 from ..puzzle import Puzzle
 from ..report.terminal import one_line, safe, say
@@ -16,12 +16,12 @@ from ..solvers.selection import Selection
 from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
 from ..storage.reading import stored
 from ..workspace import answers
-from ..workspace.drafting import add_table, table_text
+from ..workspace.drafting import add_table
 from ..workspace.layout import shown
-from ..workspace.settings import is_unfinished, settings, toml_line
+from ..workspace.settings import is_unfinished, settings, table_text, toml_line
 from ..workspace.survey import Survey
 
-RUNS_OF_TIME = 2  # a day has the time of so many whole runs for all its tries
+TIMEOUTS_PER_DAY = 2  # all the tries of one day may take this many times --timeout
 MOST_NAMED = 6
 NO_KNOWN_ANSWER = """\
 No day has a known answer yet, so nothing was tried. Get some in one of these ways, and run `aoc init --try` again:
@@ -33,9 +33,9 @@ def try_days(session: Session, found: Survey, owner: str | None, python: str | N
     """Find and write the tables that give the known answers. Returns 1 if no day could be shown to work."""
     root = session.workspace
     assert root
-    current = _own_solvers(session)
+    current = session.own_solvers()
     puzzles = sorted({*current, *(puzzle for candidate in found.candidates for puzzle in candidate.puzzles)})
-    seconds = RUNS_OF_TIME * timeout or float("inf")
+    seconds = TIMEOUTS_PER_DAY * timeout if timeout else float("inf")
     days = [
         DayTrial(puzzle, given, current.get(puzzle), seconds)
         for puzzle, given in _known_inputs(session, owner, puzzles, current).items()
@@ -57,16 +57,12 @@ def try_days(session: Session, found: Survey, owner: str | None, python: str | N
         trial.search(of_year)
     untried = [solver for puzzle, solver in current.items() if all(day.puzzle != puzzle for day in days)]
     added = _write_layouts(root, found, trial, days)
-    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _own_solvers(session))]
+    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, session.own_solvers())]
     for table in reversed(odd_tables):
         add_table(root, table, found)
     status()
     _report(root, days, added + odd_tables, len(untried))
     return 0 if any(day.working for day in days) else 1
-
-
-def _own_solvers(session: Session) -> dict[Puzzle, Day]:
-    return {puzzle: days[0] for puzzle, days in session.solvers().items() if days[0].origin == WORKSPACE}
 
 
 def _known_inputs(
@@ -152,6 +148,14 @@ def _report(root: Path, days: list[DayTrial], added: list[Keys], untried: int) -
         say(f"Next: aoc run {solved[0].puzzle.args}, or aoc run --all")
 
 
+def _reason(part: Part) -> str:
+    """Return one line that says why a part is not correct. Of a traceback, that is the exception."""
+    for line in (part.error or "").splitlines():
+        if line and not line.startswith(("Traceback", " ")):
+            return line
+    return "its answer is wrong" if part.status == "wrong" else "it gives no answer"
+
+
 def _failure(day: DayTrial, root: Path) -> str:
     """Return what was tried for a day that does not give its answers, what came of it, and what to write."""
     names = list(dict.fromkeys(described(keys) for keys, _ in day.tried))
@@ -162,17 +166,14 @@ def _failure(day: DayTrial, root: Path) -> str:
     if (result := day.closest) is None:
         return lines[0]
     part = next(part for part in result.parts if part.status != "correct")
-    reasons = [text for text in (part.error or "").split("\n") if not text.startswith(("Traceback", " "))]
-    reason = "".join(reasons[:1]) or {"wrong": "its answer is wrong"}.get(part.status, "it gives no answer")
-    lines.append(f"As {described(result.solver.settings)}, part {part.part}: {reason}")
+    lines.append(f"As {described(result.solver.settings)}, part {part.part}: {_reason(part)}")
     if part.status == "timeout":
         lines.append("It may only be slow: `aoc init --try --timeout 60` waits longer.")
     elif not day.working:
         lines.append('Mend that, and have it print its answers as in `print("Part 1:", answer)`.')
         if result.solver.path.endswith(".py"):
-            table = _table_for_one_day(
-                result.solver._replace(settings={"files": result.solver.settings["files"]}), root
-            )
+            tried = _table_for_one_day(result.solver, root)
+            table = {key: tried[key] for key in ("files", "year", "day")}
             table |= {f"part{number}": "YOUR_FUNCTION(text)" for number in day.puzzle.parts}
             lines.append("Or call its functions, with text, lines, path or file, in a table ahead of the others:")
             lines += [f"  {text}" for text in table_text(table).splitlines()]

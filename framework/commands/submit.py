@@ -68,12 +68,16 @@ def _file_part(args: Namespace) -> int | None:
 
 def _overrules_doubts(proposal: "Proposal", yes: bool) -> bool:
     """Show any doubts, and return whether the user wants the answer sent all the same."""
-    if not proposal.doubts or not (yes or can_ask()):
+    if not proposal.doubts:
         return False
-    if not yes:
-        drop_typed_ahead()
+    if yes:
+        note(proposal.doubts_text)
+        return True
+    if not can_ask():
+        return False  # the refusal lists the doubts
+    drop_typed_ahead()
     note(proposal.doubts_text)
-    if not (yes or confirm(f"Send {proposal.answer}?")):
+    if not confirm(f"Send {proposal.answer}?"):
         raise RefusedError("only y confirms it.")
     return True
 

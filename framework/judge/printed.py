@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
+from operator import eq
 from typing import NamedTuple
 
 from ..model import Task
@@ -119,7 +121,7 @@ def known_answers(lines: list[str], task: Task, parts: list[int], named: dict[in
     A line counts only if no later line has the same shape, apart from one that holds the other part's answer.
     """
     is_answer = dict(task.input.recorded)  # for each part that has a known answer, a test of a value
-    is_answer |= {part: legible(answer).__eq__ for part, answer in task.input.expected.items()}
+    is_answer |= {part: partial(eq, legible(answer)) for part, answer in task.input.expected.items()}
     wanted = [part for part in parts if part in is_answer]
     if not wanted:
         return {}

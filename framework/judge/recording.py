@@ -95,10 +95,9 @@ def computed(results: Sequence[Result]) -> Iterator[Entry | Gap]:
     rivals: dict[tuple[Puzzle, str, int], set[str | None]] = {}
     for result in results:
         for part in result.parts:
-            if part.status == "unsolved" and part.offer:
-                yield Gap(
-                    result.puzzle, part.part, f"its output names no answer, as `aoc run {result.puzzle.args}` shows"
-                )
+            if part.is_only_offered:
+                why = f"its output names no answer, as `aoc run {result.puzzle.args}` shows"
+                yield Gap(result.puzzle, part.part, why)
             elif part.status != "unsolved":
                 given = rivals.setdefault((result.puzzle, result.input.text, part.part), set())
                 given.add(None if part.answer is None else canonical(part.answer))

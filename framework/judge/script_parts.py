@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..model import Day, Part, Printed, Status, Task
 from ..notices import note, redact
 from ..worker.offline import BLOCKED
-from ..workspace.settings import toml_line
+from ..workspace.settings import table_text, toml_line
 from . import naming, printed
 from .literals import is_literal
 from .printed import Answer, Output
@@ -60,7 +60,7 @@ def output_after(
 class ScriptReading:
     """The answers in one process's output. `code` is the files of the solver's own code."""
 
-    def __init__(self, output: Output, task: Task, code: Iterable[str], is_read: bool = True) -> None:
+    def __init__(self, output: Output, task: Task, code: Iterable[str], is_read: bool) -> None:
         """Where the input was not read, only an answer that was earned or recorded for it can count."""
         self._output, self._task, self._is_read = output, task, is_read
         named = printed.named_answers(output, task)
@@ -169,9 +169,9 @@ class ScriptReading:
         condition = f"If {offer.value} is part {number}'s answer"
         declared = naming.patterns_by_part(solver.settings.get("answers", []))
         answers: str | list[str]
-        if not self._found and (both := naming.for_both_parts(lines, pattern)):
-            first = naming.by_pattern(lines, both, 1)
-            answers, condition = both, f"If {first and first.value} and {offer.value} are the answers"
+        both = None if self._found else naming.for_both_parts(lines, pattern)
+        if both and (first := naming.by_pattern(lines, both, 1)):
+            answers, condition = both, f"If {first.value} and {offer.value} are the answers"
         elif len(self._output.parts) == 1 and not declared:  # the other part's process may print the same form
             answers = pattern
         else:
@@ -194,8 +194,8 @@ def _where_to_write(solver: Day, answers: str | list[str]) -> str:
         return f"give this day's table in aoc.toml the line:\n  {toml_line('answers', answers)}"
     keys = {"files": solver.settings["files"], "year": solver.year, "day": solver.day, **solver.settings}
     keys.pop("answers", None)
-    table = ["[[solvers]]", *(toml_line(key, value) for key, value in keys.items()), toml_line("answers", answers)]
-    return "\n  ".join(["put this in aoc.toml, ahead of any other [[solvers]] table:", *table])
+    table = table_text({**keys, "answers": answers})
+    return "\n  ".join(["put this in aoc.toml, ahead of any other [[solvers]] table:", *table.splitlines()])
 
 
 def _shown(line: str) -> str:

@@ -36,7 +36,8 @@ def visible_lines(text: str) -> list[str]:
     """Return the lines as a terminal would show them, without colours and without the blank ones."""
     if "\x1b" in text:
         text = re.sub(COLOUR, "", text)
-    lines = text.replace("\r\n", "\n").split("\n")
+    text = text.replace("\r\n", "\n")
+    lines = text.split("\n")
     if "\r" in text:
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
     return list(filter(str.strip, lines))

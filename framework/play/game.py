@@ -103,7 +103,7 @@ class Game:
         return key
 
     def _status_line(self) -> str:
-        verb = "offers" if self._runs.is_only_offered else "sends"
+        verb = "offers" if self._runs.has_no_answer else "sends"
         offer = f"s {verb} {answer}" if (answer := self._sendable()) else ""
         if queued := self._sender.queued:
             offer = f"{queued.answer} is queued"

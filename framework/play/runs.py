@@ -45,7 +45,7 @@ class Runs:
         return self.shown.result.parts[0].candidate if self.shown else None
 
     @property
-    def is_only_offered(self) -> bool:
+    def has_no_answer(self) -> bool:
         return self.shown is not None and self.shown.result.parts[0].answer is None
 
     def run(self) -> None:

@@ -73,9 +73,8 @@ class Proposal(NamedTuple):
         if now is None or (now.token != self.account.token and now.id != self.account.id):
             raise RefusedError(f"the account is no longer {self.account.name}, for which this was worked out.")
         _require_unchanged(self.sources)
-        if SENT_BEFORE not in self.doubts and attempts.is_unjudged(
-            self.account.name, self.puzzle, self.part, self.answer
-        ):
+        is_unjudged = attempts.is_unjudged(self.account.name, self.puzzle, self.part, self.answer)
+        if is_unjudged and SENT_BEFORE not in self.doubts:
             raise RefusedError(f"another command has just sent {self.answer}, and got no verdict.")
 
     def send(self, confirmed: bool) -> Verdict:
@@ -116,18 +115,22 @@ def propose(
 
     if isinstance(source, Solving):
         source = _work_out(source, cache, part)
-    sources = _sources(source) if isinstance(source, Shown) else []
-    answer = _shown_answer(source, cache, part) if isinstance(source, Shown) else source
-    require_sendable(cache, part, answer)
+    first_answer = None if asked else won.get(1)  # with --part 2, the user says that the two may be equal
+    sources: Sources = []
     found: list[str] = []
     if isinstance(source, Shown):
+        answer, sources = _shown_answer(source, cache, part), _sources(source)
+        require_sendable(cache, part, answer)
         found += _doubts_of_run(source, answer)
         if workspace and not user:  # the workspace's input files are the default account's
             found += _doubts_of_input_file(workspace, cache)
-    if answer == won.get(1) and not asked:
-        if not isinstance(source, Shown):  # it was typed for part 1, which has been won elsewhere
+        if answer == first_answer:
+            found.append("it is part 1's answer")
+    else:
+        answer = source
+        require_sendable(cache, part, answer)
+        if answer == first_answer:  # it was typed for part 1, which has been won elsewhere
             raise RefusedError(f"{answer} is part 1's answer, and that is won. If it is part 2's too, add --part 2.")
-        found.append("it is part 1's answer")
     if attempts.is_unjudged(cache.account, puzzle, part, answer):
         found.append(SENT_BEFORE)
     proposal = Proposal(user, account, puzzle, part, answer, list(dict.fromkeys(found)), sources, wait, workspace)

@@ -17,7 +17,7 @@ class Totals(NamedTuple):
 
 
 def _status(part: Part) -> str:
-    return "only offered" if part.status == "unsolved" and part.offer else part.status
+    return "only offered" if part.is_only_offered else part.status
 
 
 def totals(results: Sequence[Result]) -> Totals:

@@ -63,7 +63,10 @@ class DayTrial:
     @property
     def working(self) -> list[Keys]:
         """The tables that did best, in the order that they were tried. There are none if no answer was right."""
-        return [keys for keys, result in self.tried if _score(result) == self.best and self.best.right]
+        best = self.best
+        if not best.right:
+            return []
+        return [keys for keys, result in self.tried if _score(result) == best]
 
 
 class Layout(NamedTuple):
@@ -77,6 +80,10 @@ class Layout(NamedTuple):
 
 def keys_of(solver: Day) -> Keys:
     return {key: value for key, value in solver.settings.items() if key != "day"}
+
+
+def _distinct(tables: list[Keys]) -> list[Keys]:
+    return [keys for index, keys in enumerate(tables) if keys not in tables[:index]]
 
 
 def _score(result: Result) -> Score:
@@ -108,15 +115,15 @@ class Trial:
         patterns: dict[tuple[str, ...], str] = {}  # by the files that they find for this day
         others = [each.guess.pattern for each in self._candidates if day.puzzle in each.puzzles]
         for pattern in [day.current["files"], *others] if day.current else others:
-            if len(patterns) < MOST_FILES and (solver := self.solver({"files": pattern}, day.puzzle)):
+            if len(patterns) < MOST_FILES and (solver := self._solver({"files": pattern}, day.puzzle)):
                 patterns.setdefault(tuple(solver.paths), pattern)
         tables = [keys for keys in self._winners if keys["files"] in patterns.values()]
         tables += [{"files": pattern} for pattern in patterns.values()]
         for paths, pattern in patterns.items():
             tables += [{"files": pattern, **calls} for calls in likely_calls(list(map(Path, paths)), day.puzzle.day)]
-        return [keys for index, keys in enumerate(tables) if keys not in tables[:index]]
+        return _distinct(tables)
 
-    def solver(self, keys: Keys, puzzle: Puzzle) -> Day | None:
+    def _solver(self, keys: Keys, puzzle: Puzzle) -> Day | None:
         """Return the solver that such a table would give this puzzle, if any."""
         if not keys["files"].endswith((".py", ".ipynb")) and len(keys) == 1:
             return None
@@ -128,7 +135,7 @@ class Trial:
         """Run each day with its table, in parallel, unless that has been tried."""
         runs = []
         for day, keys in pairs:
-            solver = day.solver if keys == day.current else self.solver(keys, day.puzzle)
+            solver = day.solver if keys == day.current else self._solver(keys, day.puzzle)
             if solver and not day.result_of(keys):
                 patience = None if day.is_solved else day.time
                 runs.append((day, keys, Task(solver, day.input, day.parts, patience=patience)))
@@ -149,7 +156,9 @@ class Trial:
             years = {day.puzzle.year: [each for each in group if each.puzzle.year == day.puzzle.year] for day in group}
             choices = {year: self._best_table(own) for year, own in years.items()}
             all_agree = all(keys == choices[min(years)] for keys in choices.values())
-            for year, own in {min(years): group}.items() if all_agree else years.items():
+            if all_agree:  # one table serves every year
+                years = {min(years): group}
+            for year, own in years.items():
                 keys = self._with_answers(choices[year], own)
                 is_layout = keys["files"] == files or sum(keys in day.working for day in own) > 1
                 if is_layout and keys != own[0].current:
@@ -162,8 +171,7 @@ class Trial:
         def works_for(keys: Keys) -> int:
             return sum(keys in day.working for day in days)
 
-        firsts = [day.working[0] for day in days]
-        rivals = sorted((keys for index, keys in enumerate(firsts) if keys not in firsts[:index]), key=works_for)[::-1]
+        rivals = sorted(_distinct([day.working[0] for day in days]), key=works_for)[::-1]
         for keys in rivals[:MOST_RIVALS]:
             self._try((day, keys) for day in days if day.current not in day.working)
         return max(rivals, key=lambda keys: (works_for(keys), keys == days[0].current))

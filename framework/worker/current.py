@@ -22,8 +22,18 @@ emit: Emit = lambda event: None  # noqa: E731
 on_read: Callable[[], None] = lambda: None  # noqa: E731
 on_submit: Callable[[int, object], None] = lambda part, answer: None  # noqa: E731
 INHERITED = (
-    *("year", "day", "module", "path", "root", "last", "params", "scratch"),
-    *("prints", "input_path", "personal_files", "newlines"),
+    "year",
+    "day",
+    "module",
+    "path",
+    "root",
+    "last",
+    "prints",
+    "input_path",
+    "personal_files",
+    "newlines",
+    "params",
+    "scratch",
 )
 
 

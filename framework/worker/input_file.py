@@ -25,7 +25,7 @@ OTHER = "other"
 
 
 class InputFile:
-    def __init__(self, on_open: Callable[[str, str], None], has_read_stdin: Callable[[], bool] = bool) -> None:
+    def __init__(self, on_open: Callable[[str, str], None], has_read_stdin: Callable[[], bool]) -> None:
         """`on_open` is told of each data file that is read: which of the four sorts it is, and its path."""
         self._job, self._on_open, self._has_read_stdin = current.job, on_open, has_read_stdin
         self._copies: dict[str, str | None] = {}  # each file that the script has used, and its copy if it has one

@@ -71,8 +71,7 @@ class Provenance:
             self._last_other = path
             if sort == EXAMPLE:
                 self._example = path
-            if path not in files.written:
-                current.emit(("data", path, stamp(path)))
+            current.emit(("data", path, stamp(path)))
 
     def _on_submit(self, part: int, answer: object) -> None:
         if self.has_read_input():

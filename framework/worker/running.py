@@ -52,7 +52,7 @@ def join() -> None:
     prepare({**job, "first": []}, lambda event: None)
     if job.get("prints"):
         current.on_read = current.tell_parent_of_read
-        files.redirect = InputFile(_on_open_in_child).redirect
+        files.redirect = InputFile(_on_open_in_child, has_read_stdin=lambda: False).redirect
 
 
 def _on_open_in_child(sort: str, path: str) -> None:

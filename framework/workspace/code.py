@@ -15,16 +15,8 @@ PART_WORDS = {"part", "p", "pt", "star", "puzzle", "task", "problem", "solve", "
 FOR_BOTH = ("solve", "solution", "run", "main")
 SETTING_UP = r"sys\.(?!exit|stdout)|(os|logging|warnings|unittest|pytest|doctest)\.|load_dotenv|.*\.(append|add)$"
 # What a function may take, the commonest first.
-ARGUMENTS = (
-    "text",
-    "lines",
-    "path",
-    "file",
-    "Path(path)",
-    "list(map(int, lines))",
-    'text.split("\\n\\n")',
-    "file.readlines()",
-)
+PLAIN_ARGUMENTS = ("text", "lines", "path", "file")
+RARER_ARGUMENTS = ("Path(path)", "list(map(int, lines))", 'text.split("\\n\\n")', "file.readlines()")
 READER = r"(?i)pars|read|load|input|data"  # in the name of a function that may turn the input into a part's argument
 MOST_READERS = 2
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -68,7 +60,7 @@ def likely_calls(paths: list[Path], day: int) -> Iterator[dict[str, str]]:
     # A class that inherits its __init__ may take the input there.
     choices += [{key: call.replace("().", "(...).") for key, call in calls.items()} for calls in choices]
     read = _reader_calls(whole)
-    for argument in [*ARGUMENTS[:4], *read, *ARGUMENTS[4:]]:
+    for argument in [*PLAIN_ARGUMENTS, *read, *RARER_ARGUMENTS]:
         spread = f"(*{argument})" if argument in read else r"\g<0>"  # a reader may return several arguments
         for calls in choices:
             filled = {key: re.sub(r"\(\.\.\.(, \.\.\.)+\)", spread, call) for key, call in calls.items()}
@@ -83,7 +75,7 @@ def _reader_calls(tree: ast.Module) -> list[str]:
     calls = []
     for reader in readers[:MOST_READERS]:
         if reader.args.args:
-            calls += [f"{reader.name}({argument})" for argument in ARGUMENTS[:4]]
+            calls += [f"{reader.name}({argument})" for argument in PLAIN_ARGUMENTS]
         if len(reader.args.args) == len(reader.args.defaults):
             calls.append(f"{reader.name}()")
     return calls

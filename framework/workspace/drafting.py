@@ -10,7 +10,7 @@ from ..errors import AocError
 from ..storage.reading import read_text
 from ..storage.writing import replace
 from .evidence import DEFAULT, Inputs
-from .settings import is_unfinished, toml_line
+from .settings import is_unfinished, table_text, toml_line
 from .survey import Survey
 
 SOLVERS_COMMENT = '# Where your solutions are, such as "{year}/day{day}.py". An earlier pattern hides a later one.'
@@ -39,10 +39,6 @@ def first_draft(found: Survey, inputs: Inputs | None) -> str:
             lines.append(UNFINISHED_COMMENT)
         lines += [*(toml_line(key, call) for key, call in table.calls.items()), ""]
     return "\n".join(lines)
-
-
-def table_text(fields: Mapping[str, Any]) -> str:
-    return "\n".join(["[[solvers]]", *(toml_line(key, value) for key, value in fields.items())]) + "\n"
 
 
 def add_table(workspace: Path, fields: Mapping[str, Any], found: Survey, ahead_of: str | None = None) -> None:

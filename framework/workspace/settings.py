@@ -119,6 +119,10 @@ def toml_line(key: str, value: object) -> str:
     return f"{key} = {json.dumps(value, ensure_ascii=False)}"
 
 
+def table_text(fields: Mapping[str, object]) -> str:
+    return "\n".join(["[[solvers]]", *(toml_line(key, value) for key, value in fields.items())]) + "\n"
+
+
 def _year(table: dict[str, Any], where: str) -> int | None:
     year: int | None = table.get("year")
     if year is not None and year not in YEARS:
