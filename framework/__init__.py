@@ -3,8 +3,8 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .errors import AocError
+    from .hookspecs import hookimpl
     from .model import Command, Day, Input, Kind, Launch, Part, Report, Result, Verdict
-    from .plugins.hookspecs import hookimpl
     from .session import Session
 
 __all__ = [
@@ -30,5 +30,5 @@ def __getattr__(name: str) -> object:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from importlib import import_module
 
-    home = {"AocError": "errors", "hookimpl": "plugins.hookspecs", "Session": "session"}.get(name, "model")
+    home = {"AocError": "errors", "hookimpl": "hookspecs", "Session": "session"}.get(name, "model")
     return getattr(import_module(f".{home}", __name__), name)

@@ -9,11 +9,10 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
+from .console import console, listener, note
 from .errors import AocError
 from .execute.pool import Pool
 from .execute.process import Process
-from .notices import listener, note
-from .report.terminal import console
 
 if TYPE_CHECKING:
     from .session import Session

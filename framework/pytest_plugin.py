@@ -13,13 +13,12 @@ from .inputs import examples
 from .inputs.plan import Planner, Wanted
 from .judge.strict import failures
 from .model import FAILED, WORKSPACE, Day, Task
-from .report import actions
+from .report import public_log
 from .report.choice import log_is_public, under_actions
-from .report.rows import rows
+from .report.terminal import rows
 from .session import Session
 from .solvers.selection import Choice, Selection, choose
-from .workspace.layout import ANSWERS, find
-from .workspace.settings import UNNAMED
+from .workspace import ANSWERS, UNNAMED, find_workspace
 
 ANNOTATION = "aoc-annotation"
 
@@ -27,7 +26,7 @@ ANNOTATION = "aoc-annotation"
 class Workspaces:
     def __init__(self, starts: list[Path]) -> None:
         self._open = ExitStack()
-        roots = sorted({root for start in starts if (root := find(start))})
+        roots = sorted({root for start in starts if (root := find_workspace(start))})
         self._sessions = {str(root): self._open.enter_context(Session(root)) for root in roots}
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
@@ -102,10 +101,10 @@ class PartItem(pytest.Item):
         result, printed = self.aoc.rehearse(self.task, options)
         if under_actions():
             self.user_properties += [
-                (ANNOTATION, actions.annotation(f, self.aoc.workspace)) for f in failures([result])
+                (ANNOTATION, public_log.annotation(f, self.aoc.workspace)) for f in failures([result])
             ]
         if log_is_public():
-            result, printed = actions.concealed(result), b""
+            result, printed = public_log.concealed(result), b""
         self.add_report_section("call", "output", printed.decode(errors="replace"))
         [part] = result.parts
         missed = part.offer is not None and part.expected is not None

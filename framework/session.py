@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
 
-from .account import tokens
-from .account.tokens import Account
+from . import accounts, workspace
+from .accounts import Account
+from .console import unheard
 from .errors import AocError, UsageError
 from .execute.attempt import Attempt, Options
 from .execute.history import slowest_first
@@ -18,19 +19,16 @@ from .execute.schedule import Schedule, Stop
 from .execute.system import cores
 from .inputs.plan import Planner, Wanted
 from .model import WORKSPACE, Day, Input, Report, Result, Task, Verdict
-from .notices import unheard
-from .plugins.loading import Plugins
+from .plugins import Plugins
 from .puzzle import YEARS, Puzzle, puzzle_of, year_of
 from .solvers import selection
-from .solvers.dates import year_of_folder
 from .solvers.selection import Choice, Found, Selection
 from .worker.answers import clean
-from .workspace import layout
-from .workspace.settings import settings
+from .workspace import settings
 
 if TYPE_CHECKING:
-    from .remote.puzzle_page import Page
-    from .remote.sending import Proposal, Solving
+    from .remote.pages import Page
+    from .submission import Proposal, Solving
 
 MANY_DAYS_TIMEOUT = 60.0
 MOST_JOBS = 128
@@ -60,7 +58,7 @@ class Session:
 
     @cached_property
     def workspace(self) -> Path | None:
-        return layout.find(self._start) or self._start
+        return workspace.find_workspace(self._start) or self._start
 
     @cached_property
     def plugins(self) -> Plugins:
@@ -76,7 +74,7 @@ class Session:
             if fault:
                 raise AocError(fault)
             return given
-        raise AocError(f"There is no session token. {tokens.HOW_TO_LOG_IN}")
+        raise AocError(f"There is no session token. {accounts.HOW_TO_LOG_IN}")
 
     def run(
         self,
@@ -126,7 +124,7 @@ class Session:
     # The steps that those are made of, which commands also take one by one.
 
     def account(self) -> Account | None:
-        return tokens.account(self.user)
+        return accounts.find_account(self.user)
 
     def solvers(self, years: Sequence[int] = YEARS) -> Found:
         """Every solver of each puzzle, hidden ones too, in the order that they are preferred."""
@@ -141,20 +139,11 @@ class Session:
     def last_edited(self) -> Day:
         return selection.last_edited(self.solvers())
 
-    def usual_year(self) -> int:
-        """The current folder's, or aoc.toml's, or the latest that the workspace has a day of."""
-        root = self.workspace
-        year = year_of_folder(Path.cwd(), root) or (settings(root).year if root else None)
-        own = () if year else (day for days in self.solvers().values() for day in days if day.origin == WORKSPACE)
-        if year := year or max((day.year for day in own), default=None):
-            return year
-        raise UsageError("Nothing here tells the year. Give the year and then the day, as in `2021 4`.")
-
     def solver_at(self, file: Path) -> tuple[Day, int | None]:
         """As `selection.at_file`. The file's own workspace becomes the Session's."""
         if not file.is_file():
             raise UsageError(f"{str(file)!r} is not a year or a file. Give the year and then the day, as in `2021 4`.")
-        self.workspace = layout.find(Path(os.path.abspath(file)).parent) or self.workspace
+        self.workspace = workspace.find_workspace(Path(os.path.abspath(file)).parent) or self.workspace
         return selection.at_file(file, self.solvers())
 
     def select(self, puzzles: list[Puzzle] | None, choice: Choice, wanted: Wanted = Wanted()) -> Selection:  # noqa: B008
@@ -232,7 +221,7 @@ class Session:
     def solving(
         self, solver: Day, options: Options, named: bool, skip_examples: bool, report: Report | None = None
     ) -> "Solving":
-        from .remote.sending import Solving
+        from .submission import Solving
 
         def run(tasks: list[Task]) -> list[Result]:
             return self.execute(tasks, options, report) or []
@@ -241,14 +230,14 @@ class Session:
 
     def propose(self, puzzle: Puzzle, source: object, *, part: int | None, wait: bool) -> "Proposal":
         """Check an answer, and list any doubts. `source` is the answer itself, a Shown, or comes from `solving`."""
-        from .remote.sending import propose
+        from .submission import propose
 
         with self:
             return propose(self.user, self.workspace, puzzle, part, source, wait)
 
     def page(self, puzzle: Puzzle, refresh: bool = False) -> "Page":
         """Until part 2 is cached, the site is asked whether it has opened."""
-        from .remote.puzzle_page import cached_page
+        from .remote.pages import cached_page
 
         puzzle.require_open()
         account = self.account()

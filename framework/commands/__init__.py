@@ -1,7 +1,7 @@
 """The built-in commands, a file each. A file is imported only when its command is used."""
 
+from ..hookspecs import hookimpl
 from ..model import Command
-from ..plugins.hookspecs import hookimpl
 
 SUMMARIES = {
     "run": "run days, time them and check their answers",
@@ -23,8 +23,10 @@ SUMMARIES = {
     "plugins": "show what is installed",
     "completion": "print the script that completes aoc in a shell",
 }
+EXTRAS = {name: f"framework.extras.{name}.command" for name in ("play", "readme", "bench")}
+EXTRAS["site"] = "framework.extras.publish.command"
 
 
 @hookimpl(tryfirst=True)
 def aoc_commands() -> list[Command]:
-    return [Command(name, summary, f"{__name__}.{name}") for name, summary in SUMMARIES.items()]
+    return [Command(name, summary, EXTRAS.get(name, f"{__name__}.{name}")) for name, summary in SUMMARIES.items()]

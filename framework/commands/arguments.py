@@ -7,10 +7,10 @@ from pathlib import Path
 from ..errors import UsageError
 from ..execute.attempt import Options
 from ..inputs.plan import Wanted
-from ..puzzle import Puzzle
+from ..puzzle import YEARS, Puzzle, puzzle_of, year_of
 from ..session import Session
-from ..solvers.dates import is_date, lacks_year, parse_date, parse_dates
 from ..solvers.selection import Choice, Selection
+from ..workspace import settings
 
 
 class _Example(Action):
@@ -121,9 +121,64 @@ def _file(words: list[str]) -> Path | None:
 
 
 def _with_year(session: Session, words: list[str]) -> list[str]:
-    return [str(session.usual_year()), *words] if lacks_year(words) else words
+    return [str(_usual_year(session)), *words] if lacks_year(words) else words
 
 
 def options(args: Namespace, selection: Selection) -> Options:
     session: Session = args.session
     return session.options(selection, python=args.python, timeout=args.timeout)
+
+
+def lacks_year(words: list[str]) -> bool:
+    """`4 2021` has one, in the wrong place."""
+    return bool(words) and all(re.fullmatch(r"[0-9]{1,2}(?:[-, ][0-9]{1,2})*", word) for word in words)
+
+
+def is_date(word: str) -> bool:
+    return bool(re.fullmatch(r"[0-9/, -]*", word))
+
+
+def year_of_folder(folder: Path, workspace: Path | None) -> int | None:
+    """The year in the nearest name that has one. The workspace's own name, and those above it, do not count."""
+    inside = workspace and folder.is_relative_to(workspace)
+    names = folder.relative_to(workspace).parts if workspace and inside else () if workspace else [folder.name]
+    years = (int(year) for name in reversed(names) for year in re.findall(r"(?<![0-9])20[0-9]{2}(?![0-9])", name))
+    return next((year for year in years if year in YEARS), None)
+
+
+def parse_dates(words: list[str]) -> list[Puzzle]:
+    """The puzzles of `YEAR [DAY | FIRST-LAST]...`, in calendar order."""
+    first, *days = " ".join(words).replace(",", " ").replace("/", " ").split() or [""]
+    if not re.fullmatch(r"[0-9]{1,9}", first):
+        raise UsageError(f"{first!r} is not a year. Give the year and then the day, as in `2021 4`.")
+    year = int(first)
+    if not days:
+        return year_of(year)
+    puzzles: set[Puzzle] = set()
+    for word in days:
+        span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", word)
+        if not span or int(span[1]) > int(span[2] or span[1]):
+            raise UsageError(f"{word!r} is not a day, such as 4, or a range of days, such as 1-5.")
+        start, end = puzzle_of(year, int(span[1])), puzzle_of(year, int(span[2] or span[1]))
+        puzzles.update(Puzzle(year, day) for day in range(start.day, end.day + 1))
+    return sorted(puzzles)
+
+
+def parse_date(words: list[str]) -> Puzzle:
+    puzzle, *others = parse_dates(words)
+    if others:
+        raise UsageError("Give one year and one day, as in `2021 4`.")
+    return puzzle
+
+
+def _usual_year(session: Session) -> int:
+    """Return the current folder's year, or else aoc.toml's, or else the latest that the workspace has a day of."""
+    root = session.workspace
+    year = year_of_folder(Path.cwd(), root)
+    if not year and root:
+        year = settings(root).year
+    if not year:
+        year = max((puzzle.year for puzzle in session.own_solvers()), default=None)
+    if not year:
+        raise UsageError("Nothing here tells the year. Give the year and then the day, as in `2021 4`.")
+    return year

@@ -13,8 +13,8 @@ from importlib import import_module
 from argcomplete.finders import CompletionFinder
 from argcomplete.shell_integration import shellcode
 
+from ..console import unheard
 from ..errors import AocError
-from ..notices import unheard
 from ..puzzle import Puzzle
 from ..session import Session
 

@@ -10,9 +10,9 @@ from importlib import import_module
 from typing import NoReturn
 
 from .. import __version__
+from ..console import one_line, width
 from ..errors import AocError, UsageError
 from ..model import Command
-from ..report.terminal import one_line, width
 from ..session import Session
 
 GUIDE = """\

@@ -6,15 +6,13 @@ aoc fetch 2021 4 --refresh   one day again, whatever is cached
 
 from argparse import ArgumentParser, Namespace
 
-from ..account.cache import Cache
-from ..account.tokens import Account, all_accounts, require_account
+from ..accounts import Account, all_accounts, require_account
+from ..console import count, note, safe, say
 from ..errors import UsageError
 from ..inputs.copies import keep_copy
-from ..notices import count, note
+from ..remote.cache import Cache
 from ..remote.fetch import Batch
-from ..report.terminal import safe, say
-from ..solvers.dates import parse_dates
-from .arguments import add_user
+from .arguments import add_user, parse_dates
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -12,19 +12,16 @@ from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
-from ..account.cache import Cache
+from ..console import can_ask, confirm, count, one_line, say
 from ..errors import AocError
+from ..files import create
 from ..model import Day
-from ..notices import count
 from ..puzzle import year_of
-from ..report.terminal import can_ask, confirm, one_line, say
+from ..remote.cache import Cache
 from ..session import Session
-from ..storage.writing import create
-from ..workspace.drafting import first_draft
-from ..workspace.evidence import Inputs, find_inputs
-from ..workspace.layout import shown
-from ..workspace.settings import is_unfinished
-from ..workspace.survey import Survey, survey
+from ..solvers.drafting import first_draft
+from ..solvers.survey import Inputs, Survey, find_inputs, survey
+from ..workspace import is_unfinished, shown
 from . import arguments
 
 MOST_NAMED = 3

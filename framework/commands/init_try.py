@@ -3,23 +3,20 @@
 import re
 from pathlib import Path
 
-from ..account.cache import Cache
+from ..console import count, note, one_line, safe, say, status
 from ..errors import AocError
-from ..inputs import examples
+from ..files import stored
+from ..inputs import answers_file, examples
 from ..inputs.plan import Wanted
 from ..model import WORKSPACE, Day, Input, Part
-from ..notices import count, note, status
 from ..puzzle import Puzzle
-from ..report.terminal import one_line, safe, say
+from ..remote.cache import Cache
 from ..session import Session
+from ..solvers.drafting import add_table
 from ..solvers.selection import Selection
+from ..solvers.survey import Survey
 from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
-from ..storage.reading import stored
-from ..workspace import answers
-from ..workspace.drafting import add_table
-from ..workspace.layout import shown
-from ..workspace.settings import is_unfinished, settings, table_text, toml_line
-from ..workspace.survey import Survey
+from ..workspace import is_unfinished, settings, shown, table_text, toml_line
 
 TIMEOUTS_PER_DAY = 2  # all the tries of one day may take this many times --timeout
 MOST_NAMED = 6
@@ -69,7 +66,7 @@ def _known_inputs(
     session: Session, owner: str | None, puzzles: list[Puzzle], solvers: dict[Puzzle, Day]
 ) -> dict[Puzzle, Input]:
     """Return an input with known answers for each puzzle that has one: the real one, or else an example."""
-    recorded, planner = answers.load(session.workspace), session.planner()
+    recorded, planner = answers_file.load(session.workspace), session.planner()
     known = {}
     for puzzle in puzzles:
         cached = Cache(owner, puzzle).input() if owner else None
@@ -78,7 +75,7 @@ def _known_inputs(
         else:
             found = planner.inputs([puzzle], Wanted(fetch=False)).get(puzzle, [])
             inputs = [each.input for each in found if not each.fault]
-        inputs = [answers.with_record(given, puzzle, recorded) for given in inputs]
+        inputs = [answers_file.with_record(given, puzzle, recorded) for given in inputs]
         if puzzle in solvers:
             try:
                 inputs += [each.input for each in examples.load(solvers[puzzle]) if not each.input.guess]

@@ -7,7 +7,7 @@ aoc input                    of the day that you edited last
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ..report.terminal import safe
+from ..console import safe
 from .arguments import add_puzzle, add_user, one_puzzle
 
 

@@ -12,15 +12,13 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from ..account.tokens import require_account
+from ..accounts import require_account
+from ..console import one_line, paint, say, symbol
 from ..errors import UsageError
+from ..files import read_json, replace_json, state_dir
 from ..puzzle import DAY_SECONDS, Puzzle, days_in, latest, puzzle_of
 from ..remote import leaderboard
 from ..remote.leaderboard import Member
-from ..report.terminal import one_line, paint, say, symbol
-from ..storage.places import state_dir
-from ..storage.reading import read_json
-from ..storage.writing import replace_json
 from .arguments import add_user
 
 

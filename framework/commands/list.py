@@ -8,14 +8,13 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..account.cache import Cache
+from ..console import count, note, one_line, paint, say, symbol
 from ..errors import AocError
 from ..model import WORKSPACE, Day
-from ..notices import count, note
 from ..puzzle import YEARS, Puzzle, latest, year_of
-from ..report.terminal import one_line, paint, say, symbol
+from ..remote.cache import Cache
 from ..session import Session
-from ..workspace.layout import input_path
+from ..workspace import input_path
 from .arguments import add_user
 
 WEEK = 5

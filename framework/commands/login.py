@@ -9,12 +9,10 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from getpass import getpass
 
-from ..account.tokens import clean_token, environment_token
+from ..accounts import clean_token, environment_token
+from ..console import note, safe, say
 from ..errors import AocError, UsageError
-from ..notices import note
-from ..report.terminal import safe, say
-from ..storage.places import config_dir
-from ..storage.reading import read_stream
+from ..files import config_dir, read_stream
 
 WHERE = """\
 Log in at https://adventofcode.com, open the browser's developer tools (F12), and look under

@@ -13,24 +13,21 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..account import tokens
-from ..account.cache import Cache
+from .. import accounts, scaffold
+from ..console import count_down, note, safe, say
 from ..errors import AocError, UsageError
+from ..files import create
 from ..inputs import examples
 from ..inputs.copies import keep_copy
-from ..notices import count_down, note
 from ..puzzle import DAY_SECONDS, Puzzle, after, latest
-from ..report.terminal import safe, say
+from ..remote.cache import Cache
+from ..scaffold import new_solver
 from ..session import Session
-from ..solvers.new import new_solver
-from ..storage.writing import create
-from ..workspace import scaffold
-from ..workspace.layout import shown
-from ..workspace.settings import settings
+from ..workspace import settings, shown
 from .arguments import add_puzzle, add_user, one_puzzle
 
 if TYPE_CHECKING:
-    from ..remote.puzzle_page import Page
+    from ..remote.pages import Page
 
 LATE = 3600  # for so many seconds after a puzzle opens, --wait still means that one
 
@@ -85,12 +82,12 @@ def _fetch(session: Session, puzzle: Puzzle, wait: bool) -> "Fetched | None":
     account = session.account()
     if account is None:
         if wait and puzzle.locked:
-            note(f"There is no session token, so nothing will be fetched. {tokens.HOW_TO_LOG_IN}")
+            note(f"There is no session token, so nothing will be fetched. {accounts.HOW_TO_LOG_IN}")
             count_down(puzzle.opens, str(puzzle))
         puzzle.require_open()
-        raise AocError(f"There is no session token. {tokens.HOW_TO_LOG_IN}")
+        raise AocError(f"There is no session token. {accounts.HOW_TO_LOG_IN}")
     from ..remote.fetch import NoAnswersError, fetch_as_it_opens, fetch_one, fetch_page, identify
-    from ..remote.puzzle_page import cached_page
+    from ..remote.pages import cached_page
 
     if not wait:
         puzzle.require_open()

@@ -2,11 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..notices import count
-from ..plugins.entry_points import installed
-from ..plugins.loading import BUILT_IN
+from ..console import count, one_line, paint, say
+from ..plugins import BUILT_IN, installed
 from ..puzzle import YEARS
-from ..report.terminal import one_line, paint, say
 from ..session import Session
 
 ROLES = {

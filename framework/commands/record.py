@@ -10,22 +10,20 @@ The exit status is 1 if a day fails, has no input, or differs from its record.
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
-from ..account import tokens
-from ..account.cache import Cache
-from ..account.tokens import Account
+from ..accounts import Account, all_accounts
+from ..console import count, note, safe, say
 from ..errors import UsageError
+from ..inputs import answers_file
 from ..inputs.plan import Wanted
 from ..judge import recording
 from ..judge.recording import Change, Entry, Gap
 from ..model import Result, Task
-from ..notices import count, note
 from ..puzzle import Puzzle
-from ..report.actions import mute_solvers
-from ..report.terminal import safe, say
+from ..remote.cache import Cache
+from ..report.public_log import mute_solvers
 from ..session import Session
 from ..solvers.selection import Selection
-from ..workspace import answers
-from ..workspace.layout import ANSWERS
+from ..workspace import ANSWERS
 from . import arguments
 
 
@@ -42,7 +40,7 @@ def run(args: Namespace) -> int:
         raise UsageError("An example's answers are in its own file, so `aoc record` does not take --example.")
     mute_solvers()
     selection, wanted = arguments.selected(args)
-    answers.load(session.workspace)  # refuse a bad one before the long part
+    answers_file.load(session.workspace)  # refuse a bad one before the long part
     found = _gather(args, selection, wanted)
     changes = recording.store(session.workspace, [each for each in found if isinstance(each, Entry)], args.replace)
     gaps = [each for each in found if isinstance(each, Gap)]
@@ -57,14 +55,14 @@ def run(args: Namespace) -> int:
 def _gather(args: Namespace, selection: Selection, wanted: Wanted) -> list[Entry | Gap]:
     session: Session = args.session
     account = None if args.all_users else session.account()
-    asked = tokens.all_accounts() if args.all_users else [account] if account else []
+    asked = all_accounts() if args.all_users else [account] if account else []
     unknown = _look_for_stars(asked, sorted({day.puzzle for day in selection.solvers if not day.puzzle.locked}))
     found: list[Entry | Gap] = [Gap(puzzle, None, fault) for puzzle, fault in unknown.items()]
     solvers = [day for day in selection.solvers if day.puzzle not in unknown and wanted.parts_of(day)]
     tasks = session.planner().tasks(solvers, wanted._replace(fall_back=False))
     missing = {day.puzzle for day in solvers} - {task.solver.puzzle for task in tasks}
     found += [Gap(puzzle, None, "it has no input") for puzzle in missing]
-    accounts, to_run = tokens.all_accounts() if asked else [], []
+    accounts, to_run = all_accounts() if asked else [], []
     for task in tasks:
         if (known := recording.known(task, accounts)) is None:
             to_run.append(task)

@@ -16,12 +16,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
+from ..console import note, status
 from ..errors import UsageError
 from ..execute.attempt import Options
 from ..execute.schedule import Stop
 from ..inputs.plan import Wanted
 from ..model import WORKSPACE, Result, Task
-from ..notices import note, status
 from ..report.choice import log_is_public, under_actions
 from ..session import MOST_JOBS, Session
 from ..solvers.selection import Selection
@@ -49,7 +49,7 @@ def run(args: Namespace) -> int:
         raise UsageError(f"--jobs must be from 1 to {MOST_JOBS}.")
     session: Session = args.session
     if log_is_public():
-        from ..report.actions import mute_solvers
+        from ..report.public_log import mute_solvers
 
         mute_solvers()
     selection, wanted = arguments.selected(args)  # wrong usage ends even --watch; later faults do not
@@ -71,7 +71,7 @@ def run(args: Namespace) -> int:
         note(f"Fails --strict: {shortfall.subject}: {shortfall.why}.")
     if under_actions():
         from ..judge.strict import failures
-        from ..report.actions import annotation
+        from ..report.public_log import annotation
 
         for shortfall in [*failures(results), *shortfalls]:
             print(annotation(shortfall, session.workspace), file=sys.stderr if args.json else sys.stdout)
@@ -79,12 +79,12 @@ def run(args: Namespace) -> int:
 
 
 def _shortfalls(args: Namespace, selection: Selection, results: list[Result]) -> "list[Shortfall]":
+    from ..inputs import answers_file
     from ..judge.strict import abandoned, unproven
-    from ..workspace import answers
 
     shortfalls = list(unproven(results, args.session.workspace, args.example))
     if not (args.solver or args.example):
-        recorded = answers.load(args.session.workspace)
+        recorded = answers_file.load(args.session.workspace)
         asked = sorted(recorded) if args.all else arguments.named_puzzles(args)
         own = {solver.puzzle for solver in selection.solvers if solver.origin == WORKSPACE}
         shortfalls += abandoned(recorded, [puzzle for puzzle in asked if puzzle not in own], args.part)
@@ -94,7 +94,7 @@ def _shortfalls(args: Namespace, selection: Selection, results: list[Result]) ->
 def _watch(args: Namespace, selection: Selection, wanted: Wanted) -> int:
     if args.input == "-" or args.profile or args.profile_output or args.refresh or args.strict:
         raise UsageError("--watch does not go with `--input -`, --profile, --refresh or --strict.")
-    from ..watch.loop import Watch
+    from ..watch import Watch
 
     Watch(
         args.session,
@@ -116,7 +116,7 @@ def _report(args: Namespace, selection: Selection, tasks: list[Task], stop: Stop
     session: Session = args.session
     report = session.plugins.hook.aoc_report(args=args, many=selection.many)
     if log_is_public():
-        from ..report.actions import Concealing
+        from ..report.public_log import Concealing
 
         report = Concealing(report)
     results = session.execute(tasks, _options(args, selection), report, stop)

@@ -8,12 +8,11 @@ import json
 import time
 from argparse import ArgumentParser, Namespace
 
-from ..account.tokens import require_account
-from ..notices import count
+from ..accounts import require_account
+from ..console import count, one_line, paint, say
 from ..puzzle import DAY_SECONDS, latest, puzzle_of
 from ..remote import stats
 from ..remote.stats import Star, Times
-from ..report.terminal import one_line, paint, say
 from .arguments import add_user
 
 

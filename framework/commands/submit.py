@@ -12,18 +12,17 @@ The exit status is 0 only for a right answer.
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from ..account.cache import Cache
+from ..console import can_ask, confirm, drop_typed_ahead, note, one_line, paint, safe, say
 from ..errors import RefusedError, UsageError
 from ..model import Day
-from ..notices import note
 from ..puzzle import Puzzle
-from ..report.rows import TerminalReport, solver_name
-from ..report.terminal import can_ask, confirm, drop_typed_ahead, one_line, paint, safe, say
+from ..remote.cache import Cache
+from ..report.terminal import TerminalReport, solver_name
 from ..session import Session
 from . import arguments
 
 if TYPE_CHECKING:
-    from ..remote.sending import Proposal
+    from ..submission import Proposal
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -85,7 +84,7 @@ def _overrules_doubts(proposal: "Proposal", yes: bool) -> bool:
 def _add_example(solver: Day, proposal: "Proposal") -> None:
     """Part 2's, for a day that has the page's examples."""
     from ..inputs import examples, page_examples
-    from ..remote.puzzle_page import cached_page
+    from ..remote.pages import cached_page
 
     path, owner = examples.page_path_of(solver), proposal.account.id
     page = cached_page(owner, solver.puzzle) if path and path.exists() else None

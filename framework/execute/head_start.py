@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 from ..errors import AocError
-from ..workspace.finding import nearest
+from ..workspace import _nearest
 from .interpreter import workspace_python
 from .process import Process
 
@@ -15,6 +15,6 @@ def head_start(words: list[str]) -> tuple[str, Process] | None:
     if words[:1] in (["run"], ["submit"], ["play"]) and sys.stdin and sys.stdout and sys.stderr:
         named = next((words[at + 1] for at, word in enumerate(words[:-1]) if word == "--python"), None)
         with suppress(AocError, OSError):
-            python = workspace_python(named, nearest(os.getcwd())) or sys.executable
+            python = workspace_python(named, _nearest(os.getcwd())) or sys.executable
             return python, Process(python)
     return None

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from ..errors import AocError
+from ..files import read_json, replace_json, state_dir
 from ..model import Day
-from ..storage.places import state_dir
-from ..storage.reading import read_json
-from ..storage.writing import replace_json
 from .attempt import Attempt, Options
 from .schedule import Schedule
 

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
+from ..console import relay, status
 from ..judge.verdicts import cross_check
 from ..model import Report, Result
-from ..notices import relay, status
 from .attempt import Attempt, Options
 from .pool import Pool
 

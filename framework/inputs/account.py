@@ -3,14 +3,13 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..account.cache import Cache
-from ..account.tokens import Account
+from ..accounts import Account
 from ..errors import AocError
+from ..hookspecs import hookimpl
 from ..model import Input
-from ..plugins.hookspecs import hookimpl
 from ..puzzle import Puzzle
-from ..workspace.layout import input_path
-from ..workspace.settings import settings
+from ..remote.cache import Cache
+from ..workspace import input_path, settings
 
 if TYPE_CHECKING:
     from ..remote.fetch import Batch

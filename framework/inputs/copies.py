@@ -2,15 +2,18 @@
 
 import os
 import re
+import subprocess
+import tempfile
 from pathlib import Path
 
-from ..notices import note
+from ..console import note
+from ..files import DRAFT, create, writing
 from ..puzzle import Puzzle
-from ..storage.writing import DRAFT, create, writing
-from ..workspace.layout import input_path, shown
-from ..workspace.settings import settings
+from ..workspace import input_path, settings, shown
 
 OWN_RULES = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
+# Set by git for its hooks, these would tie a question to one repository, or change what a path means.
+LOCAL = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 
 
 def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
@@ -35,17 +38,16 @@ def _rule(name: str, pattern: str, puzzle: Puzzle) -> str:
 
 def hide(path: Path, rule: str, workspace: Path, what: str) -> str | None:
     """Have git ignore the path, with the least change to the owner's files, or say why it will not."""
-    from . import git
 
-    if git.is_ignored(path, workspace):
+    if is_ignored(path, workspace):
         return None
-    if git.is_tracked(path):
+    if is_tracked(path):
         return "git tracks that file. `git rm --cached` on it ends that"
     file = path.with_name(".gitignore")
     if file.is_symlink():
         return f"git does not read {shown(file, workspace)}, which is a link"
     negated = not create(file, f"{OWN_RULES.format(what)}{rule}\n") and _append(file, rule, workspace, what)
-    ignored = git.is_ignored(path, workspace)
+    ignored = is_ignored(path, workspace)
     if ignored or (ignored is None and not negated):
         return None
     return f"git would see it: check the rules that start with ! in {shown(file, workspace)}"
@@ -62,3 +64,38 @@ def _append(file: Path, rule: str, workspace: Path, what: str) -> bool:
     if not text.startswith(OWN_RULES.partition("{}")[0].encode()):
         note(f"Added {rule} to {shown(file, workspace)}, so that {what} stay out of git.")
     return False
+
+
+def is_tracked(path: Path) -> bool:
+    return _ask(path, "--literal-pathspecs", "ls-files", "--error-unmatch") == 0
+
+
+def is_ignored(path: Path, workspace: Path) -> bool | None:
+    """With no repository yet, as it will be once the workspace is one. None where git cannot tell."""
+    status = _ask(path, "check-ignore", "-q")
+    if status not in (0, 1, None):
+        top = workspace if path.is_relative_to(workspace) else _nearest(path)
+        with tempfile.TemporaryDirectory() as empty:
+            _git(top, "init", "-q", "--bare", "--template=", empty)
+            status = _ask(path, f"--git-dir={empty}", f"--work-tree={top}", "check-ignore", "-q")
+    return status == 0 if status in (0, 1) else None
+
+
+def _nearest(path: Path) -> Path:
+    return next(folder for folder in path.parents if folder.is_dir())
+
+
+def _ask(path: Path, *question: str) -> int | None:
+    """From the file's own folder, which may be in another repository than the workspace."""
+    folder = _nearest(path)
+    return _git(folder, *question, "--", f"./{path.relative_to(folder).as_posix()}")
+
+
+def _git(folder: Path, *words: str) -> int | None:
+    env = {key: value for key, value in os.environ.items() if key not in LOCAL and not key.endswith("_PATHSPECS")}
+    try:
+        return subprocess.run(
+            ["git", *words], cwd=folder, env=env, input=b"", capture_output=True, timeout=20
+        ).returncode
+    except (OSError, subprocess.TimeoutExpired):
+        return None

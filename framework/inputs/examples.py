@@ -5,12 +5,12 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..console import count
 from ..errors import AocError
+from ..files import check_keys, read_toml
 from ..model import Day, Input, Task
-from ..notices import count
-from ..storage.reading import check_keys, read_toml
 from ..worker.answers import answer_text, clean
-from ..workspace.layout import shown
+from ..workspace import shown
 
 PAGE_SUFFIX = ".page.toml"
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {

@@ -3,14 +3,14 @@
 import sys
 from pathlib import Path
 
-from ..account.cache import Cache
 from ..errors import AocError
+from ..files import read_stream, read_text
+from ..hookspecs import hookimpl
 from ..model import Input
-from ..plugins.hookspecs import hookimpl
 from ..puzzle import Puzzle
-from ..storage.reading import read_stream, read_text
+from ..remote.cache import Cache
 from ..worker.answers import trimmed
-from ..workspace.layout import input_path, shown
+from ..workspace import input_path, shown
 
 
 def named_file(name: str) -> Input:

@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
+from ..console import note
 from ..errors import AocError
+from ..files import create, read_text, replace
 from ..model import Day
-from ..notices import note
-from ..remote.puzzle_page import Page
-from ..storage.reading import read_text
-from ..storage.writing import create, replace
+from ..remote.pages import Page
 from ..worker.answers import clean
-from ..workspace.layout import shown
+from ..workspace import shown
 from . import examples, guessing
 from .copies import hide
 

@@ -6,15 +6,15 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from ..account import tokens
-from ..account.cache import Cache
-from ..account.tokens import HOW_TO_LOG_IN, Account
+from .. import accounts
+from ..accounts import HOW_TO_LOG_IN, Account
+from ..console import note
 from ..errors import AocError
 from ..model import Day, Input, Task
-from ..notices import note
-from ..plugins.loading import Plugins
+from ..plugins import Plugins
 from ..puzzle import Puzzle
-from ..workspace.layout import ANSWERS, shown
+from ..remote.cache import Cache
+from ..workspace import ANSWERS, shown
 from .account import AccountError, AccountInputs
 from .files import named_file, with_known_answers
 
@@ -47,7 +47,7 @@ class Planner:
         self._account: Account | None = None
         self._no_account: Found | None = None
         try:
-            self._account = tokens.account(user)
+            self._account = accounts.find_account(user)
         except AocError as error:  # matters only where the account is needed
             if user:
                 raise
@@ -77,7 +77,7 @@ class Planner:
     def _with_records(self, found: dict[Puzzle, list[Found]]) -> dict[Puzzle, list[Found]]:
         if not (self._workspace and os.path.lexists(self._workspace / ANSWERS)):
             return found
-        from ..workspace.answers import load, with_record
+        from .answers_file import load, with_record
 
         recorded = load(self._workspace)
         return {
@@ -109,7 +109,7 @@ class Planner:
         if wanted.given:
             return {puzzle: [self._given(wanted.given, puzzle)] for puzzle in puzzles}
         found: dict[Puzzle, list[Found]] = {}
-        for account in tokens.all_accounts() if wanted.all_users else [self._account]:
+        for account in accounts.all_accounts() if wanted.all_users else [self._account]:
             source = AccountInputs(account, puzzles, wanted.fetch) if account else None
             faults = _refreshed(account, puzzles) if account and wanted.refresh else {}
             with self._plugins.including(source) if source else nullcontext():

@@ -4,9 +4,9 @@ import re
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
+from ..console import redact
 from ..model import Part, Result, Status, Task
-from ..notices import redact
-from .transcript import Transcript
+from .script_output import Transcript
 from .verdicts import is_known, judge
 
 if TYPE_CHECKING:
@@ -145,7 +145,7 @@ class Outcome:
 
     def _read_output(self, owed: list[int], stopped: str | None, status: Status) -> str:
         """Give each owed part its outcome from what the process printed. Returns the text that was no answer."""
-        from .script_parts import Failure, ScriptReading, output_after
+        from .script_output import Failure, ScriptReading, output_after
 
         process = self._process
         is_read = process.read_after is not None and not process.unread

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ..account.cache import Cache
-from ..account.tokens import Account
+from ..accounts import Account
+from ..console import note
 from ..errors import AocError
+from ..inputs import answers_file
+from ..inputs.answers_file import key_of
 from ..model import Input, Result, Task
-from ..notices import note
 from ..puzzle import Puzzle
+from ..remote.cache import Cache
 from ..worker.answers import trimmed
-from ..workspace import answers
-from ..workspace.layout import ANSWERS
-from .seals import key_of
+from ..workspace import ANSWERS
 from .verdicts import canonical
 
 Change = Literal["new", "unchanged", "replaced", "differs"]
@@ -39,7 +39,7 @@ class Gap(NamedTuple):
 
 def store(workspace: Path, entries: Iterable[Entry], replace: bool) -> dict[Entry, Change]:
     changes: dict[Entry, Change] = {}
-    with answers.editing(workspace) as recorded:
+    with answers_file.editing(workspace) as recorded:
         for entry in dict.fromkeys(entries):
             key = key_of(entry.puzzle, entry.text)
             seals = recorded.setdefault(entry.puzzle, {}).setdefault(key.digest, {})

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..inputs.answers_file import Recorded
 from ..model import FAILED, Part, Result
 from ..puzzle import Puzzle
-from ..workspace.answers import Recorded
-from ..workspace.layout import ANSWERS, input_path, shown
+from ..workspace import ANSWERS, input_path, shown
 
 
 class Shortfall(NamedTuple):

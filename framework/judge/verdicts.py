@@ -1,8 +1,8 @@
 """Give each answer its verdict."""
 
-from ..account.objections import objection
 from ..model import Input, Part, Result
-from ..workspace.layout import ANSWERS
+from ..remote.attempts import objection
+from ..workspace import ANSWERS
 from .values import plain, ungrouped
 
 

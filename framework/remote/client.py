@@ -1,32 +1,75 @@
-"""The one door to the site: aocd's HTTP client, with a deadline, our throttle, and no redirects or hidden retries."""
+"""The one door to the site: the HTTP client of aocd, with our proxy, deadline and throttle, and no hidden retries."""
 
 import json
 import os
 import ssl
+import string
 import time
+from base64 import b64encode
 from collections.abc import Callable
 from concurrent.futures import Future
+from email.utils import mktime_tz, parsedate_tz
 from functools import cache
 from importlib import resources
+from importlib.metadata import version
 from threading import Thread
 from types import SimpleNamespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote, unquote_to_bytes
+from urllib.request import getproxies, proxy_bypass
 
-from urllib3 import BaseHTTPResponse, PoolManager, Retry, exceptions
+import truststore
+from urllib3 import BaseHTTPResponse, PoolManager, ProxyManager, Retry, exceptions
 from urllib3.connection import HTTPConnection
 
+from .. import __version__
+from ..console import note
 from ..errors import AocError
-from ..notices import note
+from ..files import NOTICEABLE, locked, read_json, replace_json, state_dir
 from ..puzzle import Puzzle
-from . import clock, route, throttle
 
 if TYPE_CHECKING:
     from aocd.examples import Example
     from aocd.utils import HttpClient
 
-SITE = f"https://{route.HOST}"
+HOST = "adventofcode.com"
+SITE = f"https://{HOST}"
 DEADLINE = 12.0  # seconds for a request and its retry
 RETRY_PAUSE = 0.5
+MOST_LEAD = 900  # seconds, beyond which the header is likelier to be wrong than our clock
+_lead: tuple[float, float] | None = None  # the least and the most that we may be ahead
+BURST = 4
+INTERVAL = 3.0
+
+
+def proxy() -> str | None:
+    """As the standard library chooses it. Where that finds none, `http_proxy` serves, as it does for aocd."""
+    url = getproxies().get("https") or os.environ.get("http_proxy")
+    return url if url and not proxy_bypass(HOST) else None
+
+
+def _user_agent() -> str:
+    """aocd's own gives its author's address, and he does not answer for our requests."""
+    words = os.fsencode(" ".join(os.environ.get("AOC_CONTACT", "").split()))
+    contact = quote(words, safe=" " + "".join(set(string.punctuation) - set("()\\")))  # it must not end the comment
+    comment = f" ({contact})" if contact else ""
+    return f"aoc-framework/{__version__}{comment} advent-of-code-data/{version('advent-of-code-data')}"
+
+
+def _new_pool(proxy: str | None, agent: str, **options: Any) -> PoolManager:
+    options |= {"headers": {"User-Agent": agent}, "ssl_context": _trust()}
+    if proxy is None:
+        return PoolManager(**options)
+    scheme, _, address = (proxy if "://" in proxy else f"http://{proxy}").partition("://")
+    login, _, host = address.rpartition("@")
+    headers = {"Proxy-Authorization": f"Basic {b64encode(unquote_to_bytes(login)).decode()}"} if ":" in login else {}
+    return ProxyManager(f"{scheme}://{host}", proxy_headers=headers, proxy_ssl_context=_trust(), **options)
+
+
+def _trust() -> ssl.SSLContext | None:
+    """The system's certificates, unless the user names others, which truststore would heed only on Linux."""
+    named = os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR")
+    return None if named else truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class SiteError(AocError):
@@ -60,14 +103,14 @@ def _pool(proxy: str | None, agent: str) -> PoolManager:
     retries = Retry(total=False, redirect=False)
     at_once = HTTPConnection.default_socket_options  # through a proxy, a POST's body would wait 40 ms for an ACK
     try:
-        return route.pool(proxy, agent, retries=retries, timeout=DEADLINE, socket_options=at_once)
+        return _new_pool(proxy, agent, retries=retries, timeout=DEADLINE, socket_options=at_once)
     except (exceptions.HTTPError, ValueError):
         raise UnreachableError("The proxy in https_proxy or http_proxy must be an http:// or https:// URL.") from None
 
 
 def _http() -> "HttpClient":
     http = _aocd_client()
-    http.pool_manager = _pool(route.proxy(), route.user_agent())
+    http.pool_manager = _pool(proxy(), _user_agent())
     return http
 
 
@@ -79,7 +122,7 @@ def hang_up() -> None:
 def get(path: str, token: str | None, *, retry: bool = True) -> BaseHTTPResponse:
     """Any whole reply but a busy site's. A reply that is cut off or a bad gateway's is asked for once more."""
     http = _http()
-    throttle.take_turn()
+    _take_turn()
     end = time.monotonic() + DEADLINE
     try:
         response = _before(end, lambda: http.get(SITE + path, token, redirect=False))
@@ -88,17 +131,17 @@ def get(path: str, token: str | None, *, retry: bool = True) -> BaseHTTPResponse
         failure: SiteError = _busy(response)
     except BadReplyError as error:
         failure = error
-    if not retry or time.monotonic() + RETRY_PAUSE + 2 * throttle.INTERVAL > end:
+    if not retry or time.monotonic() + RETRY_PAUSE + 2 * INTERVAL > end:
         raise failure
     time.sleep(RETRY_PAUSE)
-    throttle.take_turn()
+    _take_turn()
     return _unless_busy(_before(end, lambda: http.get(SITE + path, token, redirect=False)))
 
 
 def prepare_post(path: str, token: str, fields: dict[str, str]) -> Callable[[], BaseHTTPResponse]:
     """Does all the waiting. The function that it returns sends at once, and never twice, whatever happens."""
     http = _http()
-    throttle.take_turn(cache(lambda: note("Waiting a few seconds to send, at the pace that the site asks for.")))
+    _take_turn(cache(lambda: note("Waiting a few seconds to send, at the pace that the site asks for.")))
     return lambda: _unless_busy(_before(time.monotonic() + DEADLINE, lambda: http.post(SITE + path, token, fields)))
 
 
@@ -109,7 +152,7 @@ def _before(end: float, request: Callable[[], BaseHTTPResponse]) -> BaseHTTPResp
     def send() -> None:
         try:
             asked, response = time.time(), request()
-            clock.hear(response.headers.get("Date"), asked)
+            _note_site_time(response.headers.get("Date"), asked)
             outcome.set_result(response)
         except Exception as error:
             outcome.set_exception(error)
@@ -210,3 +253,40 @@ def warm_up() -> None:
     """Do now what the first request and the first example would wait for."""
     _http()
     _listed()
+
+
+def _note_site_time(date: str | None, asked: float) -> None:
+    """The site wrote this Date after we `asked`, and left the fraction of a second out."""
+    global _lead
+    try:
+        said = mktime_tz(fields) if (fields := parsedate_tz(date or "")) else 0
+    except (ValueError, OverflowError):
+        said = 0
+    _lead = (asked - said - 1, time.time() - said) if abs(asked - said) < MOST_LEAD else None
+
+
+def clock_lead(surely_fast: bool = False) -> float:
+    """A wait that is long enough. It is 0 for a clock that may be right, which the header would make a second late."""
+    least, most = _lead or (0, 0)
+    return max(most, 0) if surely_fast or least > 0 else 0
+
+
+def _debt() -> float:
+    """Seconds until the whole burst is back. Bounded, so that a clock set backwards cannot stall us."""
+    paid_off = read_json(state_dir() / "throttle.json")
+    return min(max(paid_off - time.time(), 0), BURST * INTERVAL) if isinstance(paid_off, int | float) else 0
+
+
+def throttle_delay(requests: int) -> float:
+    """How long until the last of so many requests may be sent."""
+    return max(_debt() + (requests - BURST) * INTERVAL, 0)
+
+
+def _take_turn(on_wait: Callable[[], None] = lambda: None) -> None:
+    """Sleeping under the lock means that a killed process leaves no reservation behind."""
+    with locked("throttle", on_wait):
+        if throttle_delay(1) > NOTICEABLE:
+            on_wait()
+        debt, start = _debt(), time.time()
+        time.sleep(throttle_delay(1))
+        replace_json(state_dir() / "throttle.json", start + debt + INTERVAL)

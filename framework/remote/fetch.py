@@ -8,18 +8,15 @@ from pathlib import Path
 
 from urllib3 import BaseHTTPResponse
 
-from ..account.cache import NOT_AN_INPUT, Cache, public_page_path
-from ..account.tokens import Account, owners
+from ..accounts import Account, owners
+from ..console import clock, count, count_down, note, status
 from ..errors import AocError
-from ..notices import clock, count, count_down, note, status
+from ..files import config_dir, locked, modified, read_json, replace, replace_json, state_dir, writing
 from ..puzzle import Puzzle
-from ..storage.places import config_dir, state_dir
-from ..storage.reading import modified, read_json
-from ..storage.writing import locked, replace, replace_json, writing
-from . import client, throttle
-from . import clock as site_clock
+from . import client
+from .cache import NOT_AN_INPUT, Cache, public_page_path
 from .client import BadReplyError, SiteError
-from .puzzle_page import Page, confirmed_answers, parse_page
+from .pages import Page, confirmed_answers, parse_page
 
 LATE_OPENING = 60  # for so many seconds, the site's "not yet" is put down to a clock
 
@@ -174,13 +171,13 @@ def fetch_as_it_opens(account: Account, puzzle: Puzzle) -> bool:
     """Count down by the site's clock where ours is fast, and then `fetch_one`."""
     if puzzle.locked:
         get_ready(account)
-        count_down(puzzle.opens + site_clock.lead(), str(puzzle))
+        count_down(puzzle.opens + client.clock_lead(), str(puzzle))
     pause = 1.0
     while True:
         try:
             return fetch_one(account, puzzle)
         except NotOpenError:
-            if (opens := puzzle.opens + site_clock.lead(surely_fast=True)) > time.time():
+            if (opens := puzzle.opens + client.clock_lead(surely_fast=True)) > time.time():
                 count_down(opens, f"{puzzle}, as this computer's clock is fast")
             elif time.time() > opens + LATE_OPENING:
                 raise
@@ -251,7 +248,7 @@ class Batch:
             self._left = {puzzle: needed for puzzle in self._puzzles if (needed := self._requests(puzzle))}
             self._total = len(self._left)
             if self._total > 1:
-                days, wait = count(self._total, "day"), clock(max(throttle.delay(sum(self._left.values())), 1))
+                days, wait = count(self._total, "day"), clock(max(client.throttle_delay(sum(self._left.values())), 1))
                 note(
                     f"Fetching {days} for {self._account.name} takes about {wait}, at the pace that the site asks for."
                 )

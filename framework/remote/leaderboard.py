@@ -4,12 +4,10 @@ import json
 import time
 from typing import Any, NamedTuple
 
-from ..account.tokens import Account
+from ..accounts import Account
+from ..console import clock, note
 from ..errors import AocError
-from ..notices import clock, note
-from ..storage.places import state_dir
-from ..storage.reading import read_json
-from ..storage.writing import locked, replace_json
+from ..files import locked, read_json, replace_json, state_dir
 
 VERSION = 2  # version 1 lacks `refused`
 FRESH = 15 * 60

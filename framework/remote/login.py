@@ -3,11 +3,10 @@
 from contextlib import suppress
 from itertools import count
 
-from ..account.tokens import Account, clean_token, file_token, named_tokens
+from ..accounts import Account, clean_token, file_token, named_tokens
+from ..console import note
 from ..errors import AocError
-from ..notices import note
-from ..storage.places import config_dir
-from ..storage.writing import locked, replace, replace_json
+from ..files import config_dir, locked, replace, replace_json
 from .client import SiteError
 from .fetch import DeadTokenError, ask_owner, identify
 

@@ -7,19 +7,17 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 
-from ..account.cache import Cache
-from ..account.tokens import Account
+from ..accounts import Account
+from ..console import note
 from ..errors import AocError
-from ..notices import note
+from ..files import locked, read_json, replace_json, state_dir
 from ..puzzle import days_in, year_of
-from ..storage.places import state_dir
-from ..storage.reading import read_json
-from ..storage.writing import locked, replace_json
 from . import client
+from .cache import Cache
 from .client import BadReplyError
 from .fetch import DeadTokenError, identify
 from .leaderboard import FRESH
-from .puzzle_page import is_logged_out
+from .pages import is_logged_out
 
 VERSION = 1
 NO_STARS = "You haven't collected any stars"

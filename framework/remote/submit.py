@@ -1,29 +1,30 @@
 """Send one answer, at most once, and only when nothing known rules it out. Nothing else in the product posts."""
 
+import signal
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 from urllib3 import BaseHTTPResponse
 
-from ..account import attempts, submissions
-from ..account.cache import Cache
-from ..account.objections import objection
-from ..account.submissions import Reply, understand
-from ..account.tokens import Account
+from ..accounts import Account
+from ..console import clock, count_down, note
 from ..errors import AocError, RefusedError
-from ..notices import clock, count_down, note
+from ..files import locked, replace, require_writable
 from ..puzzle import Puzzle
-from ..storage.writing import locked, replace, require_writable
-from . import client
+from . import attempts, client
+from .attempts import Reply, objection, understand
+from .cache import Cache
 from .client import SiteError
 from .fetch import DeadTokenError, fetch_page, identify
-from .interrupts import put_off
-from .puzzle_page import confirmed_answers, is_logged_out
+from .pages import confirmed_answers, is_logged_out
 
 LONGEST_ANSWER = 200
+STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Outcome(NamedTuple):
@@ -55,7 +56,7 @@ def require_sendable(cache: Cache, part: int, answer: str) -> None:
         )
     if not answer.isprintable() or len(answer) > LONGEST_ANSWER:
         raise RefusedError(f"the answer has control characters, or is over {LONGEST_ANSWER} characters long.")
-    refused = submissions.refusals(cache.log_path) + attempts.refusals(cache.account, cache.puzzle)
+    refused = attempts.logged_refusals(cache.log_path) + attempts.last_refusal(cache.account, cache.puzzle)
     if reason := objection(refused, part, answer):
         raise RefusedError(f"{answer} cannot be right, as {reason}.")
 
@@ -86,13 +87,13 @@ def submit(
         last_check()
         try:
             with put_off("The answer is on its way, so this waits for the verdict.") as stopping:
-                attempts.record(owner, puzzle, part, answer, "sent")
+                attempts.record_attempt(owner, puzzle, part, answer, "sent")
                 message = _message(account, post())
                 _store(cache, part, answer, reply := understand(message), message)
                 if stopping:  # the caller will not get to show it
                     note(f"The site said: {message[:300]}")
         except DeadTokenError:
-            attempts.record(owner, puzzle, part, answer, "logged out")
+            attempts.record_attempt(owner, puzzle, part, answer, "logged out")
             raise
         except SiteError as error:
             return _look_at_page(account, cache, part, answer, f"The reply was lost. {error}")
@@ -122,9 +123,9 @@ def _message(account: Account, response: BaseHTTPResponse) -> str:
 
 def _store(cache: Cache, part: int, answer: str, reply: Reply, message: str) -> None:
     """A write that fails keeps neither the others from the disk nor the verdict from the user."""
-    writes = [partial(attempts.record, cache.account, cache.puzzle, part, answer, reply.verdict, reply.wait)]
+    writes = [partial(attempts.record_attempt, cache.account, cache.puzzle, part, answer, reply.verdict, reply.wait)]
     if reply.verdict in ("right", "wrong"):
-        writes.append(partial(submissions.record_verdict, cache.log_path, part, answer, message))
+        writes.append(partial(attempts.record_verdict, cache.log_path, part, answer, message))
     if reply.verdict == "right":
         writes.append(partial(replace, cache.answer_path(part), answer))
     for write in writes:
@@ -161,8 +162,41 @@ def _look_at_page(account: Account, cache: Cache, part: int, answer: str, why: s
     except AocError as error:
         return Outcome(False, f"No verdict. {why} The puzzle's page could not be checked either. {error} {later}")
     if won == answer:
-        attempts.record(cache.account, cache.puzzle, part, answer, "right")
+        attempts.record_attempt(cache.account, cache.puzzle, part, answer, "right")
         return Outcome(True, f"Right! The puzzle's page shows that part {part} is won with {answer}. {why}")
     if won:
         return Outcome(False, f"Part {part} was already won, with {won}.")
     return Outcome(False, f"No verdict. {why} The puzzle's page shows no new star. {later}")
+
+
+@contextmanager
+def put_off(why: str) -> Iterator[list[int]]:
+    """The first signal acts when the block ends, and a second Ctrl-C at once. Yields the signals so far."""
+    caught: list[int] = []
+    in_main = threading.current_thread() is threading.main_thread()  # no other may set a handler, or is interrupted
+    handlers = {number: signal.getsignal(number) for number in STOPS if in_main}
+    before = {number: handler for number, handler in handlers.items() if handler not in (None, signal.SIG_IGN)}
+
+    def restore() -> None:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+    def hold(number: int, frame: object) -> None:
+        if number == signal.SIGINT and caught:
+            caught.clear()
+            restore()
+            signal.raise_signal(number)
+            return
+        caught.append(number)
+        if number == signal.SIGINT:
+            with suppress(OSError):  # Ctrl-C also ends the reader of a pipe
+                note(f"{why} Ctrl-C again stops at once.")
+
+    try:
+        for number in before:
+            signal.signal(number, hold)
+        yield caught
+    finally:
+        restore()
+        if caught:
+            signal.raise_signal(caught[0])

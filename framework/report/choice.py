@@ -3,8 +3,8 @@
 import os
 from argparse import Namespace
 
+from ..hookspecs import hookimpl
 from ..model import Report
-from ..plugins.hookspecs import hookimpl
 
 
 def under_actions() -> bool:
@@ -27,6 +27,6 @@ def aoc_json_report(args: Namespace) -> Report | None:
 
 @hookimpl(specname="aoc_report", trylast=True)
 def aoc_terminal_report(many: bool) -> Report:
-    from .rows import TerminalReport
+    from .terminal import TerminalReport
 
     return TerminalReport(summary=many)

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from ..console import say
 from ..model import Part, Report, Result
-from .terminal import say
 
 PART_FIELDS = ("part", "status", "answer", "expected", "ns", "error", "note", "offer")
 

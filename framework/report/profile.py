@@ -8,10 +8,9 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from ..console import duration, note
+from ..files import writing
 from ..model import Result, Task
-from ..notices import note
-from ..storage.writing import writing
-from .terminal import duration
 
 TOP = 10
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
 
-from .terminal import is_terminal, safe, say, width
+from ..console import is_terminal, safe, say, width
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -1,130 +1,132 @@
-"""Writing to the user: colour, symbols, the progress line, and text that stays text."""
+"""The report as text."""
 
-import os
-import re
-import sys
-from typing import TextIO
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
-STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
-MODES = rb"\x1b\[(?:\?(25|7|47|1047|1049|100[0-6]|2004)([hl])|[\d;]+m)"
-ASCII = {"✔": "ok", "✘": "x", "µ": "u", "★": "*", "±": "+-", "█": "#", "·": "."}
+from ..console import count, duration, one_line, paint, safe, say, symbol
+from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, Result
+from ..puzzle import Puzzle
 
-
-def safe(text: str) -> str:
-    """Spell out each character that a terminal would act on. Line ends and tabs stay."""
-    if text.isprintable():
-        return text
-    from unicodedata import category
-
-    def acts(char: str) -> bool:
-        return category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in "\n\t\u200c\u200d"
-
-    return "".join(ascii(char)[1:-1] if acts(char) else char for char in text)
+ANSWER_WIDTH = 16
 
 
-def one_line(text: str) -> str:
-    return safe(text).replace("\n", "\\n").replace("\t", " ")
+def solver_name(solver: Day) -> str:
+    whose = {WORKSPACE: "", SHIPPED: "shipped with aoc", AOCD: "an installed aocd solver"}
+    source = whose.get(solver.origin, f"from the plugin {solver.origin}")
+    return one_line(solver.name + (f" ({source}, not your own)" if source else ""))
 
 
-def is_terminal(stream: TextIO) -> bool:
-    return stream.isatty() and os.environ.get("TERM") != "dumb"
+def heading(result: Result) -> str:
+    title = paint(f"{result.puzzle}{f': {one_line(result.title)}' if result.title else ''}", "bold")
+    return f"{title}    input: {one_line(result.input.name)}    solver: {solver_name(result.solver)}"
 
 
-def width(stream: TextIO) -> int:
-    try:
-        return os.get_terminal_size(stream.fileno()).columns or 80
-    except (OSError, ValueError):
-        return 80
+def verdict(part: Part) -> str:
+    expected = one_line(part.expected or "") if "\n" not in (part.expected or "") else "the picture below"
+    if part.status == "correct":
+        return paint(symbol("✔"), "green")
+    if part.status == "wrong":
+        return paint(f"{symbol('✘')} {one_line(part.note or '') or f'expected {expected}'}", "red")
+    if part.status == "unverified":
+        why = f"the example's guess is {expected}" if part.expected else one_line(part.note or "")
+        return paint(f"? unverified{why and ': '}{why}", "yellow")
+    offered = f"its output offers {one_line(part.offer)}" if part.offer else ""
+    if offered and part.expected:
+        offered += f", and {expected} is expected"
+    if part.status == "unsolved":
+        return paint(f"? no answer: {offered}", "yellow") if offered else paint("unsolved", "dim")
+    return paint(f"{symbol('✘')} {part.status}" + (f": {offered}" if offered else ""), "red")
 
 
-def paint(text: str, style: str) -> str:
-    if not text or os.environ.get("NO_COLOR") or not is_terminal(sys.stdout):
-        return text
-    return f"\x1b[{STYLES[style]}m{text}\x1b[0m"
+def rows(result: Result) -> list[str]:
+    """Only ever grows as the result does."""
+    lines = [heading(result)]
+    if result.input.note:
+        lines.append(paint(f"  {one_line(result.input.name)}: {one_line(result.input.note)}", "yellow"))
+    if result.parse_ns is not None:
+        lines.append(f"  parse    {'':<{ANSWER_WIDTH}}{duration(result.parse_ns):>9}")
+    for before, part in zip((None, *result.parts), result.parts):
+        answer = part.answer or ""
+        shown = "(picture)" if "\n" in answer else one_line(answer)
+        gap = " " * (ANSWER_WIDTH - len(shown))
+        lines.append(f"  part {part.part}   {paint(shown, 'bold')}{gap} {_time(part, before):>8}  {verdict(part)}")
+        if "\n" in answer:
+            lines.append(_block(answer))
+        if part.expected and "\n" in part.expected and part.status in ("wrong", "unverified"):
+            lines.append(_block(f"expected:\n{part.expected}"))
+        if details := _details(part):
+            lines.append(_block("as in part 1" if before and _details(before) == details else details))
+    return lines
 
 
-def symbol(char: str) -> str:
-    return char if char.encode(sys.stdout.encoding or "ascii", "ignore") else ASCII[char]
+def _details(part: Part) -> str:
+    """Return the text that goes beneath a part's row."""
+    return part.error or (part.printed.explanation if part.printed else "")
 
 
-def duration(ns: float) -> str:
-    for unit, size in ((symbol("µ") + "s", 1e3), ("ms", 1e6), ("s", 1e9)):
-        value = ns / size
-        if value < 999.5 or unit == "s":
-            break
-    return f"{value:.{2 if value < 9.995 else 1 if value < 99.95 else 0}f} {unit}"
+def _time(part: Part, before: Part | None) -> str:
+    if part.answer is None:
+        return ""
+    if part.ns is not None:
+        return duration(part.ns)
+    return "(in 1)" if before and before.ns is not None else ""
 
 
-class Console:
-    """Shows notices on stderr. The status is one line that is redrawn in place, and gets out of all else's way."""
-
-    def __init__(self) -> None:
-        self._drawn = ""
-        self._undo: dict[bytes, bytes] = {}  # for each mode of the terminal that a day has changed
-        self._mid_line = False  # a day has left the cursor after its own text
-
-    def note(self, text: str) -> None:
-        self.fresh_line()
-        print(safe(text), file=sys.stderr, flush=True)
-
-    def status(self, text: str) -> None:
-        """With no escape sequence, so that NO_COLOR output stays plain."""
-        if text:
-            shown = not self._mid_line and is_terminal(sys.stderr)
-            text = one_line(text)[: width(sys.stderr) - 1] if shown else ""
-        if text != self._drawn:
-            sys.stderr.write(f"\r{text:<{len(self._drawn)}}\r")
-            sys.stderr.flush()
-            self._drawn = text
-
-    def output(self, data: bytes) -> None:
-        self.status("")
-        self._mid_line = not data.endswith(b"\n")
-        for mode, state in re.findall(MODES, data) if b"\x1b" in data and is_terminal(sys.stderr) else ():
-            normal = b"h" if mode in (b"25", b"7") else b"l"
-            self._undo[mode] = b"\x1b[0m" if not mode else b"" if state == normal else b"\x1b[?" + mode + normal
-        sys.stderr.buffer.write(data)
-        sys.stderr.buffer.flush()
-
-    def fresh_line(self) -> None:
-        """Also undoes a hidden cursor, an alternate screen or a colour that a day has left."""
-        self.status("")
-        while self._undo:
-            sys.stderr.buffer.write(self._undo.popitem()[1])
-            sys.stderr.buffer.flush()
-        if self._mid_line:
-            print(file=sys.stderr, flush=True)
-            self._mid_line = False
+def _block(text: str) -> str:
+    return "\n".join(f"    {line}" for line in safe(text).replace("█", symbol("█")).split("\n"))
 
 
-console = Console()
+class TerminalReport(Report):
+    def __init__(self, summary: bool = False) -> None:
+        self._summary, self._start = summary, time.monotonic()
+        self._printed = 0  # rows of the current result
+
+    def progress(self, result: Result) -> None:
+        lines = rows(result)
+        if lines[self._printed :]:
+            say("\n".join(lines[self._printed :]))
+        self._printed = len(lines)
+
+    def result(self, result: Result) -> None:
+        self.progress(result)
+        self._printed = 0
+
+    def close(self, results: Sequence[Result]) -> None:
+        if self._summary and results:
+            _summary(results, time.monotonic() - self._start)
 
 
-def say(text: str = "") -> None:
-    """A line of the report. Any outside text in it has been through `safe`."""
-    console.fresh_line()
-    print(text, flush=True)
+def _summary(results: Sequence[Result], seconds: float) -> None:
+
+    totals = _totals(results)
+    statuses = ", ".join(f"{number} {status}" for status, number in totals.statuses.items())
+    say()
+    say(paint(f"{count(totals.days, 'day')}: {statuses}", "bold"))
+    say(f"Total: {duration(totals.ns)} in the days' own code, {duration(seconds * 1e9)} in all")
+    if totals.slowest:
+        say("Slowest: " + ", ".join(f"{puzzle} ({duration(ns)})" for puzzle, ns in totals.slowest))
+    if totals.failed:
+        say(paint("Failed: " + ", ".join(map(str, totals.failed)), "red"))
 
 
-def can_ask() -> bool:
-    return sys.stdin.isatty() and sys.stderr.isatty()
+class Totals(NamedTuple):
+    days: int
+    statuses: dict[str, int]
+    ns: int
+    slowest: list[tuple[Puzzle, int]]
+    failed: list[Puzzle]
 
 
-def drop_typed_ahead() -> None:
-    """Forget the keys that were typed before a question is shown, as they cannot be its answer."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        while msvcrt.kbhit():
-            msvcrt.getwch()
-    else:
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+def _status(part: Part) -> str:
+    return "only offered" if part.is_only_offered else part.status
 
 
-def confirm(question: str) -> bool:
-    """Ask a question in the terminal, and return whether the reply is yes."""
-    console.fresh_line()
-    print(f"{one_line(question)} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+def _totals(results: Sequence[Result]) -> Totals:
+    times: Counter[Puzzle] = Counter()
+    for result in results:
+        times[result.puzzle] += result.total_ns
+    statuses = Counter(_status(part) for result in results for part in result.parts)
+    failed = sorted({result.puzzle for result in results if result.failed})
+    return Totals(len(times), dict(statuses.most_common()), times.total(), (+times).most_common(3), failed)

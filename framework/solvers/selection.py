@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from ..console import note
 from ..errors import UsageError
+from ..files import modified
 from ..model import AOCD, SHIPPED, WORKSPACE, Day
-from ..notices import note
 from ..puzzle import Puzzle, year_of
-from ..storage.reading import modified
 from .kinds.day import located
 from .tables import same_solver
 

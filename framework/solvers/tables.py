@@ -5,15 +5,14 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..account.cache import Cache
-from ..account.tokens import owners
+from ..accounts import owners
 from ..errors import AocError
+from ..files import check_keys
+from ..hookspecs import hookimpl
 from ..model import WORKSPACE, Day, Kind
-from ..plugins.hookspecs import hookimpl
 from ..puzzle import Puzzle
-from ..storage.reading import check_keys
-from ..workspace.layout import input_path
-from ..workspace.settings import TABLE_KEYS, UNNAMED, Table, settings
+from ..remote.cache import Cache
+from ..workspace import TABLE_KEYS, UNNAMED, Table, input_path, settings
 
 TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list", dict: "a table"}
 
@@ -53,7 +52,7 @@ def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None, clai
 
     A file that an earlier table has for another puzzle is passed over: day12.py is not also part 2 of day 1.
     """
-    from ..workspace.patterns import PARTS, matches
+    from ..patterns import PARTS, matches
 
     files: dict[Puzzle, dict[int, list[str]]] = {}
     for found in matches(workspace, table.files, table.year, only, table.day):

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..console import status
 from ..model import Day, Input, Kind, Patience, Result, Task
-from ..notices import status
 from ..puzzle import Puzzle
-from ..workspace.candidates import Candidate
-from ..workspace.code import likely_calls
-from ..workspace.settings import is_unfinished, table_of
+from ..workspace import is_unfinished, table_of
+from .code import likely_calls
+from .survey import Candidate
 from .tables import kind_of, solvers_of
 
 Keys = dict[str, Any]  # the lines of a [[solvers]] table, without its year and day

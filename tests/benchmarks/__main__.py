@@ -13,7 +13,7 @@ import tracemalloc
 from pathlib import Path
 
 from days.y2021 import day04
-from framework.bench.baseline import machine
+from framework.extras.bench.baseline import machine
 from framework.puzzle import year_of
 from tests.benchmarks import obvious_day04
 from tests.benchmarks.timing import medians, process, row

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import trustme
 
-from framework.play.keyboard import HUSH
+from framework.extras.play.keyboard import HUSH
 from tests.support.standin import StandIn
 from tests.support.user import SUMS, User
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 from playwright.sync_api import expect
 
-from framework.publish.bundle import CDN, LOCK, ON_THE_CDN
+from framework.extras.publish.bundle import CDN, LOCK, ON_THE_CDN
 from tests.browser.reader import PYODIDE, run
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from framework.publish.bundle import PYODIDE_VERSION
+from framework.extras.publish.bundle import PYODIDE_VERSION
 from tests.browser.reader import PHONE, PYODIDE, paste, run
 from tests.support import bingo
 

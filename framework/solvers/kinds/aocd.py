@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ...hookspecs import hookimpl
 from ...model import AOCD, Day, Kind, Launch
-from ...plugins.entry_points import installed
-from ...plugins.hookspecs import hookimpl
+from ...plugins import installed
 from ...puzzle import year_of
 from .day import located
 

@@ -3,9 +3,9 @@
 import re
 
 from ...errors import AocError
+from ...hookspecs import hookimpl
 from ...model import Day, Kind, Launch
-from ...plugins.hookspecs import hookimpl
-from ...workspace.settings import is_unfinished
+from ...workspace import is_unfinished
 from ..tables import filled
 from . import script
 

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from ...errors import AocError
+from ...hookspecs import hookimpl
 from ...model import Day, Kind, Launch
-from ...plugins.hookspecs import hookimpl
-from ...workspace.layout import shown
+from ...workspace import shown
 from ..tables import filled, own_input
 
 

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ...hookspecs import hookimpl
 from ...model import SHIPPED, WORKSPACE, Day, Kind, Launch
-from ...plugins.hookspecs import hookimpl
 
 SHIPPED_ROOT = Path(__file__).parents[3]
 DAY_FILE = re.compile(r"(day(\d\d?)(?:_([\w-]+))?)\.py", re.ASCII)

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 from ...errors import AocError
+from ...files import code_cells
+from ...hookspecs import hookimpl
 from ...model import Day, Kind, Launch
-from ...plugins.hookspecs import hookimpl
-from ...storage.reading import code_cells
-from ...workspace.layout import shown
+from ...workspace import shown
 from . import script
 
 TIMED = r"(?:time|timeit|prun|capture)\b(?: +-\w+(?: +\d+)?)*"  # magics around code that is plain Python

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from ...hookspecs import hookimpl
 from ...model import Day, Kind, Launch
-from ...plugins.hookspecs import hookimpl
 from ..tables import own_input
 
 TEMPLATE = '''\

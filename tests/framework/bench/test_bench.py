@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from framework.bench.baseline import Record
-from framework.bench.compare import compare
-from framework.bench.sampling import Timing
+from framework.extras.bench.baseline import Record, compare
+from framework.extras.bench.sampling import Timing
 
 SLEEPS = "import time\ndef part1(text): time.sleep({}); return 1"
 VERSION_1 = (Path(__file__).parent / "baseline-version-1.json").read_text()

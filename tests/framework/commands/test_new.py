@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from framework.inputs.page_examples import Taken, table_text
 from framework.puzzle import Puzzle
-from framework.workspace.scaffold import day_text
+from framework.scaffold import day_text
 from tests.support.standin import Raw
 
 

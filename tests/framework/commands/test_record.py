@@ -211,6 +211,4 @@ def test_records_at_once_lose_nothing(aoc):
 def test_a_run_with_no_record_loads_none_of_this(aoc):
     aoc.day()
     loaded = aoc.python("-X", "importtime", "-m", "framework", "run", "2019", "1").err
-    assert "framework.judge.verdicts" in loaded and not re.search(
-        r"seals|workspace\.answers|strict|actions|hmac", loaded
-    )
+    assert "framework.judge.verdicts" in loaded and not re.search(r"answers_file|hmac", loaded)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from framework.judge import transcript
+from framework.judge import script_output
 from framework.judge.outcome import Outcome
 from framework.model import Day, Input, Task
 
@@ -187,7 +187,7 @@ def test_of_an_unfinished_script_only_whole_lines_count_and_a_bare_number_is_an_
 
 
 def test_the_middle_of_a_huge_output_is_dropped_in_whole_lines(monkeypatch):
-    monkeypatch.setattr(transcript, "KEPT", 100)
+    monkeypatch.setattr(script_output, "KEPT", 100)
     for padding in range(20):
         assert answers(f"Part 1: 12\n{'.' * padding}\n" + "Part 2: 345678\n" * 99) == ["12", "345678"]
 

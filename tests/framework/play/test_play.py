@@ -5,7 +5,7 @@ import tomllib
 import pexpect
 import pytest
 
-from framework.play.keyboard import HUSH
+from framework.extras.play.keyboard import HUSH
 from framework.puzzle import Puzzle
 from tests.support.standin import answer_page
 from tests.support.user import SUMS, eventually

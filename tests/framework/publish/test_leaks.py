@@ -1,7 +1,7 @@
 import pytest
 
 from framework import AocError
-from framework.publish.leaks import Secret, check
+from framework.extras.publish.leaks import Secret, check
 from tests.support import bingo
 from tests.support.user import SUMS
 

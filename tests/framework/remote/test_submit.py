@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from framework.account.submissions import Reply, understand
+from framework.remote.attempts import Reply, understand
 from tests.support import bingo
 from tests.support.standin import DROP, DROP_AFTER, ELF, STALL, WRONG_LEVEL, Raw, answer_page
 from tests.support.user import CHECKOUT, SUMS, eventually, refused
@@ -307,8 +307,8 @@ def test_a_throttled_post_says_so(player, site):
 SUBMIT = """
 import signal, sys
 from concurrent.futures import ThreadPoolExecutor
-from framework.account.tokens import require_account
-from framework.notices import listener
+from framework.accounts import require_account
+from framework.console import listener
 from framework.puzzle import Puzzle
 from framework.remote.submit import RefusedError, submit
 

@@ -1,0 +1,117 @@
+"""Session tokens, read from where aocd keeps them."""
+
+import os
+import re
+from contextlib import suppress
+
+from .errors import AocError, UsageError
+from .files import config_dir, read_json, read_text, stored
+
+HOW_TO_LOG_IN = "Run `aoc login` to use your own input."
+SHORTEST_TOKEN = 16  # a shorter one is a placeholder, and hiding it would garble messages
+
+
+class Account:
+    """A token and the name that the user knows it by. Not a tuple, whose repr would show the token."""
+
+    def __init__(self, label: str, token: str, source: str) -> None:
+        self.label, self.token, self.source = label, token, source
+        self.id = owners().get(token)  # aocd's name for the account, such as github.elf.7, once the site has told it
+
+    @property
+    def name(self) -> str:
+        return self.id or self.label
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells tokens apart, and gives none away."""
+        from hashlib import sha256
+
+        return sha256(self.token.encode()).hexdigest()[:16]
+
+
+def clean_token(text: str, source: str) -> str:
+    """The token within what was pasted, or "" for nothing."""
+    cookie = re.search(r"""session["']?\s*[=:]\s*([^;]*)""", text, re.IGNORECASE)
+    words = (cookie[1] if cookie else text).split()
+    token = words[0].strip("\"';\ufeff") if words else ""
+    if token and not re.fullmatch(r"[\w.~+/=-]+", token, re.ASCII):
+        raise AocError(f"{source} does not hold a session token. `aoc login` says where to find one.")
+    return token
+
+
+def owners() -> dict[str, str]:
+    """Each known token's account. A damaged file counts as empty, and is made again from the site."""
+    known = read_json(config_dir() / "token2id.json")
+    return {k: v for k, v in known.items() if v and isinstance(v, str)} if isinstance(known, dict) else {}
+
+
+def named_tokens() -> dict[str, str]:
+    path = config_dir() / "tokens.json"
+    if not os.path.exists(path):
+        return {}
+    table = read_json(path)
+    if not isinstance(table, dict) or not all(isinstance(token, str) for token in table.values()):
+        raise AocError(f'{path} is damaged: it must look like {{"name": "token"}}. Mend it, or move it away.')
+    return table
+
+
+def file_token() -> str:
+    path = config_dir() / "token"
+    return clean_token(read_text(path), str(path)) if os.path.exists(path) else ""
+
+
+def environment_token() -> str:
+    return clean_token(os.environ.get("AOC_SESSION", ""), "AOC_SESSION")
+
+
+def every_token() -> list[str]:
+    """Return each token that is configured or was used before, the longest first. A damaged source is passed over."""
+    texts = [os.environ.get("AOC_SESSION", ""), stored(config_dir() / "token"), *owners()]
+    with suppress(AocError):
+        texts += named_tokens().values()
+    tokens = {word for text in texts for word in re.findall(rf"[\w.~+/-]{{{SHORTEST_TOKEN},}}", text)}
+    return sorted(tokens, key=len, reverse=True)
+
+
+def _main_account() -> Account | None:
+    if token := environment_token():
+        return Account("default", token, "AOC_SESSION")
+    if token := file_token():
+        return Account("default", token, "token")
+    return None
+
+
+def _named_account(name: str, text: str) -> Account:
+    return Account(name, clean_token(text, f"{name} in tokens.json"), "tokens.json")
+
+
+def find_account(user: str | None = None) -> Account | None:
+    """The account that `--user` names, or else the default one. None only when there is no token at all."""
+    if user in (None, "default") and (main := _main_account()):
+        return main
+    named = named_tokens()
+    if user is None:
+        if len(named) > 1 and "default" not in named:
+            raise UsageError(f"There is no default account. Run `aoc login`, or give --user {' or '.join(named)}.")
+        user = "default" if "default" in named else next(iter(named), None)
+        if user is None:
+            return None
+    if user not in named:
+        known = f"The names are {', '.join(named)}." if named else "Add one with `aoc login --user NAME`."
+        raise UsageError(f"There is no account named {user}. {known}")
+    return _named_account(user, named[user])
+
+
+def require_account(user: str | None = None) -> Account:
+    if found := find_account(user):
+        return found
+    raise AocError("There is no session token. Run `aoc login` first.")
+
+
+def all_accounts() -> list[Account]:
+    """The default account and those of tokens.json, each once."""
+    found: dict[str, Account] = {}
+    for each in filter(None, [_main_account(), *(_named_account(*entry) for entry in named_tokens().items())]):
+        found.setdefault(each.id or each.token, each)
+    return list(found.values()) or [require_account()]

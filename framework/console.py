@@ -1,0 +1,202 @@
+"""Writing to the user: notices, the status line, colour, questions, and outside text that stays text."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Protocol, TextIO
+
+from .accounts import every_token
+
+STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
+MODES = rb"\x1b\[(?:\?(25|7|47|1047|1049|100[0-6]|2004)([hl])|[\d;]+m)"
+ASCII = {"✔": "ok", "✘": "x", "µ": "u", "★": "*", "±": "+-", "█": "#", "·": "."}
+TOKEN_START = "53616c7465645f5f"
+
+
+def safe(text: str) -> str:
+    """Spell out each character that a terminal would act on. Line ends and tabs stay."""
+    if text.isprintable():
+        return text
+    from unicodedata import category
+
+    def acts(char: str) -> bool:
+        return category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in "\n\t\u200c\u200d"
+
+    return "".join(ascii(char)[1:-1] if acts(char) else char for char in text)
+
+
+def one_line(text: str) -> str:
+    return safe(text).replace("\n", "\\n").replace("\t", " ")
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def width(stream: TextIO) -> int:
+    try:
+        return os.get_terminal_size(stream.fileno()).columns or 80
+    except (OSError, ValueError):
+        return 80
+
+
+def paint(text: str, style: str) -> str:
+    if not text or os.environ.get("NO_COLOR") or not is_terminal(sys.stdout):
+        return text
+    return f"\x1b[{STYLES[style]}m{text}\x1b[0m"
+
+
+def symbol(char: str) -> str:
+    return char if char.encode(sys.stdout.encoding or "ascii", "ignore") else ASCII[char]
+
+
+def duration(ns: float) -> str:
+    for unit, size in ((symbol("µ") + "s", 1e3), ("ms", 1e6), ("s", 1e9)):
+        value = ns / size
+        if value < 999.5 or unit == "s":
+            break
+    return f"{value:.{2 if value < 9.995 else 1 if value < 99.95 else 0}f} {unit}"
+
+
+class Console:
+    """Shows notices on stderr. The status is one line that is redrawn in place, and gets out of all else's way."""
+
+    def __init__(self) -> None:
+        self._drawn = ""
+        self._undo: dict[bytes, bytes] = {}  # for each mode of the terminal that a day has changed
+        self._mid_line = False  # a day has left the cursor after its own text
+
+    def note(self, text: str) -> None:
+        self.fresh_line()
+        print(safe(text), file=sys.stderr, flush=True)
+
+    def status(self, text: str) -> None:
+        """With no escape sequence, so that NO_COLOR output stays plain."""
+        if text:
+            shown = not self._mid_line and is_terminal(sys.stderr)
+            text = one_line(text)[: width(sys.stderr) - 1] if shown else ""
+        if text != self._drawn:
+            sys.stderr.write(f"\r{text:<{len(self._drawn)}}\r")
+            sys.stderr.flush()
+            self._drawn = text
+
+    def output(self, data: bytes) -> None:
+        self.status("")
+        self._mid_line = not data.endswith(b"\n")
+        for mode, state in re.findall(MODES, data) if b"\x1b" in data and is_terminal(sys.stderr) else ():
+            normal = b"h" if mode in (b"25", b"7") else b"l"
+            self._undo[mode] = b"\x1b[0m" if not mode else b"" if state == normal else b"\x1b[?" + mode + normal
+        sys.stderr.buffer.write(data)
+        sys.stderr.buffer.flush()
+
+    def fresh_line(self) -> None:
+        """Also undoes a hidden cursor, an alternate screen or a colour that a day has left."""
+        self.status("")
+        while self._undo:
+            sys.stderr.buffer.write(self._undo.popitem()[1])
+            sys.stderr.buffer.flush()
+        if self._mid_line:
+            print(file=sys.stderr, flush=True)
+            self._mid_line = False
+
+
+console = Console()
+
+
+def say(text: str = "") -> None:
+    """A line of the report. Any outside text in it has been through `safe`."""
+    console.fresh_line()
+    print(text, flush=True)
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def drop_typed_ahead() -> None:
+    """Forget the keys that were typed before a question is shown, as they cannot be its answer."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
+def confirm(question: str) -> bool:
+    """Ask a question in the terminal, and return whether the reply is yes."""
+    console.fresh_line()
+    print(f"{one_line(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+class Listener(Protocol):
+    def note(self, text: str) -> None:
+        """A remark that stays."""
+
+    def status(self, text: str) -> None:
+        """What is going on now, in place of the last. "" for nothing."""
+
+    def output(self, data: bytes) -> None:
+        """What a solver printed."""
+
+
+listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def unheard() -> Iterator[None]:
+    token = listener.set(None)
+    try:
+        yield
+    finally:
+        listener.reset(token)
+
+
+def note(text: str) -> None:
+    if hearing := listener.get():
+        hearing.note(redact(text))
+
+
+def status(text: str = "") -> None:
+    if hearing := listener.get():
+        hearing.status(text)
+
+
+def relay(output: bytes) -> None:
+    if output and (hearing := listener.get()):
+        hearing.output(output)
+
+
+def count_down(until: float, what: str) -> None:
+    if until > time.time():
+        note(f"Waiting {clock(until - time.time())} for {what}.")
+    while (left := until - time.time()) > 0:
+        status(f"{clock(left)} to go")
+        time.sleep(min(left, 0.25))
+    status()
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds + 0.999), 60)
+    hours, minutes = divmod(minutes, 60)
+    amounts = [(hours, "h"), (minutes, "min"), (rest, "s")]
+    return " ".join(f"{amount} {unit}" for amount, unit in amounts if amount) or "0 s"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def redact(text: str) -> str:
+    """Hide each configured token, and any text that starts as the site's tokens do."""
+    for token in every_token():
+        text = text.replace(token, "<token>")
+    return re.sub(f"(?i){TOKEN_START}[0-9a-f]*", "<token>", text)

@@ -1,0 +1,186 @@
+"""Saved benchmarks. docs/benchmarks.md describes the format, which every later release must read."""
+
+import platform
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from ...errors import AocError, UsageError
+from ...execute.system import cores
+from ...files import locked_if_possible, read_json, replace_json, state_dir, stored
+from ...inputs.answers_file import key_of
+from .sampling import Measurement, Timing
+
+VERSION = 2  # version 1 lacks the fields that have defaults, and has another digest
+FLOOR_NS = 50_000  # a first call in a new process faults pages in, which costs up to about this much
+LEAST_CHANGE = 1.10
+
+
+class Record(NamedTuple):
+    """It holds no account name, input or answer, so that it can be committed."""
+
+    year: int
+    day: int
+    solver: str
+    input: str  # "input", or an example's name
+    digest: str
+    machine: str
+    python: str
+    date: str
+    timings: dict[str, Timing]
+    origin: str = ""  # whose solver it is
+    together: bool | None = None  # the time of part 1 is that of both parts
+    named_file: bool = False  # the input came by --input, and is not known to be the player's own
+
+    @property
+    def key(self) -> tuple[int, int, str, str]:
+        return self.year, self.day, self.solver, self.input
+
+    def measures(self, new: "Record") -> bool:
+        """Is it of the same solver, on the same example or on any input?"""
+        return self.key == new.key and self.origin in ("", new.origin)
+
+
+def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
+    """An input that the baseline `before` knows by the digest of version 1 keeps that."""
+    solver, given = measured.result.solver, measured.result.input
+    name = given.name if given.kind == "example" else "input"
+    digest = sha256(given.text.encode()).hexdigest()[:8]
+    if not any((old.year, old.day, old.digest) == (*solver.puzzle, digest) for old in before):
+        digest = key_of(solver.puzzle, given.text).digest
+    return Record(
+        *solver.puzzle,
+        solver=solver.name,
+        input=name,
+        digest=digest,
+        machine=machine(),
+        python=measured.python,
+        date=time.strftime("%Y-%m-%d"),
+        timings=measured.timings,
+        origin=solver.origin,
+        together=measured.together,
+        named_file=given.kind == "file" and not (given.personal or given.recorded),
+    )
+
+
+@cache
+def machine() -> str:
+    model = None
+    with suppress(OSError):
+        model = re.search(r"^(?:model name\s*: |(?=CPU part))(.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    cpu = " ".join(model[1].replace(":", "").split()) if model else platform.processor()
+    return f"{platform.system()} {platform.machine()}, {cpu}, {cores()} cores"
+
+
+def path_of(name: str, workspace: Path | None) -> Path:
+    if not re.fullmatch(r"\w[\w.-]{0,99}", name):
+        raise UsageError(f"{name!r} cannot name a baseline: use letters, digits, dots and dashes.")
+    return (workspace or state_dir()) / "benchmarks" / f"{name}.json"
+
+
+def load(name: str, workspace: Path | None, *, missing_ok: bool = False) -> list[Record]:
+    path = path_of(name, workspace)
+    if not path.exists():
+        if missing_ok:
+            return []
+        raise UsageError(f"There is no baseline {path}. Make it with `aoc bench --save {name}`.")
+    document = read_json(path)
+    if document is None and re.search(r"(?m)^<{7} ", stored(path)):
+        raise AocError(f"{path} has a merge conflict. Take one side's file whole, and save again.")
+    try:
+        if document["version"] > VERSION:
+            raise AocError(f"{path} was written by a newer aoc. Upgrade to read it.")
+        return [_record(fields) for fields in document["records"]]
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise AocError(f"{path} is damaged, or is not a baseline. Restore it, or use another name.") from None
+
+
+def _record(fields: dict[str, Any]) -> Record:
+    timings = {step: Timing(*(int(ns[key]) for key in Timing._fields)) for step, ns in fields["timings"].items()}
+    texts = {key: str(fields[key]) for key in ("solver", "input", "digest", "machine", "python", "date")}
+    return Record(
+        year=int(fields["year"]),
+        day=int(fields["day"]),
+        timings=timings,
+        origin=str(fields.get("origin", "")),
+        together=bool(fields["together"]) if "together" in fields else None,
+        named_file=bool(fields.get("named_file")),
+        **texts,
+    )
+
+
+def save(name: str, workspace: Path | None, new: list[Record], part: int | None = None) -> Path:
+    """What was not asked for this time stays: other days, other inputs, and the part that is not `part`."""
+    path = path_of(name, workspace)
+    with locked_if_possible(f"baseline-{name}"):
+        _write(path, _merged(load(name, workspace, missing_ok=True), new, part))
+    return path
+
+
+def _merged(before: list[Record], new: list[Record], part: int | None) -> list[Record]:
+    left_out = {f"part{other}" for other in (1, 2) if part and other != part}
+    records = before
+    for record in new:
+        same = [old for old in records if old.measures(record) and old.digest == record.digest]
+        kept = {
+            step: timing
+            for old in same
+            if (old.machine, old.python) == (record.machine, record.python) and not old.together
+            for step, timing in old.timings.items()
+            if step in left_out
+        }
+        records = [old for old in records if old not in same]
+        records.append(record._replace(timings=dict(sorted((kept | record.timings).items()))))
+    return records
+
+
+def _write(path: Path, records: list[Record]) -> None:
+    rows = [
+        {key: value for key, value in record._asdict().items() if (key, value) not in Record._field_defaults.items()}
+        | {"timings": {step: timing._asdict() for step, timing in record.timings.items()}}
+        for record in sorted(records, key=lambda record: record.key)  # stable, so the newest is last
+    ]
+    replace_json(path, {"version": VERSION, "records": rows}, mode=0o644)
+
+
+class Change(NamedTuple):
+    before: int
+    ratio: float
+    verdict: Literal["slower", "faster", "noise"]
+
+
+class Comparison(NamedTuple):
+    changes: dict[str, Change]
+    caveat: str | None  # why a change here says nothing about the code
+
+    @property
+    def regressed(self) -> bool:
+        return not self.caveat and any(change.verdict == "slower" for change in self.changes.values())
+
+
+def compare(new: Record, baseline: list[Record]) -> Comparison:
+    same = [old for old in baseline if old.measures(new)]
+    if not same:
+        return Comparison({}, "not in the baseline")
+    old = next((old for old in same if old.digest == new.digest), same[-1])
+    caveats = ["the input differs from the baseline's"] if old.digest != new.digest else []
+    if (old.machine, old.python) != (new.machine, new.python):
+        caveats.append(f"the machine differs: the baseline is from {old.machine}, {old.python}")
+    changes = {step: _change(old.timings[step], now) for step, now in new.timings.items() if step in old.timings}
+    return Comparison(changes, "; ".join(caveats) or None)
+
+
+def _change(old: Timing, new: Timing) -> Change:
+    ratio = new.median / max(old.median, 1)
+    return Change(old.median, ratio, "slower" if _above(new, old) else "faster" if _above(old, new) else "noise")
+
+
+def _above(slow: Timing, fast: Timing) -> bool:
+    """A busy machine moves the median but seldom the minimum, so both must move, and the quartiles must part."""
+    pairs = ((slow.median, fast.median), (slow.min, fast.min))
+    return slow.low > fast.high and all(a > b * LEAST_CHANGE and a - b > FLOOR_NS for a, b in pairs)

@@ -1,0 +1,97 @@
+"""Measure days: the median, minimum and spread of parse and each part. Every sample is a first call on fresh state.
+
+aoc bench 2021 4 --all-solvers     rank a puzzle's solvers
+aoc bench --all --save before      store benchmarks/before.json
+aoc bench --all --compare before   exit with 1 on a real regression
+aoc bench --all --markdown         a table for your README
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from ...commands import arguments
+from ...console import note, say
+from ...execute.attempt import Options
+from ...judge.strict import failures
+from ...judge.verdicts import cross_check
+from ...model import Task
+from ...report import public_log
+from ...report.choice import log_is_public, under_actions
+from ...session import Session
+from ...workspace import shown
+from . import baseline, tables
+from .baseline import Record, compare, record_of
+from .sampling import Measurement, measure
+from .tables import Row
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_selection(parser)
+    parser.add_argument("--budget", type=arguments.seconds, default=1.0, metavar="S", help="for each solver (1)")
+    parser.add_argument("--save", metavar="NAME", help="store the timings as a baseline")
+    parser.add_argument("--compare", metavar="NAME", help="compare with a baseline")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON")
+    form.add_argument("--markdown", action="store_true", help="print a Markdown table")
+
+
+def run(args: Namespace) -> int:
+    session: Session = args.session
+    root = session.workspace
+    if log_is_public():
+        public_log.mute_solvers()
+    selection, wanted = arguments.selected(args)
+    before = None if args.compare is None else baseline.load(args.compare, root)
+    saved = [] if args.save is None else baseline.load(args.save, root, missing_ok=True)  # refuse a bad one early
+    # A fork pays to copy each page that it writes to, and a script's time would lose its imports.
+    options = arguments.options(args, selection)._replace(warmth="none")
+    groups: dict[object, list[Task]] = {}
+    for task in session.planner().tasks(selection.solvers, wanted):
+        groups.setdefault(task.question, []).append(task)
+    rows: list[Row] = []
+    for rivals in groups.values():
+        rows += (new := _rows([_measure(session, task, options, args.budget, before) for task in rivals], before))
+        if not (args.json or args.markdown):
+            say(tables.as_text(_for_log(new)))
+    if args.json or args.markdown:
+        say((tables.as_json if args.json else tables.as_markdown)(_for_log(rows)))
+    else:
+        say(tables.floor_note())
+    troubled = [row for row in rows if row.measured.result.failed or (row.comparison and row.comparison.regressed)]
+    for row in _for_log(troubled) if args.markdown else ():
+        print(tables.as_text([row]), file=sys.stderr)
+    for failure in failures(row.measured.result for row in rows) if under_actions() else ():
+        print(public_log.annotation(failure, root), file=sys.stderr)
+    if args.save and (records := [record_of(row.measured, saved) for row in rows if row.measured.timings]):
+        note(f"Saved {shown(baseline.save(args.save, root, records, args.part), root)}.")
+    return bool(troubled)
+
+
+def _for_log(rows: list[Row]) -> list[Row]:
+    if not log_is_public():
+        return rows
+    return [
+        row._replace(measured=row.measured._replace(result=public_log.concealed(row.measured.result))) for row in rows
+    ]
+
+
+def _measure(session: Session, task: Task, options: Options, budget: float, before: list[Record] | None) -> Measurement:
+    measured = measure(session, task, options, budget)
+    if before and compare(record_of(measured, before), before).regressed:
+        return measure(session, task, options, budget)  # a real regression shows twice
+    return measured
+
+
+def _rows(rivals: list[Measurement], before: list[Record] | None) -> list[Row]:
+    """The solvers of one puzzle and input, fastest first. Only those that solve as much as any are ranked."""
+    rivals = [each.failing(cross_check(each.result, [rival.result for rival in rivals])) for each in rivals]
+    solved = [sum(part.answer is not None for part in each.result.parts) if each.timings else 0 for each in rivals]
+    ranked = sorted((each for each, n in zip(rivals, solved) if n == max(solved) > 0), key=lambda each: each.total)
+    return [
+        Row(
+            each,
+            compare(record_of(each, before), before) if before is not None and each.timings else None,
+            each.total / max(ranked[0].total, 1) if len(ranked) > 1 and each in ranked else None,
+        )
+        for each in [*ranked, *(each for each in rivals if each not in ranked)]
+    ]

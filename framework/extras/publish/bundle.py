@@ -1,0 +1,81 @@
+"""The Python that the browser loads, and Pyodide itself."""
+
+import io
+import json
+import zipfile
+from importlib import metadata
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...errors import UsageError
+from ...files import read_json
+
+PYODIDE_VERSION = "314.0.8"
+CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+LOCK = "pyodide-lock.json"
+FRAMEWORK = Path(__file__).parents[2]
+# The CDN has hundreds of packages, but the build does not ask it. These are the ones that days tend to use.
+ON_THE_CDN = {
+    *("numpy", "scipy", "sympy", "mpmath", "gmpy2", "pandas", "polars", "networkx", "igraph", "shapely"),
+    *("matplotlib", "PIL", "cv2", "skimage", "sklearn", "highspy", "cvxpy", "pysat", "clingo"),
+    *("more_itertools", "sortedcontainers", "toolz", "cytoolz", "cachetools", "bitarray", "pyrsistent", "regex"),
+    *("attr", "attrs", "pydantic", "pyparsing", "typing_extensions", "yaml", "tqdm", "rich", "termcolor", "pytest"),
+}
+
+
+class Pyodide(NamedTuple):
+    url: str  # of its folder, from static/
+    files: dict[str, bytes]  # to publish
+    imports: set[str]  # that its packages give
+    absence: str  # what to say of any other
+
+
+FROM_CDN = Pyodide(CDN, {}, ON_THE_CDN, "is no helper, and no package that Pyodide is known to ship")
+
+
+def archive(days: dict[str, bytes]) -> bytes:
+    """The days under workspace/, and under runner/ the calling code with the library that reads letters."""
+    files = {f"workspace/{name}": data for name, data in days.items()}
+    for path in (FRAMEWORK / "worker").rglob("*.py"):
+        files[f"runner/_aoc_worker/{path.relative_to(FRAMEWORK / 'worker').as_posix()}"] = path.read_bytes()
+    files["runner/_aoc_letters.py"] = (FRAMEWORK / "judge/block_letters.py").read_bytes()
+    for file in metadata.files("aococr") or ():
+        if file.parts[0].startswith("aococr") and (
+            file.suffix in (".py", ".txt") or file.name in ("METADATA", "LICENSE")
+        ):
+            files[f"runner/{file.as_posix()}"] = file.read_binary()
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as zipped:
+        for name in sorted(files):  # with no dates, so that the same days give the same bytes
+            zipped.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def bundled(folder: Path) -> Pyodide:
+    """Its core, and any packages beside that. The published list of packages names only those."""
+    advice = f"`npm install pyodide@{PYODIDE_VERSION}` makes node_modules/pyodide."
+    if missing := [name for name in (*CORE, LOCK) if not (folder / name).is_file()]:
+        raise UsageError(f"{folder} has no {missing[0]}. {advice}")
+    lock = read_json(folder / LOCK)
+    try:
+        packages = _usable(lock["packages"], {path.name for path in folder.iterdir()})
+        imports = {name for package in packages.values() for name in package["imports"]}
+    except (AttributeError, LookupError, TypeError):
+        raise UsageError(f"{folder / LOCK} is damaged. {advice}") from None
+    names = [*CORE, *(package["file_name"] for package in packages.values())]
+    files = {f"pyodide/{name}": (folder / name).read_bytes() for name in names}
+    files[f"pyodide/{LOCK}"] = json.dumps(lock | {"packages": packages}).encode()
+    return Pyodide("../pyodide/", files, imports, f"is no helper, and lacks a wheel in {folder}")
+
+
+def _usable(packages: dict[str, Any], present: set[str]) -> dict[str, Any]:
+    """The packages whose file is there, as are those of all that they depend on."""
+    usable = {name: package for name, package in packages.items() if package["file_name"] in present}
+    while broken := [name for name in usable if not set(map(_canonical, usable[name]["depends"])) <= usable.keys()]:
+        del usable[broken[0]]
+    return usable
+
+
+def _canonical(name: str) -> str:
+    return name.lower().replace("_", "-").replace(".", "-")

@@ -1,0 +1,153 @@
+"""Build a static site on which readers run your days, in their browser, on their own input.
+
+aoc site public --serve             build into public/, and preview it
+aoc site public --timings before    add a chart of `aoc bench --save before`
+
+Only the .py files under days/, the helpers that they import and your own examples go in. The build stops if one holds a
+token or a personal input.
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import NamedTuple
+
+from ...console import count, one_line, say
+from ...errors import AocError, UsageError
+from ...files import read_json, replace_json, stored, writing
+from ...model import SHIPPED, WORKSPACE
+from ...session import Session
+from ...solvers.kinds.day import SHIPPED_ROOT
+from ..bench import baseline
+from ..bench.summary import attributed
+from . import bundle, content, leaks
+from .content import Entry
+from .pages import pages
+
+MANIFEST = ".aoc-site.json"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("outdir", type=Path, metavar="OUTDIR", help="a new or empty folder, or an earlier build")
+    parser.add_argument("--serve", action="store_true", help="preview it on this computer")
+    parser.add_argument("--port", type=int, default=8000, help="for --serve (8000)")
+    parser.add_argument("--timings", metavar="NAME", help="chart this saved benchmark")
+    parser.add_argument("--pyodide", type=Path, metavar="DIR", help="bundle this copy, so that no CDN is needed")
+    parser.add_argument("--allow", action="append", default=[], metavar="FILE", help="it may hold answers or paths")
+
+
+def run(args: Namespace) -> int:
+    built = build(args.outdir, args.session, timings=args.timings, pyodide=args.pyodide, allow=args.allow)
+    say("\n".join(["Published:", *(f"  {one_line(name)}" for name in built.published)]))
+    for file, examples in built.withheld.items():
+        say(f"Left out, as puzzle text: {count(examples, 'example')} of {file}")
+    if built.obstacles:
+        say("\n".join(["May not run in a browser:", *(f"  {one_line(each)}" for each in built.obstacles)]))
+    say(one_line(f"Built {count(built.days, 'day')} in {args.outdir}."))
+    if args.serve:
+        serve(args.outdir, args.port)
+    return 0
+
+
+class Built(NamedTuple):
+    days: int
+    published: list[str]  # the user's files that went in
+    withheld: dict[str, int]  # how many examples of each file are puzzle text
+    obstacles: list[str]  # what may keep a day from running in a browser
+
+
+def build(folder: Path, session: Session, *, timings: str | None, pyodide: Path | None, allow: Iterable[str]) -> Built:
+    """Publish the workspace's days into `folder`, or the shipped days where there is no workspace."""
+    workspace = session.workspace
+    earlier_files(folder)
+    records = attributed(baseline.load(timings, workspace), session.solvers()) if timings else []
+    python = bundle.bundled(pyodide) if pyodide else bundle.FROM_CDN
+    entries, files = content.gather(workspace or SHIPPED_ROOT, session.solvers(), WORKSPACE if workspace else SHIPPED)
+    if not entries:
+        raise UsageError("There is no day under days/ to publish. Scripts cannot run in the browser.")
+    texts = {name: source.text for name, source in files.sources.items()}
+    for entry in (entry for entry in entries if entry.examples):
+        given = [task.input for task in entry.examples]
+        texts[entry.examples_file] = "\n".join(f"{g.text}\n{dict(g.expected)}\n{dict(g.params)}" for g in given)
+    if workspace:  # the shipped days are public already
+        _check(texts, entries, workspace, allow)
+
+    archive = bundle.archive({name: source.data for name, source in files.sources.items()})
+    site = pages(entries, records, python.url) | python.files
+    write_files(folder, site | {"static/python.zip": archive, ".nojekyll": b""})
+    obstacles = (
+        f"{entry.puzzle}: {source.file} {obstacle}"
+        for entry in entries
+        for source in entry.sources
+        for obstacle in files.obstacles(source, python)
+    )
+    withheld = {entry.examples_file: entry.withheld for entry in entries if entry.withheld}
+    return Built(len(entries), sorted(texts), withheld, list(dict.fromkeys(obstacles)))
+
+
+def _check(texts: dict[str, str], entries: list[Entry], root: Path, allow: Iterable[str]) -> None:
+    # A file behind a link is published under the name that it has in the workspace.
+    excused = {os.path.realpath(file) for file in allow}
+    secrets = list(leaks.secrets(root))
+    leaks.check(texts, secrets, {name for name in texts if os.path.realpath(root / name) in excused})
+    # Comments and withheld examples stay out of the site, but the repository that it comes from is public too.
+    whole = {entry.examples_file: stored(root / entry.examples_file) for entry in entries}
+    leaks.check(whole, secrets, set(whole))
+
+
+def earlier_files(folder: Path) -> set[str]:
+    match read_json(folder / MANIFEST):
+        case {"files": list(names)}:
+            return {name for name in names if isinstance(name, str)}
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise AocError(f"{folder} is not empty, and `aoc site` did not make it. Name a new or empty folder.")
+    return set()
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    earlier, real = earlier_files(folder), folder.resolve()
+    for name in files:
+        if (real / name).resolve() != real / name or (name not in earlier and os.path.lexists(folder / name)):
+            raise AocError(f"{folder / name} is in the way, and `aoc site` did not make it. Move it, and build again.")
+    _record(folder, earlier | files.keys())  # first, so that a build which is cut short is still known as ours
+    for name, data in files.items():
+        with writing(folder / name):
+            (folder / name).write_bytes(data)
+    for name in earlier - files.keys():
+        path = real / name
+        if path.resolve() == path and path.is_relative_to(real) and path.is_file():
+            with writing(path):
+                path.unlink()
+            with suppress(OSError):  # stops at the first folder that is not empty, the site's own at the latest
+                os.removedirs(path.parent)
+    _record(folder, set(files))
+
+
+def _record(folder: Path, names: set[str]) -> None:
+    replace_json(folder / MANIFEST, {"version": 1, "files": sorted(names)}, mode=0o644)
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    # Browsers insist on these, and a system's own table may lack them.
+    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Requests are not worth the user's attention."""
+
+
+def serve(folder: Path, port: int) -> None:
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+    except (OSError, OverflowError) as error:
+        raise AocError(f"Cannot serve on port {port}: {error}. Choose another with --port.") from None
+    with server:
+        say(f"Serving at http://127.0.0.1:{server.server_port}/ until Ctrl-C.")
+        server.serve_forever()

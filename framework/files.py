@@ -1,0 +1,202 @@
+"""Where our files are kept, reading what users save, and writing files whole or not at all."""
+
+import json
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import webencodings
+
+from .errors import AocError
+from .worker.answers import clean
+
+LIMIT = 64 * 2**20
+DRAFT = ".new-"  # how the name of a file starts until it is whole
+NOTICEABLE = 0.5  # seconds of waiting
+
+
+def data_dir() -> Path:
+    """aocd's cache."""
+    return Path(os.environ.get("AOCD_DIR") or "~/.config/aocd").expanduser()
+
+
+def config_dir() -> Path:
+    """aocd's tokens."""
+    return Path(os.environ.get("AOCD_CONFIG_DIR") or data_dir()).expanduser()
+
+
+def state_dir() -> Path:
+    """What we keep that aocd does not."""
+    return data_dir() / "aoc-framework"
+
+
+def decode(data: bytes, name: str) -> str:
+    advice = f"{name} is not plain text: save it as UTF-8."
+    try:
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError:
+        raise AocError(advice) from None
+    if "\0" in text:
+        raise AocError(advice)
+    return clean(text)
+
+
+def read_stream(stream: BinaryIO, name: str) -> str:
+    status = os.fstat(stream.fileno())
+    size = status.st_size if stat.S_ISREG(status.st_mode) else 0
+    if size > LIMIT or len(data := stream.read() if size else stream.read(LIMIT + 1)) > LIMIT:
+        raise AocError(f"{name} is over the limit of {LIMIT // 2**20} MiB.")
+    return decode(data, name)
+
+
+def read_text(path: Path, name: str | None = None) -> str:
+    try:
+        with open(path, "rb") as stream:
+            return read_stream(stream, name or str(path))
+    except OSError as error:
+        raise AocError(f"Cannot read {name or path}: {error.strerror}.") from None
+
+
+def stored(path: Path) -> str:
+    """The file's text, or "" where it is missing or damaged."""
+    try:
+        return read_text(path)
+    except AocError:
+        return ""
+
+
+def read_toml(path: Path, name: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        table = tomllib.loads(read_text(path, name))
+        repr(table)  # an integer in hexadecimal is read at any length, and fails only when it is printed
+    except tomllib.TOMLDecodeError as error:
+        raise AocError(f"{name} is not valid TOML: {error}.") from None
+    except ValueError:
+        raise AocError(f"{name} has an integer with too many digits: put it in quotes.") from None
+    except RecursionError:
+        raise AocError(f"{name} is nested too deeply.") from None
+    return table
+
+
+def read_json(path: Path) -> Any:
+    """The file's value, or None where it is missing or damaged."""
+    try:
+        return json.loads(stored(path))
+    except (ValueError, RecursionError):
+        return None
+
+
+def code_cells(path: Path) -> list[str] | None:
+    """Return the code cells of a Jupyter notebook, or None if the file is no notebook."""
+    try:
+        return ["".join(cell["source"]) for cell in read_json(path)["cells"] if cell["cell_type"] == "code"]
+    except (LookupError, TypeError):
+        return None
+
+
+def check_keys(table: dict[str, Any], types: dict[str, tuple[tuple[type, ...], str]], where: str) -> None:
+    """Refuse a misspelt key or a value of the wrong type. `types` holds each key's types, and those in words."""
+    for key, value in table.items():
+        if key not in types:
+            raise AocError(f"{where}: unknown key {key!r}. The keys are {', '.join(types)}.")
+        if type(value) not in types[key][0]:
+            raise AocError(f"{where}: {key} must be {types[key][1]}.")
+
+
+def modified(path: str) -> int:
+    """When it last changed, in ns. 0 where it is missing, as while an editor renames it."""
+    try:
+        return os.stat(path).st_mtime_ns
+    except OSError:
+        return 0
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        advice = " Set AOCD_DIR to a folder that you can write to." if path.is_relative_to(data_dir()) else ""
+        raise AocError(f"Cannot write {path}: {error.strerror}.{advice}") from None
+
+
+@contextmanager
+def _draft(path: Path, text: str, mode: int) -> Iterator[Path]:
+    """The whole text on the disk beside `path`, under a name that is gone after the block."""
+    draft = path.with_name(DRAFT + os.urandom(8).hex())
+    with writing(path):
+        try:
+            with open(draft, "x", encoding="utf-8", newline="", opener=partial(os.open, mode=mode)) as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def replace(path: Path, text: str, mode: int = 0o600) -> None:
+    """Write atomically, by default for the owner alone. A symbolic link stays a link."""
+    target = path.resolve()
+    with _draft(target, text, 0o600) as draft:
+        os.chmod(draft, mode)
+        os.replace(draft, target)
+
+
+def require_writable(path: Path) -> None:
+    """Fail now as `replace` would later."""
+    with _draft(path.resolve(), "\n", 0o600):
+        pass
+
+
+def replace_json(path: Path, value: object, mode: int = 0o600) -> None:
+    replace(path, json.dumps(value, indent=2) + "\n", mode)
+
+
+def create(path: Path, text: str) -> bool:
+    """Write a file that does not exist yet, whole or not at all, and say whether that was so."""
+    if os.path.lexists(path):
+        return False
+    with _draft(path, text, 0o666) as draft:
+        try:
+            os.link(draft, path)  # unlike a rename, it never replaces
+        except OSError:  # the name has been taken since, or this file system has no links
+            if os.path.lexists(path):
+                return False
+            os.rename(draft, path)
+    return True
+
+
+@contextmanager
+def locked(name: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Hold a lock across processes. The system releases it when its holder dies."""
+    from filelock import FileLock, Timeout
+
+    path = state_dir() / "locks" / f"{name}.lock"
+    lock = FileLock(path)
+    with writing(path):
+        try:
+            lock.acquire(timeout=NOTICEABLE, poll_interval=0.02)
+        except Timeout:
+            on_wait()
+            lock.acquire(poll_interval=0.02)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def locked_if_possible(name: str) -> Iterator[None]:
+    """For a file of the workspace's, which can still be written where a read-only home has no locks."""
+    with ExitStack() as stack:
+        with suppress(AocError):
+            stack.enter_context(locked(name))
+        yield

@@ -1,1 +1,0 @@
-"""The hooks, and the loading of plugins."""

@@ -1,0 +1,84 @@
+"""Start a new day: choose where its files go, and write them."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from .console import one_line
+from .files import read_text
+from .model import WORKSPACE, Day, Kind
+from .patterns import PARTS, Match, is_padded, match, spellings
+from .puzzle import Puzzle
+from .solvers.selection import Found
+from .solvers.tables import blank, kind_of
+from .workspace import UNNAMED, Table, settings
+
+OTHER_PART = {"1": "2", "01": "02", "a": "b", "one": "two"}
+BLANK_EXAMPLES = """\
+# Write an example between the quotes, and give its answers. Add an [[example]] for each further one.
+# Text from the puzzle is not yours to publish: it belongs in the .page.toml beside this, which git ignores.
+# If you paste it here all the same, source = "page" keeps it out of `aoc site`.
+[[example]]
+input = '''
+'''
+source = "page"
+# part1 = 0
+# part2 = 0
+"""
+IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
+
+
+def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Found, kinds: Mapping[str, Kind]) -> Day:
+    """The workspace's solver of this puzzle, or else the one that it is to have."""
+    own = [
+        day for days in found.values() for day in days if day.origin == WORKSPACE and day.name in ("default", UNNAMED)
+    ]
+    if there := next((day for day in own if day.puzzle == puzzle), None):
+        return there
+    usual = [day for day in own if "day" not in day.settings]  # a table for one day is no model for another
+    model = max(usual, key=lambda day: (day.year == puzzle.year, day.puzzle), default=None)
+    layouts = [table for table in settings(root).tables if table.name == UNNAMED and table.day is None]
+    tables = [table for table in layouts if "{year}" in table.files or table.year == puzzle.year]
+    used = [model.settings.get("files")] if model else [table.files for table in tables]
+    # A table for one odd year cannot place another year's day, but the next may.
+    table = next((table for table in tables if table.files in used), tables[-1] if tables and used[0] else None)
+    if table is None:
+        module = f"days.y{puzzle.year}.day{puzzle.day:02}"
+        return Day(*puzzle, module, path=f"{root.joinpath(*module.split('.'))}.py", root=str(root))
+    like = model and match(table.files, Path(model.path).relative_to(root).as_posix(), table.year)
+    paths = _paths(root, table, puzzle, title or "puzzle", like)
+    return blank(table, kind_of(table, list(kinds.values())), root, puzzle, paths)
+
+
+def _paths(root: Path, table: Table, puzzle: Puzzle, title: str, like: Match | None) -> dict[int, str]:
+    name = spellings(table.files, puzzle)[not is_padded(root, [table.files], table.year, puzzle.year)]
+    for at in range(name.count("*")):
+        name = name.replace("*", _slug(title, like.stars[at] if like else "a_b"), 1)
+    if "{part}" not in name:
+        return {0: os.path.normpath(root / name)}
+    spelt = like.part if like else "1"
+    pair = next(pair for pair in OTHER_PART.items() if spelt.lower() in pair)
+    style = str.upper if spelt.isupper() else str.title if spelt.istitle() else str.lower
+    return {
+        PARTS[word]: os.path.normpath(root / name.replace("{part}", style(word))) for word in pair[: len(puzzle.parts)]
+    }
+
+
+def _slug(title: str, model: str) -> str:
+    """The title, joined and capitalised as this earlier one is."""
+    words = re.findall(r"[A-Za-z0-9]+", title.replace("'", "")) or ["puzzle"]
+    joint = next((char for char in model if char in " _-"), "" if re.search("[a-z][A-Z]", model) else "_")
+    return joint.join(word.lower() if model.islower() else word for word in words).lstrip("0123456789_- ") or "puzzle"
+
+
+def own_template(workspace: Path) -> str | None:
+    path = workspace / "days" / "template.py"
+    return read_text(path, "days/template.py") + "\n" if path.is_file() else None
+
+
+def day_text(template: str, puzzle: Puzzle, title: str | None) -> str:
+    # The title goes into a string of the user's code, and must not be able to end it.
+    quoted = re.sub(r"""[\\"]|'(?=')|^'|'$""", r"\\\g<0>", one_line(title or f"Day {puzzle.day}"))
+    values = {"title": quoted, "year": str(puzzle.year), "day": str(puzzle.day)}
+    return re.sub(r"\$(title|year|day)\b", lambda found: values[found[1]], template)

@@ -1,1 +1,0 @@
-"""Reading text, writing whole files, locks, and where our own files are."""

@@ -1,1 +1,0 @@
-"""Running again on each save, for `aoc run --watch` and `aoc play`."""

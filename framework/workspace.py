@@ -1,0 +1,186 @@
+"""The user's folder of solutions: finding it, its own files, and its settings in aoc.toml."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .errors import AocError
+from .files import check_keys, read_toml
+from .puzzle import YEARS, Puzzle
+from .worker.places import stamp
+
+ANSWERS = "answers.toml"
+Keys = dict[str, tuple[tuple[type, ...], str]]
+KEYS: Keys = {
+    "scripts": ((list, str), "a list of patterns"),
+    "solvers": ((list,), "written as [[solvers]], with two brackets"),
+    "inputs": ((str,), "a pattern"),
+    "year": ((int,), "a year"),
+    "final_newline": ((bool,), "true or false"),
+    "python": ((str,), "a program or an environment's folder"),
+}
+TABLE_KEYS: Keys = {
+    "files": ((str,), "a pattern"),
+    "name": ((str,), "a string"),
+    "year": ((int,), "a year"),
+    "day": ((int,), "a number"),
+    "answers": ((str, list), "a pattern, or a list with one for each part"),
+}
+UNNAMED = "script"
+
+
+def _nearest(start: str) -> str | None:
+    """The nearest folder, from this one upward, that holds days/y20NN/ or aoc.toml."""
+    folder, name = os.path.split(start)
+    if name not in ("site-packages", "dist-packages") and _is_workspace(start):
+        return start
+    return _nearest(folder) if name else None
+
+
+def _is_workspace(folder: str) -> bool:
+    if os.path.isfile(os.path.join(folder, "aoc.toml")):
+        return True
+    try:
+        with os.scandir(os.path.join(folder, "days")) as days:
+            return any(len(d.name) == 5 and d.name[:3] == "y20" and d.name[3:].isdecimal() and d.is_dir() for d in days)
+    except OSError:
+        return False
+
+
+def find_workspace(start: Path | None = None) -> Path | None:
+    found = _nearest(str(start) if start else os.getcwd())
+    return Path(found) if found else None
+
+
+def input_path(workspace: Path, puzzle: Puzzle) -> Path | None:
+    """Where the workspace keeps this puzzle's input, whether or not the file is there."""
+    config = settings(workspace)
+    if config.inputs is None:
+        padded, bare = (f"{workspace}/inputs/{puzzle.year}/{day}.txt" for day in (f"{puzzle.day:02}", puzzle.day))
+        return Path(bare if os.path.exists(bare) and not os.path.exists(padded) else padded)
+    if "{year}" not in config.inputs and puzzle.year != config.year:
+        return None
+    from .patterns import place
+
+    return place(workspace, config.inputs, puzzle, [table.files for table in config.tables], config.year)
+
+
+def shown(path: Path | str, workspace: Path | None) -> str:
+    """A path as the user would name it."""
+    path = Path(path)
+    return path.relative_to(workspace).as_posix() if workspace and path.is_relative_to(workspace) else str(path)
+
+
+def folders(workspace: Path) -> list[Path]:
+    """The workspace's own folders: not hidden ones, environments or build output."""
+    found = []
+    for folder, children, files in os.walk(workspace):
+        if folder != str(workspace) and ("pyvenv.cfg" in files or "conda-meta" in children or "CACHEDIR.TAG" in files):
+            children.clear()
+            continue
+        children[:] = sorted(c for c in children if c[0] != "." and c not in ("__pycache__", "node_modules"))
+        found.append(Path(folder))
+    return found
+
+
+class Table(NamedTuple):
+    """One of [[solvers]]."""
+
+    files: str
+    name: str
+    year: int | None  # of a pattern that has no {year}
+    rest: Mapping[str, Any]  # the keys that are for its kind
+    where: str
+    day: int | None = None  # of a table for one day
+    answers: str | list[str] | None = None  # the patterns of the lines that name the answers
+
+
+class Settings(NamedTuple):
+    tables: tuple[Table, ...] = ()
+    inputs: str | None = None
+    year: int | None = None
+    python: str | None = None
+    final_newline: bool = True
+
+
+def settings(workspace: Path) -> Settings:
+    now = stamp(path := f"{workspace}/aoc.toml")
+    return _read(path, now) if now else Settings()
+
+
+@lru_cache(maxsize=8)
+def _read(path: str, _stamp: object) -> Settings:
+    from .patterns import checked
+
+    top = read_toml(Path(path), "aoc.toml")
+    check_keys(top, KEYS, "aoc.toml")
+    year, scripts, inputs = _year(top, "aoc.toml"), top.get("scripts", []), top.get("inputs")
+    tables = [
+        table_of(fields, f"aoc.toml, [[solvers]] {n}", year) for n, fields in enumerate(top.get("solvers", []), 1)
+    ]
+    for pattern in [scripts] if isinstance(scripts, str) else scripts:
+        tables.append(Table(checked(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts"))
+    if inputs is not None and ("{part}" in (inputs := checked(inputs, year)) or "*" in inputs.rpartition("/")[2]):
+        raise AocError(f"aoc.toml: inputs cannot have {{part}}, or a * in the file's own name, as {inputs!r} has.")
+    return Settings(tuple(tables), inputs, year, top.get("python"), top.get("final_newline", True))
+
+
+def table_of(fields: object, where: str, year: int | None) -> Table:
+    """Check the lines of a [[solvers]] table. `year` is the whole file's, and `where` names the table in messages."""
+    from .patterns import checked
+
+    if not isinstance(fields, dict):
+        raise AocError(f"{where} must be written as a table, beneath the line [[solvers]].")
+    check_keys({key: value for key, value in fields.items() if key in TABLE_KEYS}, TABLE_KEYS, where)
+    if stray := next((key for key in fields if key in KEYS and key not in TABLE_KEYS), None):
+        raise AocError(f"{where}: {stray} belongs to the whole file, so move it above the first [[solvers]].")
+    if "files" not in fields:
+        raise AocError(f'{where} needs files = "PATTERN". It has {", ".join(fields) or "no key"}.')
+    year = _year(fields, where) or year
+    rest = {key: value for key, value in fields.items() if key not in TABLE_KEYS}
+    day = fields.get("day")
+    if day is not None and not (year and Puzzle(year, day).exists):
+        raise AocError(f"{where}: day = {day} needs a year that has that day, as in `year = 2021`.")
+    if day is None and "{day" not in fields["files"]:
+        raise AocError(f"{where}: files needs {{day}} in it, or the table needs a line such as `day = 4`.")
+    files = checked(fields["files"], year, day)
+    return Table(files, fields.get("name") or UNNAMED, year, rest, where, day, _answers(fields, where))
+
+
+def _answers(table: dict[str, Any], where: str) -> str | list[str] | None:
+    answers: str | list[str] | None = table.get("answers")
+    if answers is None:
+        return None
+    patterns = [answers] if isinstance(answers, str) else [pattern for pattern in answers if pattern != ""]
+    if isinstance(answers, list) and len(answers) > 2:
+        raise AocError(f"{where}: answers has more than two patterns. Give one for each part.")
+    for pattern in patterns:
+        if not isinstance(pattern, str) or pattern.count("{answer}") != 1:
+            raise AocError(f'{where}: answers needs {{answer}} once in {pattern!r}, as in "Total: {{answer}}".')
+        if stray := re.search(r"\{(?!answer\}|part\})\w+\}", pattern):
+            raise AocError(f"{where}: {stray[0]} means nothing in answers, which has only {{answer}}, {{part}} and *.")
+    return answers
+
+
+def is_unfinished(keys: Mapping[str, object]) -> bool:
+    """Return whether a table has a call with `...` for an argument, as `aoc init` leaves one."""
+    return any(re.search(r"[(,]\s*\.\.\.\s*[,)]", str(value)) for value in keys.values())
+
+
+def toml_line(key: str, value: object) -> str:
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def table_text(fields: Mapping[str, object]) -> str:
+    return "\n".join(["[[solvers]]", *(toml_line(key, value) for key, value in fields.items())]) + "\n"
+
+
+def _year(table: dict[str, Any], where: str) -> int | None:
+    year: int | None = table.get("year")
+    if year is not None and year not in YEARS:
+        raise AocError(f"{where}: the year {year} is not in the calendar.")
+    return year

@@ -1,1 +1,0 @@
-"""The user's folder of solutions: finding it, aoc.toml, surveying a repository, and new files."""
