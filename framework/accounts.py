@@ -3,11 +3,13 @@
 import os
 import re
 from contextlib import suppress
+from hashlib import sha256
 
 from .errors import AocError, UsageError
 from .files import config_dir, read_json, read_text, stored
 
 HOW_TO_LOG_IN = "Run `aoc login` to use your own input."
+TOKEN_START = "53616c7465645f5f"
 SHORTEST_TOKEN = 16  # a shorter one is a placeholder, and hiding it would garble messages
 
 
@@ -25,8 +27,6 @@ class Account:
     @property
     def fingerprint(self) -> str:
         """Tells tokens apart, and gives none away."""
-        from hashlib import sha256
-
         return sha256(self.token.encode()).hexdigest()[:16]
 
 
@@ -115,3 +115,10 @@ def all_accounts() -> list[Account]:
     for each in filter(None, [_main_account(), *(_named_account(*entry) for entry in named_tokens().items())]):
         found.setdefault(each.id or each.token, each)
     return list(found.values()) or [require_account()]
+
+
+def redact(text: str) -> str:
+    """Hide each configured token, and any text that starts as the site's tokens do."""
+    for token in every_token():
+        text = text.replace(token, "<token>")
+    return re.sub(f"(?i){TOKEN_START}[0-9a-f]*", "<token>", text)

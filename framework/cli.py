@@ -1,74 +1,141 @@
 """The `aoc` command: choose a subcommand, run it, and turn failures into messages and exit statuses."""
 
-import atexit
+import argparse
 import errno
 import io
 import os
+import re
 import signal
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING, NoReturn
+from importlib import import_module
+from typing import NoReturn
 
-from .console import console, listener, note
-from .errors import AocError
+from . import __version__, commands
+from .console import console, listener, note, one_line, width
+from .errors import AocError, UsageError
 from .execute.pool import Pool
-from .execute.process import Process
+from .model import Command
+from .session import Session
 
-if TYPE_CHECKING:
-    from .session import Session
+GUIDE = """\
+Run, time and check Advent of Code solutions.
+
+  aoc run 2021 4        solve a day that ships with aoc
+  aoc init              take a repository of solutions as it is
+  aoc login             once, so that aoc can fetch your inputs
+  aoc new 2019 1        start a day in this folder
+  aoc run --watch       rerun the examples and your input on each save
+  aoc submit            send the answer; a run never does
+
+commands:
+{commands}
+
+`aoc COMMAND --help` says more. `aoc --version` shows the version."""
 
 
-def main(started: tuple[str, Process] | None = None) -> NoReturn:
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{self.prog}: {message}. See `{self.prog} --help`.")
+
+
+def main(pool: Pool) -> int:
+    """Run the command line, and return the exit status."""
     _prepare_process()
     listener.set(console)
-    pool = Pool()
     pool.pass_on_suspension()
-    if started:
-        pool.adopt(*started)
-    from .session import Session
-
     with Session(pool=pool) as session:
-        status = _status(session)
-    if session.plugins.guards:  # a plugin may count on a normal exit; we need none, and it takes a tenth of a run
-        sys.exit(status)
-    atexit._run_exitfuncs()
-    with suppress(OSError):
-        sys.stdout.flush()
-        sys.stderr.flush()
-    os._exit(status)
-
-
-def _status(session: "Session") -> int:
-    from .commands.dispatch import dispatch
-
-    try:
         try:
-            return dispatch(session, sys.argv[1:])
-        except AocError as error:
-            note(str(error))
-            return error.exit_status
-        except KeyboardInterrupt:
-            note("Stopped.")
-            return 130
-        finally:
-            console.fresh_line()
-    except OSError as error:
-        if error.errno == (errno.EINVAL if sys.platform == "win32" and not error.filename else errno.EPIPE):
-            for stream in (sys.stdout, sys.stderr):  # as in `aoc list | head`
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-            return 141
+            return _run_and_explain(session)
+        except OSError as error:
+            return _explain_os_error(error)
+
+
+def _run_and_explain(session: Session) -> int:
+    try:
+        return _dispatch(session, sys.argv[1:])
+    except AocError as error:
+        note(str(error))
+        return error.exit_status
+    except KeyboardInterrupt:
+        note("Stopped.")
+        return 130
+    finally:
+        console.fresh_line()
+        sys.stdout.flush()
+
+
+def _explain_os_error(error: OSError) -> int:
+    closed_pipe = errno.EINVAL if sys.platform == "win32" and not error.filename else errno.EPIPE
+    if error.errno == closed_pipe:  # as in `aoc list | head`
+        status = 141
+    else:
+        status = 1
         with suppress(OSError):
             note(f"The system refused: {error}. Check that the folder still exists, and that the disk is not full.")
-        return 1
+    for stream in (sys.stdout, sys.stderr):  # or Python's own last flush would fail too
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return status
+
+
+def _dispatch(session: Session, words: list[str]) -> int:
+    name, *rest = words or ["--help"]
+    if name in ("--version", "-V"):
+        print(f"aoc {__version__}")
+        return 0
+    session.plugins.register(commands, "commands")
+    known = session.plugins.commands
+    if not words and "_ARGCOMPLETE" in os.environ:
+        from .commands.completion import complete
+
+        complete(session)
+    if name in ("--help", "-h", "help"):
+        if not (rest and rest[0] in known):
+            print(GUIDE.format(commands="\n".join(one_line(f"  {c.name:<14}{c.summary}") for c in known.values())))
+            return 0
+        name, rest = rest[0], ["--help"]
+    if name not in known:
+        hint = f"Did you mean `aoc run {' '.join(words)}`?" if name.isdigit() else f"Choose from {', '.join(known)}."
+        raise UsageError(f"aoc has no command {name!r}. {hint}")
+
+    plugin = session.plugins.supplier_of(known[name])
+    if plugin is None:
+        return _run_command(session, known[name], rest)
+    leaving = SystemExit(1)  # if the plugin turns out to be broken
+    with plugin.guarding(AocError, has_stdout=True):
+        try:
+            return _run_command(session, known[name], rest)
+        except SystemExit as asked:  # as after --help, which is no failure of the plugin's
+            leaving = asked
+    raise leaving
+
+
+def _run_command(session: Session, command: Command, words: list[str]) -> int:
+    module = import_module(command.module)  # such as commands/run.py
+    columns = min(width(sys.stdout), 100)
+    parser = _Parser(
+        prog=f"aoc {command.name}",
+        description=re.sub(r"(?m)^(?=aoc )", "  ", module.__doc__ or ""),  # a formatter would undo an indent there
+        allow_abbrev=False,
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=columns),
+    )
+    parser.set_defaults(session=session)
+    module.configure(parser)
+    args, extra = parser.parse_known_args(words)
+    if extra:  # such as `2021 --json 4`
+        args = parser.parse_intermixed_args(words)
+    session.user = getattr(args, "user", None)
+    return int(module.run(args) or 0)
 
 
 def _prepare_process() -> None:
     if not hasattr(sys.modules.get("aocd.runner"), "__file__"):
         sys.modules.pop("aocd.runner", None)  # the stand-in from aoc_framework.pth
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if (stream := getattr(sys, name)) is None:  # closed, and a pipe must not take its number
-            setattr(sys, name, stream := open(os.devnull, mode))  # noqa: SIM115
-        if mode == "w" and isinstance(stream, io.TextIOWrapper):
+        if getattr(sys, name) is None:  # it is closed, and a pipe must not take its number
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if sys.platform == "win32":
         os.system("")  # makes the console obey escape sequences

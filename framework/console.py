@@ -9,12 +9,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol, TextIO
 
-from .accounts import every_token
+from .accounts import redact
 
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 MODES = rb"\x1b\[(?:\?(25|7|47|1047|1049|100[0-6]|2004)([hl])|[\d;]+m)"
 ASCII = {"✔": "ok", "✘": "x", "µ": "u", "★": "*", "±": "+-", "█": "#", "·": "."}
-TOKEN_START = "53616c7465645f5f"
 
 
 def safe(text: str) -> str:
@@ -193,10 +192,3 @@ def clock(seconds: float) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def redact(text: str) -> str:
-    """Hide each configured token, and any text that starts as the site's tokens do."""
-    for token in every_token():
-        text = text.replace(token, "<token>")
-    return re.sub(f"(?i){TOKEN_START}[0-9a-f]*", "<token>", text)

@@ -1,12 +1,13 @@
 """The values that pass through a run. They are named tuples because dataclasses are slow to define."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from .puzzle import Puzzle
+from .worker.messages import Action, CallFunction, Location, RunCommand
 
 Status = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
 FAILED = ("wrong", "error", "timeout")
@@ -42,28 +43,28 @@ class Day(NamedTuple):
 
 
 class Launch(NamedTuple):
-    """A Python call or a process: a file of worker/kinds/, and what it needs beyond the input."""
+    """How a worker runs a solver. A plugin makes one with `process` or `call`."""
 
-    entry: str
-    job: Mapping[str, Any] = NOTHING
+    action: Action
+    location: Location
     part: int | None = None  # it answers this part alone
 
     @classmethod
     def process(
         cls, command: Sequence[str | os.PathLike[str]], *, folder: str = "", part: int | None = None
     ) -> "Launch":
-        """A program, which gets the input on stdin and its path in place of `{input}`, and prints the answers."""
+        """Run a program, which gets the input on stdin and its path in place of `{input}`, and prints the answers."""
         words = [os.fspath(word) for word in command]
         if isinstance(command, str) or not words:
             raise TypeError("a command is a list of words")
-        return cls("command", {"arguments": {"command": words}, "folder": os.fspath(folder), "prints": True}, part)
+        return cls(RunCommand(words=words), Location(folder=os.fspath(folder)), part)
 
     @classmethod
     def call(cls, target: str, /, *, part: int | None = None, **keywords: object) -> "Launch":
-        """`module:function`, in the runner's own Python. It gets the text, and returns or prints the answers."""
+        """Call `module:function` in the runner's own Python. It gets the text, and returns or prints the answers."""
         module, _, function = target.partition(":")
-        arguments = {"function": function, "keywords": keywords, "one_part": part is not None}
-        return cls("function", {"module": module, "arguments": arguments, "prints": True, "python": ""}, part)
+        action = CallFunction(function=function, keywords=keywords, one_part=part is not None)
+        return cls(action, Location(module=module), part)
 
 
 class Kind(NamedTuple):
@@ -100,7 +101,7 @@ class Input(NamedTuple):
     recorded: Mapping[int, Callable[[str], bool]] = NOTHING  # for each part in answers.toml: is this its answer?
 
 
-class Patience:
+class TimeBudget:
     """The seconds that some tasks have between them, so that they cannot hold up the one that matters."""
 
     def __init__(self, seconds: float = 4.0) -> None:
@@ -115,12 +116,36 @@ class Task(NamedTuple):
     parts: tuple[int, ...]
     fault: str | None = None
     open_part: int | None = None  # the part that the account is working on, where that is known
-    patience: Patience | None = None
+    budget: TimeBudget | None = None
 
     @property
     def question(self) -> object:
         """Tasks with the same question must have the same answers."""
         return self.solver.puzzle, self.input.kind, self.input.name, self.input.text, repr(self.input.params)
+
+
+class Activity:
+    """What a running task has done so far with the user's files and the keyboard."""
+
+    def __init__(self, code: Iterable[str]) -> None:
+        self.code = set(code)  # the files of the solver and of its helpers
+        self.read: dict[str, object] = {}  # each file that it has read, with the file's stamp at that time
+        self.written: set[str] = set()
+        self.is_prompting = False
+
+    def note_read(self, path: str, stamp: object, is_code: bool) -> None:
+        if is_code:
+            self.code.add(path)
+        if is_code or path not in self.written:
+            self.read.setdefault(path, stamp)
+
+    def note_write(self, path: str) -> None:
+        self.written.add(path)
+        if path not in self.code:  # it is the script's own cache
+            self.read.pop(path, None)
+
+
+Stop = Callable[[Sequence[Activity]], bool]  # is asked again and again whether to end a run
 
 
 class Printed(NamedTuple):

@@ -1,14 +1,17 @@
 """Load the plugins, and keep an installed one that fails from stopping the rest."""
 
+import hashlib
 import os
+import pkgutil
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
+import traceback
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager, redirect_stdout, suppress
-from functools import cache, cached_property, reduce, wraps
+from functools import cache, cached_property, wraps
 from importlib import import_module
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
@@ -19,122 +22,92 @@ from .files import modified, read_json, replace_json, state_dir
 from .model import Command, Day, Input, Kind, Launch, Report
 from .worker.answers import clean
 
-TOP = __name__.partition(".")[0]
-# pluggy calls the last registered first, within `tryfirst`, plain and `trylast`.
-BUILT_IN = (
-    "commands",
-    "solvers.tables",
-    "solvers.kinds.day",
-    "solvers.kinds.script",
-    "solvers.kinds.notebook",
-    "solvers.kinds.call",
-    "solvers.kinds.command",
-    "solvers.kinds.aocd",
-    "inputs.files",
-    "report.choice",
-)
-GROUPS = ("aoc", "adventofcode.user")
-PRIME = 2**32 - 5  # for a short name, with no hashing library to load
-SETTLED_NS = 2_000_000_000  # an installer may still be writing inside a folder that changed more recently
 T = TypeVar("T")
+EXTRAS = os.path.join(os.path.dirname(__file__), "extras")
+GROUPS = ("aoc", "adventofcode.user")  # of entry points: our plugins, and solvers for aocd's runner
+SETTLED_NS = 2_000_000_000  # an installer may still be writing inside a folder that changed more recently
+
+
+class EntryPoint(NamedTuple):
+    name: str
+    target: str  # such as "package.module:object", or "package.module:" for the module itself
+    distribution: str  # its name and version
 
 
 class Plugins(pluggy.PluginManager):
-    def __init__(self) -> None:
+    """The core's own plugins, then whatever is in extras/, and then the installed ones.
+
+    pluggy calls the last that was registered first, unless a hook asks for `tryfirst` or `trylast`.
+    """
+
+    def __init__(self, core: Mapping[str, object]) -> None:
         super().__init__("aoc")
         self.add_hookspecs(hookspecs)
-        self.guards: dict[str, Guard] = {}  # of the installed plugins
-        for name in BUILT_IN:
-            self.register(import_module(f"{TOP}.{name}"), f"framework.{name}")
-        for name, target, _ in reversed(installed()["aoc"]):
-            self._load(name, target)
-
-    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
-        """Looking at every name of our own modules would add to each run."""
-        if name.startswith("aoc_") or not getattr(plugin, "__name__", "").startswith(f"{TOP}."):
-            return super().parse_hookimpl_opts(plugin, name)
-        return None
-
-    def _load(self, name: str, target: str) -> None:
-
-        guard = self.guards[name] = Guard(name)
-        module, _, attributes = target.partition(":")
-        with guard.containing():
-            plugin = reduce(getattr, filter(None, attributes.split(".")), import_module(module))
-            self.register(guard.around(plugin, self), name)
-            self.check_pending()
-        if guard.failure and self.has_plugin(name):
-            self.unregister(name=name)
-
-    @contextmanager
-    def including(self, plugin: object) -> Iterator[None]:
-        self.register(plugin)
-        try:
-            yield
-        finally:
-            self.unregister(plugin)
+        for name, plugin in core.items():
+            self.register(plugin, name)
+        for extra in pkgutil.iter_modules([EXTRAS]):
+            self.register(import_module(f".extras.{extra.name}", __package__), extra.name)
+        self.installed = [InstalledPlugin(point) for point in entry_points("aoc")]
+        for plugin in reversed(self.installed):
+            plugin.load(self)
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
-        return {kind.name: kind for group in self.hook.aoc_kinds() for kind in group}  # ours come last, and win
+        """Each kind of solver, by its name. A built-in one hides an installed one."""
+        return self._by_name([kind for kinds in self.hook.aoc_kinds() for kind in kinds])
 
     @cached_property
     def commands(self) -> dict[str, Command]:
-        found: dict[str, Command] = {}
-        for group in self.hook.aoc_commands():  # ours come first
-            for command in group:
-                found.setdefault(command.name, command)
+        """Each command, by its name. A built-in one hides an installed one."""
+        return self._by_name([command for commands in self.hook.aoc_commands() for command in commands])
+
+    def _by_name(self, values: list[Any]) -> dict[str, Any]:
+        built_in = {value.name for value in values if not self.supplier_of(value)}
+        found: dict[str, Any] = {}
+        for value in values:
+            if value.name not in built_in or not self.supplier_of(value):
+                found.setdefault(value.name, value)
         return found
 
-    def guard_of(self, command: Command) -> "Guard | None":
-        return next((guard for guard in self.guards.values() if command in guard.commands), None)
+    def supplier_of(self, value: Command | Kind) -> "InstalledPlugin | None":
+        """Return the installed plugin that this came from, or None if it is built in."""
+        return next((plugin for plugin in self.installed if value in plugin.supplied), None)
 
 
-@cache
-def installed() -> dict[str, list[list[str]]]:
-    """The name, target and distribution of each entry point, by group."""
-    folders = [os.path.abspath(folder) for folder in sys.path]
-    stamps = [[folder, modified(folder)] for folder in folders]
-    path = state_dir() / f"entry-points-{int.from_bytes(os.fsencode(sys.prefix + sys.argv[0])) % PRIME:08x}.json"
-    known = read_json(path)
-    if isinstance(known, dict) and known.get("stamps") == stamps and known.keys() >= set(GROUPS):
-        return known
-    settled = all(abs(time.time_ns() - modified(folder)) > SETTLED_NS for folder in folders)
-    found = _scan()
-    if settled:
-        with suppress(AocError):  # a read-only home is only slower
-            replace_json(path, {**found, "stamps": stamps})
-    return found
+class InstalledPlugin:
+    """Stands between the runner and one installed plugin. It checks what that returns, and names it when it fails."""
 
-
-def _scan() -> dict[str, list[list[str]]]:
-    from importlib.metadata import entry_points
-
-    every = entry_points()
-    return {
-        group: sorted(
-            [point.name, ":".join(filter(None, [point.module, point.attr])), f"{point.dist.name} {point.dist.version}"]
-            for point in every.select(group=group)
-            if point.dist
-        )
-        for group in GROUPS
-    }
-
-
-class Guard:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, entry_point: EntryPoint) -> None:
+        self.entry_point, self.name = entry_point, entry_point.name
+        self.hooks = ModuleType(self.name)  # a guarded copy of each of its hooks, which is what pluggy calls
         self.failure: BaseException | None = None  # the first
-        self.commands: list[Command] = []
+        self.supplied: list[Command | Kind] = []
+
+    def load(self, manager: pluggy.PluginManager) -> None:
+        with self.guarding():
+            plugin = pkgutil.resolve_name(self.entry_point.target)
+            for attribute in dir(plugin):
+                options = manager.parse_hookimpl_opts(plugin, attribute)
+                if options is None:
+                    continue
+                function = getattr(plugin, attribute)
+                if options.get("wrapper") or options.get("hookwrapper"):
+                    setattr(self.hooks, attribute, self._guarded_wrapper(function))
+                else:
+                    setattr(self.hooks, attribute, self._guarded_hook(options.get("specname") or attribute, function))
+            manager.register(self.hooks, f"{self.name} ({self.entry_point.distribution})")
+            manager.check_pending()
+        if self.failure and manager.is_registered(self.hooks):
+            manager.unregister(self.hooks)
 
     @contextmanager
-    def containing(self, passed_on: type[AocError] | tuple[()] = (), prints: bool = False) -> Iterator[None]:
-        """A failure in the block is noted, and goes no further. Stdout belongs to the report."""
+    def guarding(self, passed_on: type[AocError] | tuple[()] = (), has_stdout: bool = False) -> Iterator[None]:
+        """Note any failure in the block, and let it go no further. What the block prints goes to stderr."""
         try:
-            with redirect_stdout(sys.stdout if prints else sys.stderr):
+            with redirect_stdout(sys.stdout if has_stdout else sys.stderr):
                 yield
         except passed_on as error:  # the plugin works, and says why this cannot be done
-            if not prints:
+            if not has_stdout:
                 error.args = (f"{error} (from the plugin {self.name})",)
             raise
         except BrokenPipeError:
@@ -142,40 +115,28 @@ class Guard:
         except (Exception, SystemExit) as error:
             if self.failure is None:
                 self.failure = error
-                note(f"The plugin {self.name} is broken: {self.why(bool(os.environ.get('AOC_DEBUG')))}")
+                in_full = "\n" + "".join(traceback.format_exception(error)).rstrip()
+                note(f"The plugin {self.name} is broken: {in_full if os.environ.get('AOC_DEBUG') else self.fault}")
 
-    def why(self, in_full: bool) -> str:
-        if not in_full:
-            return f"{type(self.failure).__name__}: {self.failure} (AOC_DEBUG=1 shows the traceback)"
-        from traceback import format_exception
+    @property
+    def fault(self) -> str:
+        return f"{type(self.failure).__name__}: {self.failure} (AOC_DEBUG=1 shows the traceback)"
 
-        return "\n" + "".join(format_exception(self.failure)).rstrip()
-
-    def around(self, plugin: object, manager: pluggy.PluginManager) -> ModuleType:
-        """A plugin with the same hooks, each of them guarded."""
-        guarded = ModuleType(self.name)
-        for attribute in dir(plugin):
-            if (options := manager.parse_hookimpl_opts(plugin, attribute)) is not None:
-                function, hook = getattr(plugin, attribute), options.get("specname") or attribute
-                is_wrapper = options.get("wrapper") or options.get("hookwrapper")
-                setattr(guarded, attribute, self._wrapper(function) if is_wrapper else self._hook(hook, function))
-        return guarded
-
-    def _hook(self, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def _guarded_hook(self, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
         def guarded(*args: Any) -> Any:
-            with self.containing(AocError if hook == "aoc_input" else ()):
-                if (value := function(*args)) is not None and hook in CHECKS:
-                    return CHECKS[hook](self, value)
+            with self.guarding(AocError if hook == "aoc_input" else ()):
+                value = function(*args)
+                return None if value is None else self._checked(hook, value)
             return None
 
         return guarded
 
-    def _wrapper(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        """One that fails, before its yield or after, leaves the value as the other plugins made it."""
+    def _guarded_wrapper(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """Guard a wrapper. If it fails, before its yield or after, the value stays as the other plugins made it."""
 
         def resume(steps: Any, value: Any) -> Any:
-            with self.containing():
+            with self.guarding():
                 try:
                     if steps.gi_frame:
                         steps.send(value)
@@ -187,60 +148,101 @@ class Guard:
         def guarded(*args: Any) -> Generator[None, Any, Any]:
             with closing(function(*args)) as steps:
                 resume(steps, None)
-                return resume(steps, (yield))
+                value = yield
+                return resume(steps, value)
 
         return guarded
 
-    def _days(self, value: Any) -> list[Day]:
-        days = [_require(day, Day) for day in value]
-        if strays := [day for day in days if not (day.puzzle.exists and isinstance(day.module, str))]:
-            raise ValueError(f"{strays[0].puzzle} is not in the calendar, or its module is not a name")
-        return [day._replace(name=day.name or self.name, origin=self.name) for day in days]
+    def _checked(self, hook: str, value: Any) -> object:
+        """Return what a hook returned in its usual form, or raise an exception if it is not what the hook promises."""
+        match hook:
+            case "aoc_commands":
+                commands = [_require(command, Command) for command in value]
+                self.supplied += commands
+                return commands
+            case "aoc_kinds":
+                kinds = [self._guarded_kind(_require(kind, Kind)) for kind in value]
+                self.supplied += kinds
+                return kinds
+            case "aoc_days":
+                return [self._checked_day(_require(day, Day)) for day in value]
+            case "aoc_input":
+                given = _require(value, Input)
+                expected = {int(part): str(answer) for part, answer in given.expected.items()}
+                return given._replace(text=clean(given.text), expected=expected)
+            case "aoc_report":
+                return self._guarded_report(_require(value, Report))
+        return None
 
-    def _commands(self, value: Any) -> list[Command]:
-        self.commands = [_require(command, Command) for command in value]
-        return self.commands
+    def _checked_day(self, day: Day) -> Day:
+        if not (day.puzzle.exists and isinstance(day.module, str)):
+            raise ValueError(f"{day.puzzle} is not in the calendar, or its module is not a name")
+        return day._replace(name=day.name or self.name, origin=self.name)
 
-    def _input(self, value: Any) -> Input:
-        given = _require(value, Input)
-        return given._replace(text=clean(given.text), expected={int(k): str(v) for k, v in given.expected.items()})
-
-    def _kinds(self, value: Any) -> list[Kind]:
+    def _guarded_kind(self, kind: Kind) -> Kind:
         def needed(function: Callable[..., T], returns: type[T]) -> Callable[..., T]:
             def guarded(*args: Any) -> T:
-                with self.containing(AocError):
+                with self.guarding(AocError):
                     return _require(function(*args), returns)
-                raise AocError(f"The plugin {self.name} is broken: {self.why(False)}")
+                raise AocError(f"The plugin {self.name} is broken: {self.fault}")
 
             return guarded
 
-        return [
-            kind._replace(
-                launch=needed(kind.launch, Launch),
-                keys=dict(kind.keys),
-                suffixes=[kind.suffixes] if isinstance(kind.suffixes, str) else list(kind.suffixes),
-                template=kind.template and needed(kind.template, str),
-            )
-            for kind in (_require(kind, Kind) for kind in value)
-        ]
+        return kind._replace(
+            launch=needed(kind.launch, Launch),
+            keys=dict(kind.keys),
+            suffixes=[kind.suffixes] if isinstance(kind.suffixes, str) else list(kind.suffixes),
+            template=needed(kind.template, str) if kind.template else None,
+        )
 
-    def _report(self, value: Any) -> Report:
-        guarded, report = Report(), _require(value, Report)
+    def _guarded_report(self, report: Report) -> Report:
+        guarded = Report()
         for method in ("progress", "result", "close"):
-            setattr(guarded, method, self.containing(prints=True)(getattr(report, method)))
+            setattr(guarded, method, self.guarding(has_stdout=True)(getattr(report, method)))
         return guarded
-
-
-CHECKS: dict[str, Callable[[Guard, Any], object]] = {
-    "aoc_commands": Guard._commands,
-    "aoc_kinds": Guard._kinds,
-    "aoc_days": Guard._days,
-    "aoc_input": Guard._input,
-    "aoc_report": Guard._report,
-}
 
 
 def _require(value: object, wanted: type[T]) -> T:
     if not isinstance(value, wanted):
         raise TypeError(f"it returned {type(value).__name__} in place of {wanted.__name__}")
     return value
+
+
+def entry_points(group: str) -> list[EntryPoint]:
+    """Return the installed entry points of one of GROUPS."""
+    return [EntryPoint(*fields) for fields in _cached_entry_points()[group]]
+
+
+@cache
+def _cached_entry_points() -> dict[str, Any]:
+    """Return the entry points by group, from a file that is kept until a folder on sys.path changes.
+
+    This is one of the three start-up tricks. Asking `importlib.metadata` would add about 20 ms to each run.
+    """
+    folders = [os.path.abspath(folder) for folder in sys.path]
+    stamps = [[folder, modified(folder)] for folder in folders]
+    program = hashlib.sha256(os.fsencode(sys.prefix + sys.argv[0])).hexdigest()[:8]
+    path = state_dir() / f"entry-points-{program}.json"
+    known = read_json(path)
+    if isinstance(known, dict) and known.get("stamps") == stamps and known.keys() >= set(GROUPS):
+        return known
+    is_settled = all(abs(time.time_ns() - modified(folder)) > SETTLED_NS for folder in folders)
+    found = _scan_entry_points()
+    if is_settled:
+        with suppress(AocError):  # a read-only home is only slower
+            replace_json(path, {**found, "stamps": stamps})
+    return found
+
+
+def _scan_entry_points() -> dict[str, list[EntryPoint]]:
+    from importlib import metadata
+
+    every = metadata.entry_points()
+    found: dict[str, list[EntryPoint]] = {group: [] for group in GROUPS}
+    for group, points in found.items():
+        for point in every.select(group=group):
+            if point.dist:
+                target = f"{point.module}:{point.attr or ''}"
+                points.append(EntryPoint(point.name, target, f"{point.dist.name} {point.dist.version}"))
+        points.sort()
+    return found

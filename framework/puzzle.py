@@ -1,13 +1,16 @@
 """The calendar: which puzzles exist, and when each opens."""
 
+import re
 import time
 from collections.abc import Container
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from .errors import AocError, UsageError
 
 YEARS = range(2015, 2100)
 DAY_SECONDS = 86_400
+HEADING = r"(?i)[\s#=*-]*day\s+\d+\s*:\s*(?P<title>.+?)(?:\s+[=*-]{2,})?\s*"
 
 
 class Puzzle(NamedTuple):
@@ -28,9 +31,8 @@ class Puzzle(NamedTuple):
 
     @property
     def opens(self) -> int:
-        """05:00 UTC, as a Unix time. Worked out here because `datetime` is slow to import."""
-        december = 365 * (self.year - 1970) + (self.year - 1968) // 4 + 334
-        return (december + self.day - 1) * DAY_SECONDS + 5 * 3600
+        """The Unix time at which the puzzle opens: midnight in New York."""
+        return int(datetime(self.year, 12, self.day, 5, tzinfo=UTC).timestamp())
 
     @property
     def exists(self) -> bool:
@@ -87,3 +89,9 @@ def latest() -> Puzzle:
 def after(puzzle: Puzzle) -> Puzzle:
     following = Puzzle(puzzle.year, puzzle.day + 1)
     return following if following.exists else Puzzle(puzzle.year + 1, 1)
+
+
+def title_in(line: str) -> str:
+    """Return `Report Repair` for `--- Day 1: Report Repair ---`, and any other line as it is."""
+    heading = re.fullmatch(HEADING, line) if ":" in line and len(line) < 200 else None
+    return heading["title"] if heading else line

@@ -1,30 +1,29 @@
 """A workspace, an account and the plugins: what every command, and a program of yours, works through."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
 
 from . import accounts, workspace
 from .accounts import Account
-from .console import unheard
+from .console import relay, unheard
 from .errors import AocError, UsageError
-from .execute.attempt import Attempt, Options
-from .execute.history import slowest_first
-from .execute.interpreter import workspace_python
-from .execute.pool import Pool
-from .execute.schedule import Schedule, Stop
-from .execute.system import cores
+from .execute import history
+from .execute.jobs import Options
+from .execute.pool import Pool, cores
+from .execute.runner import run_tasks
+from .inputs import files
 from .inputs.plan import Planner, Wanted
-from .model import WORKSPACE, Day, Input, Report, Result, Task, Verdict
+from .model import WORKSPACE, Day, Input, Report, Result, Stop, Task, Verdict
 from .plugins import Plugins
 from .puzzle import YEARS, Puzzle, puzzle_of, year_of
-from .solvers import selection
+from .report import choice
+from .solvers import days, kinds, selection, tables
 from .solvers.selection import Choice, Found, Selection
 from .worker.answers import clean
-from .workspace import settings
+from .workspace import workspace_python
 
 if TYPE_CHECKING:
     from .remote.pages import Page
@@ -62,7 +61,7 @@ class Session:
 
     @cached_property
     def plugins(self) -> Plugins:
-        return Plugins()
+        return Plugins({"tables": tables, "days": days, "kinds": kinds, "inputs": files, "reports": choice})
 
     # The public methods: docs/api.md.
 
@@ -96,7 +95,7 @@ class Session:
         given = os.fspath(input) if isinstance(input, os.PathLike) else input
         wanted = Wanted(given, bool(example), part=part, number=None if isinstance(example, bool) else example)
         chosen = self.select(year_of(year) if day is None else [puzzle_of(year, day)], Choice(solver), wanted)
-        options = self.options(chosen, python=python, timeout=timeout)._replace(attended=False)
+        options = self.options(chosen, python=python, timeout=timeout)._replace(interactive=False)
         return self.execute(self.planner().tasks(chosen.solvers, wanted), options) or []
 
     def submit(
@@ -115,7 +114,7 @@ class Session:
         puzzle, source = puzzle_of(year, day), cast(object, answer)
         if answer is None:
             chosen = self.select([puzzle], Choice(solver))
-            options = self.options(chosen)._replace(attended=False)
+            options = self.options(chosen)._replace(interactive=False)
             source = self.solving(chosen.solvers[0], options, bool(solver), skip_examples)
         elif solver:
             raise UsageError("Give either an answer or a solver, not both.")
@@ -175,48 +174,30 @@ class Session:
         return Options(
             jobs=min(cores(), MOST_JOBS) if chosen.many else 1,
             timeout=MANY_DAYS_TIMEOUT if chosen.many and timeout is None else timeout,
-            attended=not chosen.many,
-            python=workspace_python(python, root, settings(root).python if root else None) if own else None,
+            interactive=not chosen.many,
+            python=workspace_python(python, root) if own else None,
         )
 
     def execute(
         self, tasks: Sequence[Task], options: Options, report: Report | None = None, stop: Stop | None = None
     ) -> list[Result] | None:
-        """The results, each of which has gone to the report and the hooks. None when `stop` cut the run short."""
-        if stop is None and len({task.solver for task in tasks}) == 1:
-            options = options._replace(warmth="own")
-        with self._scheduled(tasks, options, _Hooked(self.plugins, report or Report())) as schedule:
-            with slowest_first(schedule, options) as order:
-                finished = schedule.run(order, stop)
-            return schedule.results if finished else None
+        hooked = _Hooked(self.plugins, report or Report())
+        with self:
+            results = run_tasks(tasks, self.plugins.kinds, options, self.pool, hooked, relay, stop)
+        history.remember(results or [], options.timeout)
+        return results
 
     def rehearse(self, task: Task, options: Options) -> tuple[Result, bytes]:
-        """Run one task to its end and tell no hook. Returns what it printed too."""
         printed = bytearray()
-        with self._scheduled([task], options._replace(attended=False), Report()) as schedule:
-            schedule.relay = printed.extend
-            schedule.run(schedule.attempts)
-        return schedule.results[0], bytes(printed)
+        with self:
+            options = options._replace(interactive=False)
+            results = run_tasks([task], self.plugins.kinds, options, self.pool, Report(), printed.extend)
+        assert results
+        return results[0], bytes(printed)
 
     def run_quietly(self, tasks: Sequence[Task], options: Options) -> list[Result]:
-        """Run tasks in parallel, show nothing of them, and tell no hook."""
-        with unheard(), self._scheduled(tasks, options, Report()) as schedule:
-            schedule.run(schedule.attempts)
-        return schedule.results
-
-    @contextmanager
-    def _scheduled(self, tasks: Sequence[Task], options: Options, report: Report) -> Iterator[Schedule]:
-        with self:
-            self.pool.renew()
-            attempts = [Attempt(task, self.plugins.kinds.get(task.solver.kind), options, self.pool) for task in tasks]
-            schedule = Schedule(attempts, options, self.pool, report)
-            try:
-                yield schedule
-            except KeyboardInterrupt:
-                report.close(schedule.results)
-                raise
-            if len(schedule.results) == len(attempts):
-                report.close(schedule.results)
+        with unheard(), self:
+            return run_tasks(tasks, self.plugins.kinds, options, self.pool, Report(), relay) or []
 
     def solving(
         self, solver: Day, options: Options, named: bool, skip_examples: bool, report: Report | None = None

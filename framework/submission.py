@@ -15,13 +15,13 @@ from .inputs import examples
 from .judge import recording
 from .judge.values import is_whole, plain, ungrouped
 from .judge.verdicts import agrees, legible
-from .model import WORKSPACE, Day, Input, Part, Patience, Result, Task, Verdict
+from .model import WORKSPACE, Day, Input, Part, Result, Task, TimeBudget, Verdict
 from .puzzle import Puzzle
 from .remote import attempts
 from .remote.cache import Cache
 from .remote.fetch import fetch_one, fetch_page, identify
 from .remote.submit import open_part, require_no_cooldown, require_sendable, submit
-from .solvers.kinds.day import came_with_checkout
+from .solvers.days import came_with_checkout
 from .worker.answers import DayError, answer_text, trimmed
 from .worker.places import stamp
 from .workspace import input_path, shown
@@ -164,12 +164,12 @@ def _plain_answer(value: object) -> str:
 
 def _work_out(solving: Solving, cache: Cache, part: int) -> Shown:
     """Run the part on its examples, and then on the account's input, never on a file."""
-    solver, patience, given = solving.solver, Patience(), cache.input()
+    solver, budget, given = solving.solver, TimeBudget(), cache.input()
     if given is None:
         raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
     sources: Sources = [(path, stamp(path)) for path in solver.paths]
     checks = [
-        task._replace(parts=(part,), open_part=part, patience=patience if task.input.guess else None)
+        task._replace(parts=(part,), open_part=part, budget=budget if task.input.guess else None)
         for task in examples.tasks(solver, solver.puzzle.parts)
         if not solving.skip_examples and (part in task.input.expected or task.fault)
     ]

@@ -10,11 +10,9 @@ from typing import NoReturn
 
 from .console import console, is_terminal, note, unheard
 from .errors import AocError
-from .execute.attempt import Attempt
-from .execute.schedule import Stop
 from .inputs import examples
 from .inputs.plan import Wanted
-from .model import Day, Patience, Result, Task
+from .model import Activity, Day, Result, Stop, Task, TimeBudget
 from .puzzle import Puzzle
 from .session import Session
 from .solvers.selection import Selection
@@ -93,9 +91,9 @@ class Watch:
         covered = {task.solver for task in real if task.input.kind == "example"}
         first = []
         for solver in (solver for solver in self._solvers if solver not in covered):
-            patience = None if self._patient else Patience()
+            budget = None if self._patient else TimeBudget()
             tasks = planner.examples(solver, wanted)
-            first += [task._replace(patience=patience) for task in tasks if not examples.is_blank(task)]
+            first += [task._replace(budget=budget) for task in tasks if not examples.is_blank(task)]
         return sorted(first + real, key=lambda task: task.solver.puzzle)
 
     def _files(self) -> list[Path | str]:
@@ -150,11 +148,11 @@ class Saves:
         self.written = set()
         self._others.next = time.monotonic() + 0.1
 
-    def due(self, attempts: Sequence[Attempt]) -> bool:
+    def due(self, attempts: Sequence[Activity]) -> bool:
         """Take in the files that the run has read and written so far, and return whether any other was saved."""
         for attempt in attempts:
-            self.written |= attempt.outcome.written
-            for path, before in attempt.outcome.sources.items():
+            self.written |= attempt.written
+            for path, before in attempt.read.items():
                 self._stamps.setdefault(path, before)
         for path in self.written & self._stamps.keys():
             self.overlook(path)

@@ -3,12 +3,14 @@
 import json
 import os
 import re
+import shutil
+import sys
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .errors import AocError
+from .errors import AocError, UsageError
 from .files import check_keys, read_toml
 from .puzzle import YEARS, Puzzle
 from .worker.places import stamp
@@ -184,3 +186,36 @@ def _year(table: dict[str, Any], where: str) -> int | None:
     if year is not None and year not in YEARS:
         raise AocError(f"{where}: the year {year} is not in the calendar.")
     return year
+
+
+def workspace_python(named: str | None, workspace: Path | None) -> str | None:
+    """Return the Python of `--python`, aoc.toml, the active environment or .venv. None means the runner's own."""
+    if named:
+        return _named_python(named, "--python", base="")
+    if workspace and (setting := settings(workspace).python):
+        return _named_python(setting, "aoc.toml's python", base=workspace)
+    if active := os.environ.get("VIRTUAL_ENV"):
+        return _python_in(active, "The active virtual environment")
+    if (conda := os.environ.get("CONDA_PREFIX")) and os.environ.get("CONDA_DEFAULT_ENV") != "base":
+        return _python_in(conda, "The active conda environment")
+    if workspace and (workspace / ".venv").is_dir():
+        return _python_in(str(workspace / ".venv"), "The workspace's environment")
+    return None
+
+
+def _named_python(named: str, what: str, base: Path | str) -> str | None:
+    path = os.path.join(base, os.path.expanduser(named))
+    if os.path.isdir(path):
+        return _python_in(path, what)
+    if found := shutil.which(path if os.path.dirname(named) else named):
+        return os.path.abspath(found)  # not resolved: a link's own place selects its environment
+    raise UsageError(f"{what} names {named}, which is not a program or an environment.")
+
+
+def _python_in(environment: str, what: str) -> str | None:
+    if os.path.realpath(environment) == os.path.realpath(sys.prefix):
+        return None
+    for name in ("bin/python", "Scripts/python.exe", "python.exe"):
+        if os.path.isfile(path := os.path.abspath(os.path.join(environment, name))):
+            return path
+    raise UsageError(f"{what}, {environment}, holds no working Python. Make it again, or name another with --python.")

@@ -5,7 +5,7 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ..errors import UsageError
-from ..execute.attempt import Options
+from ..execute.jobs import Options
 from ..inputs.plan import Wanted
 from ..puzzle import YEARS, Puzzle, puzzle_of, year_of
 from ..session import Session

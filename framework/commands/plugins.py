@@ -3,52 +3,63 @@
 from argparse import ArgumentParser, Namespace
 
 from ..console import count, one_line, paint, say
-from ..plugins import BUILT_IN, installed
+from ..plugins import entry_points
 from ..puzzle import YEARS
 from ..session import Session
 
 ROLES = {
+    "aoc_run_options": "adds options to aoc run",
     "aoc_input": "supplies inputs",
+    "aoc_expected": "says what answers are expected",
+    "aoc_report": "reports runs",
     "aoc_progress": "follows progress",
     "aoc_result": "receives results",
-    "aoc_run_options": "adds options to aoc run",
-    "aoc_report": "reports runs",
+    "aoc_annotate": "annotates failures",
 }
 MOST_DAYS = 8
 
 
 def configure(parser: ArgumentParser) -> None:
-    """It takes no arguments."""
+    """Add nothing, as the command takes no arguments."""
 
 
 def run(args: Namespace) -> int:
-    for name in BUILT_IN:
-        _show(args.session, f"framework.{name}", "built in")
-    for name, _, distribution in installed()["aoc"]:
-        _show(args.session, name, distribution)
-    for name, target, distribution in installed()["adventofcode.user"]:
-        say(f"{paint(one_line(name), 'bold')}  ({one_line(distribution)})\n  an aocd solver: {one_line(target)}")
-    return any(guard.failure for guard in args.session.plugins.guards.values())
+    session: Session = args.session
+    installed = session.plugins.installed
+    for name, plugin in session.plugins.list_name_plugin():
+        if all(plugin is not each.hooks for each in installed):
+            _show(name, "built in", _additions(session, plugin))
+    for each in installed:
+        lines = _additions(session, each.hooks)
+        if each.failure:
+            lines.append(f"broken: {each.fault}")
+        _show(each.name, each.entry_point.distribution, lines)
+    for point in entry_points("adventofcode.user"):
+        _show(point.name, point.distribution, [f"an aocd solver: {point.target}"])
+    return 1 if any(each.failure for each in installed) else 0
 
 
-def _show(session: Session, name: str, source: str) -> None:
-    plugins = session.plugins
-    plugin = plugins.get_plugin(name)
-    lines = []
-    for caller in (plugins.get_hookcallers(plugin) or ()) if plugin else ():
-        alone = plugins.subset_hook_caller(caller.name, plugins.get_plugins() - {plugin})
+def _additions(session: Session, plugin: object) -> list[str]:
+    """Return a line for each hook that the plugin has."""
+    plugins, lines = session.plugins, []
+    for caller in plugins.get_hookcallers(plugin) or ():
+        call_alone = plugins.subset_hook_caller(caller.name, plugins.get_plugins() - {plugin})
         if caller.name == "aoc_days":
-            groups = alone(workspace=session.workspace, years=YEARS, kinds=list(plugins.kinds.values()))
+            groups = call_alone(workspace=session.workspace, years=YEARS, kinds=list(plugins.kinds.values()))
             days = [day for group in groups for day in group]
             puzzles = [str(puzzle) for puzzle in sorted({day.puzzle for day in days})]
-            listed = ", ".join(puzzles[:MOST_DAYS] + ["..."] * (len(puzzles) > MOST_DAYS))
-            lines.append(count(len(days), "solver") + (f": {listed}" if days else ""))
+            if len(puzzles) > MOST_DAYS:
+                puzzles[MOST_DAYS:] = ["..."]
+            lines.append(count(len(days), "solver") + (f": {', '.join(puzzles)}" if days else ""))
         elif caller.name in ("aoc_commands", "aoc_kinds"):
-            lines.append(f"{caller.name[4:]}: " + ", ".join(each.name for group in alone() for each in group))
+            names = ", ".join(each.name for group in call_alone() for each in group)
+            lines.append(f"{caller.name.removeprefix('aoc_')}: {names}")
         else:
             lines.append(ROLES.get(caller.name, caller.name))
-    if (guard := plugins.guards.get(name)) and guard.failure:
-        lines.append(f"broken: {guard.why(in_full=False)}")
+    return list(dict.fromkeys(lines))
+
+
+def _show(name: str, source: str, lines: list[str]) -> None:
     say(f"{paint(one_line(name), 'bold')}  ({one_line(source)})")
-    for line in dict.fromkeys(lines):
+    for line in lines:
         say(f"  {one_line(line)}")

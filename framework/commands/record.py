@@ -88,7 +88,7 @@ def _look_for_stars(accounts: list[Account], puzzles: list[Puzzle]) -> dict[Puzz
 def _solve(args: Namespace, selection: Selection, tasks: list[Task]) -> list[Result]:
     if not tasks:
         return []
-    results = args.session.execute(tasks, arguments.options(args, selection)._replace(attended=False))
+    results = args.session.execute(tasks, arguments.options(args, selection)._replace(interactive=False))
     for result in results:
         for part in result.parts:
             if part.status == "unverified":

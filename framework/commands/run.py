@@ -18,10 +18,9 @@ from typing import TYPE_CHECKING
 
 from ..console import note, status
 from ..errors import UsageError
-from ..execute.attempt import Options
-from ..execute.schedule import Stop
+from ..execute.jobs import Options
 from ..inputs.plan import Wanted
-from ..model import WORKSPACE, Result, Task
+from ..model import WORKSPACE, Result, Stop, Task
 from ..report.choice import log_is_public, under_actions
 from ..session import MOST_JOBS, Session
 from ..solvers.selection import Selection
@@ -107,8 +106,8 @@ def _watch(args: Namespace, selection: Selection, wanted: Wanted) -> int:
 
 def _options(args: Namespace, selection: Selection) -> Options:
     options = arguments.options(args, selection)
-    if options.attended or args.pdb:
-        return options._replace(attended=True, pdb=args.pdb, jobs=1)
+    if options.interactive or args.pdb:
+        return options._replace(interactive=True, pdb=args.pdb, jobs=1)
     return options._replace(jobs=args.jobs or options.jobs)
 
 

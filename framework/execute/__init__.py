@@ -1,1 +1,1 @@
-"""Execute and time: the Pool, which owns every process, and the schedule of a run."""
+"""Run tasks in worker processes. Start with runner.py."""

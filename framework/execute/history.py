@@ -1,34 +1,37 @@
 """How long the slow solvers last took, so that a run of many days can start them first."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TypeVar
 
 from ..errors import AocError
 from ..files import read_json, replace_json, state_dir
-from ..model import Day
-from .attempt import Attempt, Options
-from .schedule import Schedule
+from ..model import Day, Result
 
+T = TypeVar("T")
 VERSION = 1
 SLOW = 0.1  # seconds, below which the order makes no difference
+CHANGE = 1.5  # a time is stored again once it has changed by this factor
 
 
-@contextmanager
-def slowest_first(schedule: Schedule, options: Options) -> Iterator[list[Attempt]]:
-    """The order to start in. Afterwards it notes the times that have changed by half or more."""
+def slowest_first(items: Iterable[T], solver_of: Callable[[T], Day]) -> list[T]:
     known = _read()
-    parallel = options.jobs > 1
-    yield sorted(schedule.attempts, key=lambda attempt: -known.get(_key(attempt.task.solver), 0) * parallel)
-    changed = {}
-    for result in schedule.results:
-        late = sum(part.status == "timeout" for part in result.parts)
-        taken, key = result.total_ns / 1e9 + late * (options.timeout or 0), _key(result.solver)
-        whole = len(result.parts) == len(result.puzzle.parts) and result.input.personal
-        if whole and not 1 / 1.5 < max(taken, SLOW) / max(known.get(key, 0), SLOW) < 1.5:
-            changed[key] = round(taken, 2)
+    return sorted(items, key=lambda item: -known.get(_key(solver_of(item)), 0))
+
+
+def remember(results: Iterable[Result], timeout: float | None) -> None:
+    """Store the time of each whole day that ran on a personal input."""
+    known, changed = _read(), {}
+    for result in results:
+        if result.input.personal and len(result.parts) == len(result.puzzle.parts):
+            timeouts = sum(part.status == "timeout" for part in result.parts)
+            seconds = result.total_ns / 1e9 + timeouts * (timeout or 0)
+            ratio = max(seconds, SLOW) / max(known.get(_key(result.solver), 0), SLOW)
+            if not 1 / CHANGE < ratio < CHANGE:
+                changed[_key(result.solver)] = round(seconds, 2)
     if changed:
         with suppress(AocError):  # it is only a hint
-            replace_json(state_dir() / "times.json", {"version": VERSION, "seconds": _read() | changed})
+            replace_json(state_dir() / "times.json", {"version": VERSION, "seconds": known | changed})
 
 
 def _key(solver: Day) -> str:

@@ -1,146 +1,240 @@
-"""The owner of every process: warm interpreters, the clock that limits them, and the one way to end them all."""
+"""The owner of every process. It knows jobs, pipes and time limits, and nothing of parts or verdicts."""
 
 import os
-import sys
+import shutil
+import signal
+import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Literal
+from typing import NamedTuple
 
-from .process import Process
-from .source import Finding, Source
-from .system import native
-from .work import TICK, Ending, Work
+from ..worker.messages import Closed, Job, Message
+from .preload import Preloader, new_preloader
+from .process import Output, Process, system
 
-if TYPE_CHECKING:
-    from ..worker.protocol import Job
-
-Warmth = Literal["none", "own", "shared"]  # "own" is quicker where one solver runs once
+TOO_OLD = 99  # the exit status of worker/boot.py
+TICK = 0.1  # seconds between looks at a process that says nothing
+EXITING = 0.001  # the same for one whose pipe has closed, and that is about to have an exit status
 LAST_WORDS = 1.0  # seconds for a process to tidy up when it is asked to end
+
+
+class Ending(NamedTuple):
+    message: str
+    is_clean: bool = False  # it ended by itself, with the status 0
+    is_late: bool = False
 
 
 class Pool:
     def __init__(self) -> None:
-        self._now = 0.0
-        self._sources: dict[str, Source] = {}
+        self.now = 0.0  # a clock that runs only while we wait for workers: not under Ctrl-Z, nor for a slow reader
+        self._preloaders: dict[str, Preloader] = {}  # by their Python
         self._processes: list[Process] = []
-        self._spawned: list[Process] = []  # ours to reap
-        self._works: list[Work] = []
-        self._used = False
+        self._children: list[Process] = []  # those that are ours to reap
+        self._workers: list[Worker] = []
+        self._has_run = False
 
-    def now(self) -> float:
-        """A clock that runs only while we wait for the work: not under Ctrl-Z, nor while a reader holds us up."""
-        return self._now
+    def start(self, job: Job, python: str, *, interactive: bool, preload: bool) -> "Worker":
+        """Start a job in a process of its own. An `interactive` one has the keyboard."""
+        scratch = os.path.join(tempfile.gettempdir(), f"aoc-{os.urandom(8).hex()}")
+        worker = Worker(self, job.replace(scratch=scratch), python, interactive, preload)
+        self._workers.append(worker)
+        self._has_run = True
+        worker.advance()
+        return worker
 
-    def adopt(self, python: str, process: Process) -> None:
-        """Take over an interpreter that was started ahead of need. Any fault shows when it is used."""
-        with suppress(OSError):
-            self._source(python, self._owned(process, spawned=True)).anticipate()
+    def preloader(self, python: str) -> Preloader:
+        """Return the source of this Python's warm processes. The first call starts that Python."""
+        if python not in self._preloaders:
+            self._preloaders[python] = new_preloader(python, self.new_process(python, False), self.new_process)
+        return self._preloaders[python]
 
-    def _source(self, python: str, first: Process | None = None) -> Source:
-        if python not in self._sources:
-            sort = _sort_of_source()
-            self._sources[python] = sort(python, first or self._start_process(python, False), self._start_process)
-        return self._sources[python]
-
-    def _start_process(self, source: str | Process, attended: bool) -> Process:
-        return self._owned(Process(source, attended), isinstance(source, str))
-
-    def _owned(self, process: Process, spawned: bool) -> Process:
+    def new_process(self, source: str | Process, interactive: bool) -> Process:
+        process = Process(source, interactive)
         self._processes.append(process)
-        if spawned:
-            self._spawned = [other for other in self._spawned if other.open or other.status() is None] + [process]
+        if not process.is_fork:
+            self._children = [child for child in self._children if child.open_pipes or child.exit_status() is None]
+            self._children.append(process)
         return process
 
-    def start(self, job: "Job", *, attended: bool, warmth: Warmth) -> Work:
-        def finding() -> Finding:
-            if warmth == "none":
-                return self._start_process(job["python"], attended)
-            return (yield from self._source(job["python"]).process_for(job, attended, warmth == "own"))
-
-        job = {**job, "scratch": os.path.join(_temporary_folder(), f"aoc-{os.urandom(8).hex()}")}
-        self._works.append(work := Work(job, finding(), attended, self.now))
-        self._used = True
-        work.advance()
-        return work
-
     def wait(self, seconds: float = TICK) -> None:
-        """Until something has happened, for so long at most."""
-        seconds = min([seconds, *(0 if work.ending else work.pause for work in self._works)])
-        self._works = [work for work in self._works if not work.ending]
+        """Wait until something has happened, for so long at most, and take it in."""
+        seconds = min([seconds, *(worker.longest_wait for worker in self._workers)])
         start = time.monotonic()
-        ready = set(native.readable([fd for process in self._processes for fd in process.open], seconds))
+        ready = set(system.readable([fd for process in self._processes for fd in process.open_pipes], seconds))
         for process in self._processes:
-            if not process.open.isdisjoint(ready):
-                process.pump(ready)
-        self._now += min(time.monotonic() - start, seconds + TICK / 2)
-        for work in self._works:
-            work.advance()
-        self._works = [work for work in self._works if not work.ending]
-        at_work = [work.process for work in self._works]
+            if not process.open_pipes.isdisjoint(ready):
+                process.read(ready)
+        self.now += min(time.monotonic() - start, seconds + TICK / 2)
+
+        for worker in self._workers:
+            worker.advance()
+        self._workers = [worker for worker in self._workers if not worker.ending]
+        at_work = [worker.process for worker in self._workers]
         for process in self._processes:
-            if process.silent and process not in at_work:
+            if process.is_silent and process not in at_work:
                 process.kill()
-        self._processes = [process for process in self._processes if process.open or process in at_work]
+        self._processes = [process for process in self._processes if process.open_pipes or process in at_work]
 
     def renew(self) -> None:
-        """Before each run, drop what is no longer as a new interpreter would find it."""
-        for python, source in list(self._sources.items()) if self._used else ():
-            if source.is_stale():
-                self._sources.pop(python).dismiss()
+        """Before a run, drop each process that is no longer as a new interpreter would be."""
+        if not self._has_run:
+            return
+        for python, preloader in list(self._preloaders.items()):
+            if preloader.is_stale():
+                self._preloaders.pop(python).dismiss()
             else:
-                source.renew()
+                preloader.renew()
 
     def anticipate(self) -> None:
-        """While the user edits, start what the last run had to wait for."""
-        for source in self._sources.values():
-            source.anticipate()
-
-    def _groups(self) -> list[int]:
-        return [work.process.pid for work in self._works if work.process and work.process.pid and not work.ending]
+        """Start now what the next run is likely to wait for."""
+        for preloader in self._preloaders.values():
+            preloader.anticipate()
 
     def pass_on_suspension(self) -> None:
-        """Let Ctrl-Z stop the work too. It installs a signal handler, so it is for commands alone."""
-        native.pass_on_suspension(self._groups)
+        """Let Ctrl-Z stop the workers too. This installs a signal handler, so it is for commands alone."""
+        system.pass_on_suspension(self._running_pids)
 
     def interrupt(self) -> None:
-        """Pass Ctrl-C on, so that a day's `finally` runs. A second one cuts that short."""
-        if native.interrupt(self._groups()):
-            self._linger(self._groups)
+        """Pass Ctrl-C on, so that a day's `finally` runs. A second Ctrl-C cuts that short."""
+        if system.interrupt(self._running_pids()):
+            self._wait_briefly_while(self._running_pids)
 
-    def _linger(self, waiting_for: Callable[[], object]) -> None:
+    def _running_pids(self) -> list[int]:
+        processes = [worker.process for worker in self._workers if not worker.ending]
+        return [process.pid for process in processes if process and process.pid]
+
+    def _wait_briefly_while(self, condition: Callable[[], object]) -> None:
         end = time.monotonic() + LAST_WORDS
         with suppress(KeyboardInterrupt):
-            while waiting_for() and (left := end - time.monotonic()) > 0:
+            while condition() and (left := end - time.monotonic()) > 0:
                 self.wait(left)
 
     def close(self) -> None:
         """End every process. The Pool may be used again."""
         try:
-            for work in self._works:
-                work.stop(Ending("interrupted"))
-            while self._sources:
-                self._sources.popitem()[1].dismiss()
-            self._linger(lambda: any(not process.silent for process in self._processes))
+            for worker in self._workers:
+                worker.stop(Ending("interrupted"))
+            while self._preloaders:
+                self._preloaders.popitem()[1].dismiss()
+            self._wait_briefly_while(lambda: any(not process.is_silent for process in self._processes))
         finally:
             while self._processes:
                 self._processes.pop().kill()
-            while self._spawned:
-                self._spawned.pop().status(wait=True)
-            self._used = False
+            while self._children:
+                self._children.pop().exit_status(wait=True)
+            self._has_run = False
 
 
-def _sort_of_source() -> type[Source]:
-    if sys.platform == "linux" and not os.environ.get("AOC_SPAWN"):
-        from .forking import Forking
+class Worker:
+    """One job in one process, from the wait for that process until there is an `ending`."""
 
-        return Forking
-    from .spawning import Spawning
+    def __init__(self, pool: Pool, job: Job, python: str, interactive: bool, preload: bool) -> None:
+        self._pool, self._job, self._python = pool, job, python
+        self._interactive, self._preload = interactive, preload
+        self.process: Process | None = None
+        self.ending: Ending | None = None
+        self._keyboard_mode = system.keyboard_mode() if interactive else None
+        self._has_started = False
+        self._last_look = pool.now
+        self.set_time_limit(None)
 
-    return Spawning
+    def set_time_limit(self, seconds: float | None, message: str = "") -> None:
+        """Stop the job after so long from now, with this message."""
+        self._deadline = self._pool.now + (seconds or float("inf"))
+        self._late_message = message
+
+    def take_events(self) -> list[Message]:
+        """Return the events that have come since the last call."""
+        if self.process is None:
+            return []
+        events, self.process.events = self.process.events, []
+        return events
+
+    def take_output(self) -> list[Output]:
+        """Return what has been printed since the last call."""
+        if self.process is None:
+            return []
+        output, self.process.output = self.process.output, []
+        return output
+
+    @property
+    def longest_wait(self) -> float:
+        """How long the Pool may sleep before this needs attention."""
+        if self.ending:
+            return 0
+        return max(min(self._look_interval, self._deadline - self._pool.now), 0)
+
+    @property
+    def _look_interval(self) -> float:
+        return EXITING if self.process and self.process.is_silent else TICK
+
+    def advance(self) -> None:
+        """Give the job to a process once there is one, and notice when it ends or runs out of time."""
+        if self.ending:
+            return
+        if self.process and self.process.is_fork and self.process.is_silent and not self.process.pid:
+            self.process, self._preload = None, False  # its server died before it could fork
+        if self.process is None:
+            self._find_process()
+        elif self.process.events:  # the caller has yet to see them, and may then give it more time
+            self._has_started = True
+            if isinstance(self.process.events[-1], Closed):
+                self.stop(Ending(_describe_exit(0), is_clean=True))
+            return
+        else:
+            self._look_for_exit(self.process)
+        if self._pool.now > self._deadline:
+            self.stop(Ending(self._late_message, is_late=True))
+
+    def _find_process(self) -> None:
+        try:
+            if self._preload:
+                self.process = self._pool.preloader(self._python).process_for(self._job, self._interactive)
+            else:
+                self.process = self._pool.new_process(self._python, self._interactive)
+        except OSError as error:
+            self.stop(Ending(f"Cannot start {self._python}: {error.strerror}."))
+        if self.process:
+            self.process.give(self._job)
+
+    def _look_for_exit(self, process: Process) -> None:
+        """Ask for the exit status now and then, since a child of the process may keep its pipes open after it."""
+        if self._pool.now - self._last_look < self._look_interval:
+            return
+        self._last_look = self._pool.now
+        status = process.exit_status()
+        if status is None or system.readable(process.open_pipes, 0):
+            return
+        if self._has_started:
+            self.stop(Ending(_describe_exit(status), is_clean=status == 0))
+        elif status == TOO_OLD:
+            self.stop(Ending(f"{self._python} is too old: days need Python 3.9 or newer. Name another with --python."))
+        else:
+            self.stop(Ending(f"{self._python} did not start as a working Python (exit status {status})."))
+
+    def stop(self, ending: Ending) -> None:
+        if self.ending:
+            return
+        self.ending = ending
+        if self.process:
+            self.process.drain_output()
+            self.process.kill()
+        system.restore_keyboard(self._keyboard_mode)
+        if os.path.isdir(self._job.scratch):
+            shutil.rmtree(self._job.scratch, ignore_errors=True)
 
 
-def _temporary_folder() -> str:
-    """`tempfile` would add a tenth to a run."""
-    named = (os.environ.get(name, "") for name in ("TMPDIR", "TEMP", "TMP"))
-    return os.path.abspath(next(filter(os.path.isdir, [*named, "/tmp", os.path.expanduser("~")]), "."))
+def _describe_exit(status: int) -> str:
+    if status >= 0:
+        return f"the day's process exited with status {status} before it gave an answer"
+    name = signal.Signals(-status).name if -status in set(signal.Signals) else f"signal {-status}"
+    causes = {"SIGSEGV": " (often a stack overflow)", "SIGKILL": " (often a lack of memory)"}
+    return f"the day's process was killed by {name}{causes.get(name, '')}"
+
+
+def cores() -> int:
+    """Return the number of cores that this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -3,95 +3,90 @@
 Such a process may still read the terminal, but Ctrl-C and Ctrl-Z reach only the runner, which passes them on.
 """
 
-import _socket  # `socket` and `subprocess` would each add a tenth to a run
+import sys
+
+assert sys.platform != "win32"
+
 import os
 import select
 import signal
-import sys
-from collections.abc import Callable, Collection, Iterable
+import socket
+import subprocess
+import termios
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-
-TYPE_CHECKING = False  # this is imported before `typing` is
-if TYPE_CHECKING:
-    from typing import Any
-
-assert sys.platform != "win32"
+from typing import Any
 
 
 class Spawned:
     """A new process, with the first three pipes as its streams and the numbers of the rest as its last arguments."""
 
     def __init__(self, command: list[str], pipes: list[int]) -> None:
-        self._status: int | None = None
-        for fd in pipes[3:]:
-            os.set_inheritable(fd, True)
-        streams = [(os.POSIX_SPAWN_DUP2, fd, target) for target, fd in enumerate(pipes[:3])]
-        self._pid = os.posix_spawn(command[0], [*command, *map(str, pipes[3:])], os.environ, file_actions=streams)
+        stdin, stdout, stderr, *others = pipes
+        command = [*command, *map(str, others)]
+        self._process = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stderr, pass_fds=others)
 
-    def status(self, wait: bool = False) -> int | None:
-        """The exit status, negative for a signal, or None while it runs."""
-        if self._status is None:
-            pid, status = os.waitpid(self._pid, 0 if wait else os.WNOHANG)
-            self._status = os.waitstatus_to_exitcode(status) if pid else None
-        return self._status
+    def exit_status(self, wait: bool = False) -> int | None:
+        return self._process.wait() if wait else self._process.poll()
 
     def kill(self) -> None:
-        if self._status is None:
-            os.kill(self._pid, signal.SIGKILL)
+        self._process.kill()
 
 
 def kill_group(pid: int) -> None:
-    _tell([pid], signal.SIGKILL)
+    _signal_groups([pid], signal.SIGKILL)
 
 
 def interrupt(pids: Iterable[int]) -> bool:
-    """Pass Ctrl-C on, and say whether that could be done."""
-    _tell(pids, signal.SIGINT)
+    """Pass Ctrl-C on, and return whether that could be done."""
+    _signal_groups(pids, signal.SIGINT)
     return True
 
 
 def pass_on_suspension(pids: Callable[[], list[int]]) -> None:
+    """Have Ctrl-Z stop these process groups along with us, and `fg` start them again."""
+
     def suspend(*_: object) -> None:
-        _tell(pids(), signal.SIGSTOP)
+        _signal_groups(pids(), signal.SIGSTOP)
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         signal.raise_signal(signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, suspend)
-        _tell(pids(), signal.SIGCONT)
+        _signal_groups(pids(), signal.SIGCONT)
 
     signal.signal(signal.SIGTSTP, suspend)
 
 
-def _tell(pids: Iterable[int], number: int) -> None:
+def _signal_groups(pids: Iterable[int], number: int) -> None:
     for pid in pids:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, number)
 
 
 def readable(fds: Collection[int], seconds: float) -> list[int]:
+    """Return the pipes that have data or have ended, after waiting at most so long for one."""
     return select.select(fds, [], [], seconds)[0]
 
 
 def request_channel() -> tuple[int, int]:
-    """A socket, which can carry a fork's pipes."""
-    theirs, ours = _socket.socketpair()
+    """Return the worker's end and ours of a socket, which unlike a pipe can carry a fork's pipes."""
+    theirs, ours = socket.socketpair()
+    for end in (theirs, ours):
+        end.setblocking(True)  # whatever default the program around us has set
     return theirs.detach(), ours.detach()
 
 
-def send_pipes(channel: int, message: bytes, pipes: list[int]) -> None:
-    numbers = b"".join(fd.to_bytes(4, sys.byteorder) for fd in pipes)
-    socket = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, channel)
+def send_with_pipes(channel: int, message: bytes, pipes: Sequence[int]) -> None:
+    sender = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, channel)
     try:
-        socket.setblocking(True)  # whatever default a host program has set
-        socket.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, numbers)])
+        sender.setblocking(True)
+        socket.send_fds(sender, [message], pipes)
     finally:
-        socket.detach()
+        sender.detach()
 
 
-def output_channel(terminal: bool) -> tuple[int, int]:
-    """A pseudo-terminal lets the day's colours and progress bars work, though its output passes through us."""
-    if terminal:
-        import termios
-
+def output_channel(as_terminal: bool) -> tuple[int, int]:
+    """Return our end and the worker's. A pseudo-terminal lets the day's colours and progress bars work."""
+    if as_terminal:
         with suppress(OSError):
             ours, theirs = os.openpty()
             mode = termios.tcgetattr(theirs)
@@ -102,19 +97,12 @@ def output_channel(terminal: bool) -> tuple[int, int]:
     return os.pipe()
 
 
-def keyboard_mode() -> "Any":
-    if not os.isatty(0):
-        return None
-    import termios
-
-    return termios.tcgetattr(0)
+def keyboard_mode() -> Any:
+    return termios.tcgetattr(0) if os.isatty(0) else None
 
 
-def restore_keyboard(mode: "Any") -> None:
-    """A debugger that is killed at its prompt leaves echo off."""
-    if mode:
-        import termios
-
-        with suppress(termios.error):
-            if termios.tcgetattr(0) != mode:
-                termios.tcsetattr(0, termios.TCSANOW, mode)
+def restore_keyboard(mode: Any) -> None:
+    """Put the terminal's mode back. A debugger that is killed at its prompt leaves echo off."""
+    with suppress(termios.error):
+        if mode and termios.tcgetattr(0) != mode:
+            termios.tcsetattr(0, termios.TCSANOW, mode)

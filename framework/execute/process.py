@@ -1,175 +1,230 @@
 """One Python process and its pipes. It loads libraries and forks as it is asked, until it is given a job."""
 
-import marshal
 import os
 import sys
 import time
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
+from ..worker.messages import (
+    HEADER,
+    AskStatus,
+    ExitStatus,
+    Fork,
+    Job,
+    Message,
+    Ready,
+    Reply,
+    Request,
+    decode,
+    frame,
+    write_all,
+)
 from ..worker.places import HERE
-from ..worker.wire import HEADER, frame, send
-from .system import native
 
-TYPE_CHECKING = False  # this is imported before `typing` is
-if TYPE_CHECKING:
-    from typing import Any
+if sys.platform == "win32":
+    from . import windows as system
+else:
+    from . import posix as system
 
-    from ..worker.protocol import Event, Request
+__all__ = ["Output", "PendingReply", "Process", "system"]
 
-DRAIN = 64  # reads of one pipe at a time: more than it holds, so that a day which prints for ever cannot hold us
+MOST_READS = 64  # of one pipe at a time: more than it holds, and yet a day that prints for ever cannot hold us up
+SMALLEST_PIPE = 4000  # bytes that an empty pipe takes on every system
+KILLED = -9
 
 
-class Reply:
-    """Its value stays None if the process dies first."""
+class Output(NamedTuple):
+    data: bytes
+    is_stdout: bool
 
-    done = False
-    value: "Any" = None
+
+class PendingReply:
+    is_done = False
+    reply: Reply | None = None  # it stays None if the process dies first
+
+
+class _Unsent(NamedTuple):
+    data: bytes
+    pipes: Sequence[int]  # for a fork
+    pending: PendingReply | None
 
 
 class Process:
-    def __init__(self, source: "str | Process", attended: bool = False) -> None:
-        """Spawn this Python, or fork this process. An `attended` one has the keyboard."""
-        self.pid = 0  # of its group, once it has said
+    def __init__(self, source: "str | Process", interactive: bool = False) -> None:
+        """Start this Python, or fork this process. An `interactive` one has the keyboard."""
+        self.is_fork = isinstance(source, Process)
+        self.pid = 0  # until it says that it is ready. It leads a process group of that number.
+        self.search_path: Sequence[str] = ()
         self.born = time.time_ns()
-        self.events: deque[Event] = deque()
-        self.output: list[tuple[bool, bytes]] = []  # each piece, after whether it is from stdout
-        self._awaited: deque[Reply] = deque()
+        self.events: list[Message] = []  # these two grow until the caller empties them
+        self.output: list[Output] = []
+        self._unsent: deque[_Unsent] = deque()
+        self._awaited: PendingReply | None = None
         self._unread = bytearray()
+
+        stdin = os.dup(0) if interactive else os.open(os.devnull, os.O_RDONLY)
         self._stdout, stdout = os.pipe()
-        self._stderr, stderr = native.output_channel(attended and os.isatty(2))
-        requests, self._requests = native.request_channel()
+        self._stderr, stderr = system.output_channel(as_terminal=interactive and os.isatty(2))
+        requests, self._requests = system.request_channel()
         self._events, events = os.pipe()
-        lifeline, held = os.pipe()
-        self.open = {self._events, self._stdout, self._stderr}  # the pipes to read that have not ended
-        self._fds = {*self.open, self._requests, held}
-        theirs = [os.dup(0) if attended else os.open(os.devnull, os.O_RDONLY), stdout, stderr]
-        theirs += [requests, events, lifeline]
+        lifeline, held = os.pipe()  # the process ends when `held` is closed
+        self.open_pipes = {self._events, self._stdout, self._stderr}  # those that we read, until each ends
+        self._fds = {*self.open_pipes, self._requests, held}
+        theirs = [stdin, stdout, stderr, requests, events, lifeline]
+
+        self._child: system.Spawned | _Forked
+        if isinstance(source, Process):
+            self._child = _Forked(source, self)
+            source.ask(Fork(), theirs)
+            return
         try:
-            self._child = (
-                native.Spawned([source, os.path.join(HERE, "boot.py")], theirs)
-                if isinstance(source, str)
-                else _Forked(source, self, theirs)
-            )
+            self._child = system.Spawned([source, os.path.join(HERE, "boot.py")], theirs)
         except OSError:
             self._close()
             raise
         finally:
-            for fd in theirs:
-                os.close(fd)
+            _close_all(theirs)
 
     @property
-    def silent(self) -> bool:
-        """No further event can come."""
-        return self._events not in self.open
+    def is_silent(self) -> bool:
+        """Whether no further event can come."""
+        return self._events not in self.open_pipes
 
-    def tell(self, request: "Request") -> None:
-        with suppress(OSError):  # it has died, and its exit status will say why
-            send(self._requests, request)
+    def give(self, job: Job) -> None:
+        self._unsent.append(_Unsent(frame(job), (), None))
+        self._write_next()
 
-    def ask(self, request: "Request") -> Reply:
-        reply = Reply()
-        if self.silent:
-            reply.done = True
-        else:
-            self._awaited.append(reply)
-            self.tell(request)
-        return reply
+    def ask(self, request: Request, pipes: Sequence[int] = ()) -> PendingReply:
+        """Send a request in its turn. Any `pipes` go with it, and are then closed here."""
+        pending = PendingReply()
+        self._unsent.append(_Unsent(frame(request), pipes, pending))
+        self._write_next()
+        return pending
 
-    def pump(self, ready: Collection[int]) -> None:
-        """Take in what has come. What was printed before an event is taken with it."""
+    def _write_next(self) -> None:
+        """Write the next message, if that cannot block for good.
+
+        A process that is busy may be waiting for us to read. So we write only when it has answered the last request.
+        Until it is ready, we write only what the empty pipe will take.
+        """
+        if self.is_silent:
+            self._give_up()
+        elif self._unsent and not self._awaited and (self.pid or len(self._unsent[0].data) <= SMALLEST_PIPE):
+            data, pipes, self._awaited = self._unsent.popleft()
+            with suppress(OSError):  # it has died, and its exit status will say why
+                if pipes and sys.platform != "win32":
+                    system.send_with_pipes(self._requests, data, pipes)
+                else:
+                    write_all(self._requests, data)
+            _close_all(pipes)
+
+    def _give_up(self) -> None:
+        """End every wait for a reply."""
+        if self._awaited:
+            self._awaited.is_done = True
+            self._awaited = None
+        while self._unsent:
+            _, pipes, pending = self._unsent.pop()
+            _close_all(pipes)
+            if pending:
+                pending.is_done = True
+
+    def read(self, ready: Collection[int]) -> None:
+        """Read those of our pipes that are `ready`. What was printed before an event is read with it."""
         if self._events in ready:
             self._read_events()
-            self.drain()
+            self.drain_output()
         else:
             self._read_output(ready)
 
-    def drain(self) -> None:
-        for _ in range(DRAIN):
-            if not (ready := native.readable(self.open - {self._events}, 0)):
+    def drain_output(self) -> None:
+        for _ in range(MOST_READS):
+            ready = system.readable(self.open_pipes - {self._events}, 0)
+            if not ready:
                 return
             self._read_output(ready)
 
     def _read_output(self, ready: Collection[int]) -> None:
         for fd in (self._stderr, self._stdout):
             if fd in ready and (data := self._read(fd)):
-                self.output.append((fd == self._stdout, data))
+                self.output.append(Output(data, is_stdout=fd == self._stdout))
 
     def _read_events(self) -> None:
         unread = self._unread
         unread += self._read(self._events)
         while len(unread) >= HEADER and len(unread) >= (end := HEADER + int.from_bytes(unread[:HEADER])):
-            event = marshal.loads(unread[HEADER:end])
+            message = decode(unread[HEADER:end])
             del unread[:end]
-            if event[0] == "ready":
-                self.pid = event[1]
-            elif self._awaited:
-                reply = self._awaited.popleft()
-                reply.done, reply.value = True, event[1]
+            if isinstance(message, Ready):
+                self.pid, self.search_path = message.pid, message.search_path
+            elif isinstance(message, Reply) and self._awaited:
+                self._awaited.is_done, self._awaited.reply = True, message
+                self._awaited = None
             else:
-                self.events.append(event)
-        if self.silent:
-            self._give_up()
+                self.events.append(message)
+        self._write_next()
 
     def _read(self, fd: int) -> bytes:
         try:
-            data = os.read(fd, 1 << 16)
-        except OSError:  # how a pseudo-terminal says that it has ended
+            data = os.read(fd, 2**16)
+        except OSError:  # which is how a pseudo-terminal says that it has ended
             data = b""
         if not data:
-            self.open.discard(fd)
+            self.open_pipes.discard(fd)
         return data
 
-    def _give_up(self) -> None:
-        while self._awaited:
-            self._awaited.pop().done = True
-
-    def status(self, wait: bool = False) -> int | None:
-        """The exit status, negative for a signal, or None while that is not known. Only a spawned one can wait."""
-        return self._child.status(wait)
+    def exit_status(self, wait: bool = False) -> int | None:
+        """Return the exit status, which is negative for a signal, or None while it is unknown. A fork cannot `wait`."""
+        return self._child.exit_status(wait)
 
     def dismiss(self) -> None:
-        """Let it wait for its forks, and exit. One that is still busy is killed."""
+        """Let a server wait for its forks, and exit. One that is still busy is killed."""
         if self._awaited or not self.pid:
             self.kill()
         elif self._requests in self._fds:
             self._fds.remove(self._requests)
             os.close(self._requests)
+            self._requests = -1  # a later write fails
 
     def kill(self) -> None:
+        """End the process and all that it has started."""
         if self._fds:
             if self.pid:
-                native.kill_group(self.pid)
+                system.kill_group(self.pid)
             self._child.kill()
             self._close()
 
     def _close(self) -> None:
-        while self._fds:
-            os.close(self._fds.pop())
-        self.open.clear()
+        _close_all(self._fds)
+        self._fds.clear()
+        self.open_pipes.clear()
         self._give_up()
 
 
 class _Forked:
-    """A child of a server, which alone can learn its exit status."""
+    """A child of a server. Only that server can learn its exit status."""
 
-    def __init__(self, server: Process, process: Process, pipes: list[int]) -> None:
-        self._server, self._process, self._reply = server, process, Reply()
-        self._reply.done = True
-        if server.silent or sys.platform == "win32":
-            raise ChildProcessError("the process to fork has gone")
-        else:  # noqa: RET506 (which tells mypy the platform)
-            native.send_pipes(server._requests, frame(("fork",)), pipes)
+    def __init__(self, server: Process, process: Process) -> None:
+        self._server, self._process = server, process
+        self._asked: PendingReply | None = None
 
-    def status(self, wait: bool = False) -> int | None:
-        if self._reply.value is not None:
-            return int(self._reply.value)
-        if self._server.silent or not self._process.pid:
-            return -9 if self._process.silent else None
-        if self._reply.done:
-            self._reply = self._server.ask(("poll", self._process.pid))
+    def exit_status(self, wait: bool = False) -> int | None:
+        match self._asked and self._asked.reply:
+            case ExitStatus(status=int(status)):
+                return status
+        if self._server.is_silent or not self._process.pid:
+            return KILLED if self._process.is_silent else None
+        if self._asked is None or self._asked.is_done:
+            self._asked = self._server.ask(AskStatus(pid=self._process.pid))
         return None
 
     def kill(self) -> None:
-        """Closing its lifeline does it."""
+        """Do nothing, as closing its lifeline ends it."""
+
+
+def _close_all(fds: Collection[int]) -> None:
+    for fd in fds:
+        os.close(fd)

@@ -58,7 +58,7 @@ class Spawned:
             startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles}),
             creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED,
         )
-        process = wintypes.HANDLE(int(vars(self._process)["_handle"]))
+        process = wintypes.HANDLE(int(self._process._handle))  # type: ignore[attr-defined]
         try:
             _checked(kernel32.AssignProcessToJobObject(self._job, process))
             _checked(ntdll.NtResumeProcess(process) == 0)
@@ -66,7 +66,7 @@ class Spawned:
             self._process.kill()
             raise
 
-    def status(self, wait: bool = False) -> int | None:
+    def exit_status(self, wait: bool = False) -> int | None:
         return self._process.wait() if wait else self._process.poll()
 
     def kill(self) -> None:
@@ -82,7 +82,7 @@ def _checked(result: int) -> int:
 
 
 def readable(fds: Collection[int], seconds: float) -> list[int]:
-    """Windows cannot select on pipes."""
+    """Return the pipes that have data or have ended. Windows cannot select on pipes, so this polls."""
     end = time.monotonic() + seconds
     while not (ready := [fd for fd in fds if _has_news(fd)]) and time.monotonic() < end:
         time.sleep(0.002)
@@ -100,25 +100,25 @@ def request_channel() -> tuple[int, int]:
     return os.pipe()
 
 
-def output_channel(terminal: bool) -> tuple[int, int]:
+def output_channel(as_terminal: bool) -> tuple[int, int]:
     return os.pipe()
 
 
 def kill_group(pid: int) -> None:
-    """The job object has done it."""
+    """Do nothing, as closing the job object ends the group."""
 
 
 def interrupt(pids: Iterable[int]) -> bool:
-    """Ctrl-C cannot be sent to one group."""
+    """Return False, as Ctrl-C cannot be sent to one group."""
     return False
 
 
 def pass_on_suspension(pids: Callable[[], list[int]]) -> None:
-    """There is no Ctrl-Z."""
+    """Do nothing, as there is no Ctrl-Z."""
 
 
 def keyboard_mode() -> Any:
-    """The shell puts the console back by itself."""
+    """Return nothing, as the shell puts the console back by itself."""
 
 
 def restore_keyboard(mode: Any) -> None:

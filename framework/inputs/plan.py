@@ -1,8 +1,8 @@
 """Give each solver its inputs."""
 
 import os
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -112,7 +112,7 @@ class Planner:
         for account in accounts.all_accounts() if wanted.all_users else [self._account]:
             source = AccountInputs(account, puzzles, wanted.fetch) if account else None
             faults = _refreshed(account, puzzles) if account and wanted.refresh else {}
-            with self._plugins.including(source) if source else nullcontext():
+            with _including(self._plugins, source) if source else nullcontext():
                 for puzzle in puzzles:
                     ask = self._question(puzzle, account, source if self._user or wanted.all_users else None)
                     if one := faults.get(puzzle) or _asked(ask, account) or self._no_account:
@@ -157,3 +157,12 @@ def _refreshed(account: Account, puzzles: list[Puzzle]) -> dict[Puzzle, Found]:
 
 def _open_part(account: Account | None, puzzle: Puzzle) -> int | None:
     return Cache(account.id, puzzle).open_part() if account and account.id else None
+
+
+@contextmanager
+def _including(plugins: Plugins, plugin: object) -> Iterator[None]:
+    plugins.register(plugin)
+    try:
+        yield
+    finally:
+        plugins.unregister(plugin)

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from ..accounts import owners
 from ..files import data_dir, stored
 from ..model import Input
 from ..puzzle import Puzzle
@@ -65,3 +66,8 @@ class Cache:
 def public_page_path(puzzle: Puzzle) -> Path:
     """The page before any star, which all accounts share."""
     return data_dir() / "prose" / f"{puzzle.year}_{puzzle.day:02}_prose.0.html"
+
+
+def cached_input_files(puzzle: Puzzle) -> list[Path]:
+    """Return where each known account's input for this puzzle is cached, or would be."""
+    return [Cache(account, puzzle).input_path for account in set(owners().values())]

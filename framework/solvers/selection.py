@@ -10,7 +10,7 @@ from ..errors import UsageError
 from ..files import modified
 from ..model import AOCD, SHIPPED, WORKSPACE, Day
 from ..puzzle import Puzzle, year_of
-from .kinds.day import located
+from .days import located
 from .tables import same_solver
 
 ORDER = {WORKSPACE: 0, AOCD: 2, SHIPPED: 3}  # plugins are 1

@@ -1,18 +1,15 @@
 """The solvers that the [[solvers]] tables of aoc.toml point to. A kind claims each table."""
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..accounts import owners
 from ..errors import AocError
 from ..files import check_keys
 from ..hookspecs import hookimpl
 from ..model import WORKSPACE, Day, Kind
 from ..puzzle import Puzzle
-from ..remote.cache import Cache
-from ..workspace import TABLE_KEYS, UNNAMED, Table, input_path, settings
+from ..workspace import TABLE_KEYS, UNNAMED, Table, settings
 
 TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list", dict: "a table"}
 
@@ -78,23 +75,5 @@ def blank(table: Table, kind: Kind, workspace: Path, puzzle: Puzzle, paths: dict
     return solver._replace(files={} if 0 in paths else paths, settings=given)
 
 
-def own_input(solver: Day) -> dict[str, object]:
-    """Return what a worker must know to recognise the owner's input file, and to imitate it."""
-    root = Path(solver.root)
-    path = input_path(root, solver.puzzle)
-    personal = [Cache(account, solver.puzzle).input_path for account in set(owners().values())]
-    return {
-        "input_path": os.path.normpath(path) if path else "",
-        "personal_files": [str(file) for file in (path, *personal) if file],
-        "newlines": int(settings(root).final_newline),
-    }
-
-
 def same_solver(one: str, other: str, puzzle: Puzzle) -> str:
     return f"{one} and {other} are the same solver of {puzzle}: rename one."
-
-
-def filled(text: str, solver: Day, part: int) -> str:
-    """With {year}, {day} and {part} filled in, as in {day:02}. Other braces stay."""
-    values = {"year": solver.year, "day": solver.day, "part": part}
-    return re.sub(r"\{(year|day|part)(?::(0\d)d?)?\}", lambda found: format(values[found[1]], found[2] or ""), text)

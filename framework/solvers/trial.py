@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..console import status
-from ..model import Day, Input, Kind, Patience, Result, Task
+from ..model import Day, Input, Kind, Result, Task, TimeBudget
 from ..puzzle import Puzzle
 from ..workspace import is_unfinished, table_of
 from .code import likely_calls
@@ -34,7 +34,7 @@ class DayTrial:
         self.current: Keys | None = keys_of(current) if current else None
         self.solver = current
         self.tried: list[tuple[Keys, Result]] = []
-        self.time = Patience(seconds)
+        self.time = TimeBudget(seconds)
 
     def result_of(self, keys: Keys | None) -> Result | None:
         return next((result for each, result in self.tried if each == keys), None)
@@ -137,8 +137,8 @@ class Trial:
         for day, keys in pairs:
             solver = day.solver if keys == day.current else self._solver(keys, day.puzzle)
             if solver and not day.result_of(keys):
-                patience = None if day.is_solved else day.time
-                runs.append((day, keys, Task(solver, day.input, day.parts, patience=patience)))
+                budget = None if day.is_solved else day.time
+                runs.append((day, keys, Task(solver, day.input, day.parts, budget=budget)))
         if runs:
             day, keys, _ = runs[0]
             status(f"trying {day.puzzle} as {described(keys)}" + (f", and {len(runs) - 1} more" if runs[1:] else ""))

@@ -1,4 +1,4 @@
-"""Starts a worker in any Python, under a private name, so that `framework` need not be installed there.
+"""Start a worker in any Python, under a private name, so that `framework` need not be installed there.
 
 The oldest Pythons must be able to parse this file.
 """
@@ -7,10 +7,13 @@ import os
 import sys
 
 if tuple(sys.version_info) < (3, 9):
-    sys.exit(99)  # TOO_OLD in execute/work.py
+    sys.exit(99)  # TOO_OLD in execute/pool.py
 
 here = os.path.dirname(os.path.abspath(__file__))
 sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != os.path.realpath(here)]
 package = sys.modules["_aoc_worker"] = type(sys)("_aoc_worker")
 package.__path__ = [here]
-__import__("_aoc_worker.server").server.start(*map(int, sys.argv[1:]))
+
+from _aoc_worker.server import serve  # noqa: E402
+
+serve([int(word) for word in sys.argv[1:]])

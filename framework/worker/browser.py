@@ -11,19 +11,15 @@ import sys
 from collections import OrderedDict
 from importlib import import_module, invalidate_caches
 from types import GeneratorType, ModuleType
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
+from . import day
 from .answers import DayError, clean
 from .faults import describe
+from .files import flush
 from .imports import prepare
-from .kinds.day import functions_of, run, share_params
-from .steps import Steps
-from .wire import flush
-
-if TYPE_CHECKING:
-    from types import ModuleType
-
-    from .protocol import Event, Job
+from .messages import Answered, Failed, Job, Location, Message, OwnInput, Parsed, RunDay, TookPart
+from .reporter import Reporter
 
 MISSING = "The browser's Python does not have that. It has the days, their helpers and the packages that Pyodide ships."
 NARROW = (
@@ -55,21 +51,18 @@ def start(root: str, deep: bool) -> None:
 
 
 def _job(request: dict[str, Any]) -> Job:
-    return {
-        "year": request["year"],
-        "day": request["day"],
-        "module": request["module"],
-        "path": "",
-        "root": request["root"],
-        "first": [request["root"]],
-        "text": clean(request["text"]),
-        "input_name": "your input",
-        "params": {name: _value(name, typed) for name, typed in request["params"].items()},
-        "parts": request["parts"],
-        "missing": MISSING,
-        "pdb": False,
-        "profile": "",
-    }
+    return Job(
+        year=request["year"],
+        day=request["day"],
+        parts=request["parts"],
+        action=RunDay(),
+        location=Location(module=request["module"], root=request["root"], search_first=[request["root"]]),
+        text=clean(request["text"]),
+        input_name="your input",
+        own_input=OwnInput(),
+        params={name: _value(name, typed) for name, typed in request["params"].items()},
+        install_advice=MISSING,
+    )
 
 
 def _value(name: str, typed: str) -> Any:
@@ -80,33 +73,46 @@ def _value(name: str, typed: str) -> Any:
         raise DayError(f'The value of {name} must be written like 11, 0.5, true, "text" or [1, 2].') from None
 
 
-def handle(request_json: str, post: Callable[[str], None]) -> None:
-    """Solve or draw, and post each event as JSON."""
+def handle(request_json: str, post_json: Callable[[str], None]) -> None:
+    """Solve or draw, and post each event to the page as a JSON list of its name and its details."""
     request = json.loads(request_json)
 
-    def emit(event: Event) -> None:
+    def post(*event: object) -> None:
         flush(sys.stdout, sys.stderr)
-        if event[0] == "answer":
-            if event[2] is not None and "numpy" in sys.modules:
-                post(json.dumps(("caveat", NARROW)))
-            event = ("answer", event[1], event[2] and import_module("_aoc_letters").read(event[2]), event[3])
-        elif event[0] == "fault":
-            event = ("fault", event[1], _explained(event[2]))
-        post(json.dumps(event))
+        post_json(json.dumps(event))
 
     try:
         job = _job(request)
     except DayError as error:
-        emit(("fault", request["parts"], str(error)))
+        post("fault", request["parts"], str(error))
         return
-    if "picture" not in request:
-        prepare(job, lambda event: None)
-        Steps(job, emit).take(run)
+    if "picture" in request:
+        try:
+            post("frame", *_frame(job, request["picture"], request["frame"]))
+        except BaseException as error:
+            post("fault", [], _explained(describe(error, job)))
         return
+    prepare(job, lambda event: None)
+    reporter = Reporter(job, lambda event: _post_event(event, post))
     try:
-        emit(_frame(job, request["picture"], request["frame"]))
+        day.run(reporter)
     except BaseException as error:
-        emit(("fault", [], describe(error, job)))
+        reporter.fail(error)
+
+
+def _post_event(event: Message, post: Callable[..., None]) -> None:
+    if isinstance(event, Parsed):
+        post("parsed", event.ns)
+    elif isinstance(event, TookPart):
+        post("begin", [event.part])
+    elif isinstance(event, Failed):
+        post("fault", event.parts, _explained(event.message))
+    elif isinstance(event, Answered):
+        from _aoc_letters import read  # judge/block_letters.py
+
+        if event.answer is not None and "numpy" in sys.modules:
+            post("caveat", NARROW)
+        post("answer", event.part, event.answer and read(event.answer), event.ns)
 
 
 def _explained(message: str) -> str:
@@ -117,24 +123,24 @@ def _explained(message: str) -> str:
     return message
 
 
-def _frame(job: Job, picture: str, wanted: int | None) -> Event:
-    """One frame of the picture: the last, unless another is wanted."""
+def _frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, str, str]:
+    """Return a frame's number, the number of frames, its caption and its SVG. By default it is the last frame."""
     global _picture
     if _picture is None:
         prepare(job, lambda event: None)
-        functions = functions_of(import_module(job["module"]))
-        params = share_params(job["params"], functions)
-        data = functions["parse"](job["text"], **params["parse"]) if "parse" in functions else job["text"]
+        functions = day.functions_of(import_module(job.location.module))
+        params = day.share_params(job.params, functions)
+        data = functions["parse"](job.text, **params["parse"]) if "parse" in functions else job.text
         module = import_module(picture)
         _picture = module, data, int(module.frames(data)) if hasattr(module, "frames") else 1
     module, data, count = _picture
     if count < 1:
-        return ("frame", 0, 0, "", "")
+        return 0, 0, "", ""
     frame = count - 1 if wanted is None else wanted
     drawn = module.draw(data, frame)
     if not isinstance(drawn, (tuple, list)) or len(drawn) != 2:
         raise DayError("draw must return a caption and an SVG document")
-    return ("frame", frame, count, str(drawn[0]), str(drawn[1]))
+    return frame, count, str(drawn[0]), str(drawn[1])
 
 
 def widen_maxsize(root: str) -> None:

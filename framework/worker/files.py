@@ -121,3 +121,12 @@ def _resolve(file: Any, use: int) -> Any:
         if on_write:
             on_write(path)
     return file
+
+
+def flush(*streams: Any) -> None:
+    """Flush each stream. The solver may have closed or replaced any of them."""
+    for stream in streams:
+        try:  # noqa: SIM105 (contextlib is slow to import)
+            stream.flush()
+        except (AttributeError, OSError, ValueError):
+            pass

@@ -34,7 +34,7 @@ class InputFile:
     def redirect(self, name: str, use: int) -> str | None:
         """Return the file to use in place of `name`, or None to leave it alone."""
         path = os.path.abspath(name)
-        if within(path, self._job["scratch"]) or name in STDIN:
+        if within(path, self._job.scratch) or name in STDIN:
             if use & READING:
                 self._on_open(GIVEN, path)
             return None
@@ -57,31 +57,31 @@ class InputFile:
         here = os.getcwd()
         if os.path.lexists(path) or not within(path, here):
             return path
-        places = [os.path.join(folder, os.path.relpath(path, here)) for folder in self._job.get("last", [])]
+        places = [os.path.join(folder, os.path.relpath(path, here)) for folder in self._job.location.search_last]
         existing = [place for place in places if os.path.isfile(place)]
-        named = [place for place in places if place == self._job.get("input_path")]
+        named = [place for place in places if place == self._job.own_input.path]
         return (existing or named or [path])[0]
 
     def _copy_if_input(self, path: str, use: int) -> str | None:
         """If this is the script's input file, return a private copy of the selected input."""
         if os.path.exists(path) and not os.path.isfile(path):
             return None
-        named_by_inputs = path == self._job.get("input_path")
+        named_by_inputs = path == self._job.own_input.path
         if not (named_by_inputs or self._holds_an_input(path) or self._is_missing_input(path, use)):
             return None
-        model = path if os.path.exists(path) else self._job.get("input_path", "")
+        model = path if os.path.exists(path) else self._job.own_input.path
         return self._private_copy(path, contents(current.input_file(_final_newlines(model))))
 
     def _holds_an_input(self, path: str) -> bool:
         """Return whether the file holds the selected input, or a personal input of this day."""
-        inputs = [current.input_file(), *self._job.get("personal_files", [])]
+        inputs = [current.input_file(), *self._job.own_input.personal_files]
         return os.path.isfile(path) and os.path.getsize(path) > 0 and any(_hold_the_same(path, each) for each in inputs)
 
     def _is_missing_input(self, path: str, use: int) -> bool:
         """Return whether the file is missing and named like an input. A script has only one input."""
         if os.path.exists(path) or self._has_read_a_copy or (use == READING and self._has_read_stdin()):
             return False
-        return names.is_input(self._apart(path), self._job["year"], self._job["day"], self._job.get("path", ""))
+        return names.is_input(self._apart(path), self._job.year, self._job.day, self._job.location.path)
 
     def _copy_if_at_risk(self, path: str) -> str | None:
         """Keep a write away from an `input.txt` that may be the player's, though there is no input to compare it with.
@@ -96,7 +96,7 @@ class InputFile:
         """Return the copy of a file, which starts with `data`. The script's child processes share it."""
         from binascii import crc32
 
-        folder = os.path.join(self._job["scratch"], f"copy-{crc32(os.fsencode(path)):08x}")
+        folder = os.path.join(self._job.scratch, f"copy-{crc32(os.fsencode(path)):08x}")
         copy = os.path.join(folder, os.path.basename(path))
         if not os.path.exists(copy):
             current.write_scratch_file(copy, data)
@@ -112,7 +112,7 @@ class InputFile:
 
     def _apart(self, path: str) -> str:
         """Return the end of the path that it does not share with the script's."""
-        ours, theirs = self._job.get("path", "").split(os.sep)[:-1], path.split(os.sep)
+        ours, theirs = self._job.location.path.split(os.sep)[:-1], path.split(os.sep)
         shared = next((at for at, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1]), len(ours))
         return os.sep.join([part for part in theirs[shared:-1] if part not in ours][-2:] + theirs[-1:])
 

@@ -9,6 +9,8 @@ import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 
+from .imports import around_execution
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -43,14 +45,13 @@ class _Finder:
     def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name in DOORS else None
         if spec and spec.loader and os.path.dirname(spec.origin or "") == os.path.dirname(os.__file__):
-            execute = spec.loader.exec_module
-
-            def execute_and_close(module: ModuleType) -> None:
-                execute(module)
-                _close(module)
-
-            vars(spec.loader)["exec_module"] = execute_and_close
+            around_execution(spec, _execute_and_close)
         return spec
+
+
+def _execute_and_close(execute: Callable[[ModuleType], None], module: ModuleType) -> None:
+    execute(module)
+    _close(module)
 
 
 def _close(module: ModuleType) -> None:
@@ -66,7 +67,7 @@ def _guarded(function: Callable[..., Any]) -> Any:
             raise SiteBlocked(BLOCKED)
         return function(*args, **kwargs)
 
-    vars(guarded)["__wrapped__"] = function
+    guarded.__wrapped__ = function  # type: ignore[attr-defined]
     return guarded
 
 

@@ -8,7 +8,7 @@ from io import FileIO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .protocol import Job, Stamp
+    from .messages import Location, Stamp
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 STDLIB = (os.path.dirname(os.__file__) + os.sep, os.path.join(sys.base_prefix, "DLLs") + os.sep)
@@ -24,28 +24,34 @@ def is_installed(path: str) -> bool:
     return "site-packages" in parts or "dist-packages" in parts
 
 
+def is_standard(path: str) -> bool:
+    """Return whether the path is in the standard library."""
+    return (path + os.sep).startswith(STDLIB) and not is_installed(path)
+
+
 def is_library(path: str) -> bool:
-    return is_installed(path) or (path + os.sep).startswith(STDLIB) or within(path, HERE)
+    return is_installed(path) or is_standard(path) or within(path, HERE)
 
 
-def is_own(filename: str, job: Job) -> bool:
-    """Is this file the solver's, or a helper of it?"""
+def is_own(filename: str, location: Location) -> bool:
+    """Return whether this file is the solver's, or a helper's. An installed solver's own package counts."""
     if not os.path.isabs(filename) or within(filename, HERE):
         return False
     if not is_library(filename):
         return True
-    root, top = job.get("root"), job.get("module", "").partition(".")[0]
-    return bool(root and top) and (within(filename, home := os.path.join(root or "", top)) or filename == home + ".py")
+    if not (location.root and location.module):
+        return False
+    package = os.path.join(location.root, location.module.partition(".")[0])
+    return within(filename, package) or filename == package + ".py"
 
 
-def shorten(text: str, job: Job) -> str:
-    """Paths as seen from the workspace, so that a message is the same on every machine."""
-    root = job.get("root", "")
-    return text.replace(root + os.sep, "") if len(root) > 1 else text
+def shorten(text: str, location: Location) -> str:
+    """Return the text with its paths as seen from the workspace, so that it is the same on every machine."""
+    return text.replace(location.root + os.sep, "") if len(location.root) > 1 else text
 
 
 def stamp(path: str) -> Stamp:
-    """Differs after each save of the file."""
+    """Return a value that differs after each save of the file, or None if the file is missing."""
     try:
         status = os.stat(path)
     except OSError:
@@ -54,6 +60,6 @@ def stamp(path: str) -> Stamp:
 
 
 def contents(path: str) -> bytes:
-    """Past `open`, which would count this as a read of the solver's."""
+    """Read a file without `open`, which would count this as a read by the solver."""
     with FileIO(path) as file:
         return file.readall()

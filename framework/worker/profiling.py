@@ -1,4 +1,4 @@
-"""Meters that say where a day's time and memory go. Each distorts the other, so they run in separate workers."""
+"""Find where a day's time or memory goes. Each profiler distorts the other, so they run in separate workers."""
 
 from __future__ import annotations
 
@@ -9,68 +9,80 @@ import tracemalloc
 from collections import Counter
 from typing import TYPE_CHECKING, Any, Callable
 
+from .messages import Profiled
 from .places import is_own, shorten
-from .steps import stopwatch
 
 if TYPE_CHECKING:
-    from .protocol import Emit, Job, Meter
+    from .messages import Emit, Job, Location
 
 STACK_DEPTH = 6
 GROWTH = 1.1  # a snapshot costs as much as the heap is large, so take one only when it has grown by this much
 
 
-def profiler(job: Job, emit: Emit) -> Meter:
-    measure = _time if job["profile"] == "time" else _memory
-    return lambda work: measure(work, job, emit)
-
-
-def _time(work: Callable[[], Any], job: Job, emit: Emit) -> tuple[Any, int]:
-    profile = cProfile.Profile()
+def profile(job: Job, emit: Emit, function: Callable[..., None], *args: object) -> None:
+    """Call the function under the job's profiler, and send the runner its report, even after a failure."""
+    profiler = _TimeProfiler() if job.profile == "time" else _MemoryProfiler(job.location)
+    profiler.enable()
     try:
-        return stopwatch(lambda: profile.runcall(work))
+        function(*args)
     finally:
-        profile.create_stats()
-        own = {key: shorten(f"{key[2]}  {key[0]}:{key[1]}", job) for key in profile.stats if is_own(key[0], job)}
-        emit(("profile", {"stats": profile.stats, "own": own}))
+        profiler.disable()
+        emit(Profiled(report=profiler.report(job.location)))
 
 
-def _memory(work: Callable[[], Any], job: Job, emit: Emit) -> tuple[Any, int]:
-    """Look at the heap whenever a function returns, while its locals are still alive, and keep the fullest view."""
-    lines: Counter[tuple[str, int]] = Counter()
-    fullest = peak = 0
-
-    def look(frame: Any, event: str, arg: object) -> Any:
-        nonlocal lines, fullest, peak
-        frame.f_trace_lines = False
-        if event == "return" and (now := tracemalloc.get_traced_memory())[0] > fullest * GROWTH:
-            fullest, peak = now[0], max(peak, now[1])
-            lines = _own_lines(job)
-            tracemalloc.reset_peak()  # the snapshot is not the day's memory
-        return look
-
-    tracemalloc.start(STACK_DEPTH)
-    sys.settrace(look)
-    try:
-        return stopwatch(work)
-    finally:
-        sys.settrace(None)
-        peak = max(peak, tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-        places = {
-            shorten(f"{file}:{line}  {linecache.getline(file, line).strip()}", job): size
-            for (file, line), size in lines.items()
+class _TimeProfiler(cProfile.Profile):
+    def report(self, location: Location) -> dict[str, Any]:
+        self.create_stats()
+        own = {
+            (file, line, name): shorten(f"{name}  {file}:{line}", location)
+            for file, line, name in self.stats
+            if is_own(file, location)
         }
-        emit(("profile", {"peak": peak, "lines": places}))
+        return {"stats": self.stats, "own": own}
 
 
-def _own_lines(job: Job) -> Counter[tuple[str, int]]:
-    """Live bytes by the last line of the day's own that led to them."""
-    lines: Counter[tuple[str, int]] = Counter()
-    for stat in tracemalloc.take_snapshot().statistics("traceback"):
-        for frame in reversed(stat.traceback):
-            if frame.filename == __file__:
-                break
-            if is_own(frame.filename, job):
-                lines[frame.filename, frame.lineno] += stat.size
-                break
-    return lines
+class _MemoryProfiler:
+    """Looks at the heap whenever a function returns, while its locals are still alive, and keeps the fullest view."""
+
+    def __init__(self, location: Location) -> None:
+        self._location = location
+        self._lines: Counter[tuple[str, int]] = Counter()
+        self._fullest = self._peak = 0
+
+    def enable(self) -> None:
+        tracemalloc.start(STACK_DEPTH)
+        sys.settrace(self._trace)
+
+    def disable(self) -> None:
+        sys.settrace(None)
+        self._peak = max(self._peak, tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+
+    def _trace(self, frame: Any, event: str, arg: object) -> Any:
+        frame.f_trace_lines = False
+        if event == "return":
+            size, peak = tracemalloc.get_traced_memory()
+            if size > self._fullest * GROWTH:
+                self._fullest, self._peak = size, max(self._peak, peak)
+                self._lines = self._live_bytes()
+                tracemalloc.reset_peak()  # the snapshot is not the day's memory
+        return self._trace
+
+    def _live_bytes(self) -> Counter[tuple[str, int]]:
+        """Return the live bytes, by the last line of the day's own code that led to them."""
+        lines: Counter[tuple[str, int]] = Counter()
+        for statistic in tracemalloc.take_snapshot().statistics("traceback"):
+            for frame in reversed(statistic.traceback):
+                if frame.filename == __file__:
+                    break
+                if is_own(frame.filename, self._location):
+                    lines[frame.filename, frame.lineno] += statistic.size
+                    break
+        return lines
+
+    def report(self, location: Location) -> dict[str, Any]:
+        places = {
+            shorten(f"{file}:{line}  {linecache.getline(file, line).strip()}", location): size
+            for (file, line), size in self._lines.items()
+        }
+        return {"peak": self._peak, "lines": places}

@@ -7,6 +7,7 @@ import sys
 
 from . import current, files
 from .input_file import EXAMPLE, GIVEN, OWN_INPUT, InputFile
+from .messages import Doubted, MissedInput, OpenedFile, ReadInput, Submitted
 from .places import shorten, stamp
 
 TYPE_CHECKING = False
@@ -54,7 +55,7 @@ class Provenance:
     def _announce_read(self) -> None:
         self._is_read = True
         self._buffer.write = self._write  # from here on, nothing slows a print down
-        current.emit(("read", self._printed))
+        current.emit(ReadInput(printed=self._printed))
 
     def _has_read_stdin(self) -> bool:
         return os.lseek(self._stdin, 0, os.SEEK_CUR) > 0
@@ -71,27 +72,28 @@ class Provenance:
             self._last_other = path
             if sort == EXAMPLE:
                 self._example = path
-            current.emit(("data", path, stamp(path)))
+            current.emit(OpenedFile(path=path, stamp=stamp(path), is_code=False))
 
     def _on_submit(self, part: int, answer: object) -> None:
         if self.has_read_input():
-            current.emit(("submitted", part, str(answer)))
+            current.emit(Submitted(part=part, answer=str(answer)))
 
-    def report(self) -> None:
+    def report(self, try_argument: bool = False) -> None:
         """Tell the runner of any reason why the answers may not be the selected input's."""
-        job = current.job
-        script = shorten(job.get("path", ""), job)
+        location = current.job.location
+        script = shorten(location.path, location)
         if self.has_read_input():
             if self._example:
-                current.emit(("doubt", f"the last input file that it opened is {shorten(self._example, job)}"))
+                example = shorten(self._example, location)
+                current.emit(Doubted(reason=f"the last input file that it opened is {example}"))
             return
-        selected = f"the selected input ({job['input_name']})"
+        selected = f"the selected input ({current.job.input_name})"
         if self._last_other:
-            problem = f"{script} read {shorten(self._last_other, job)}, which is not {selected}."
+            problem = f"{script} read {shorten(self._last_other, location)}, which is not {selected}."
             advice = 'If that is its input file, add a pattern for it to aoc.toml, such as inputs = "{year}/{day}.txt".'
             if self._last_other == self._example:
                 advice = "Make it read stdin or its real input file. `aoc run --example` runs the examples."
         else:
             problem = f"{script} read no stdin, aocd or input file, so it never saw {selected}."
             advice = "Make it read stdin, as in `open(0).read()`, or a file such as input.txt."
-        current.emit(("unread", f"{problem}\n{advice}"))
+        current.emit(MissedInput(message=f"{problem}\n{advice}", try_argument=try_argument))

@@ -1,4 +1,4 @@
-"""A process at its job: it is made to look like a new interpreter, runs the solver, and ends."""
+"""Run a job: make this process look like a new interpreter, hand over to the solver, and end."""
 
 from __future__ import annotations
 
@@ -8,49 +8,98 @@ import gc
 import io
 import os
 import sys
-from importlib import import_module
 
-from . import current, files, offline
-from .imports import STANDIN, check_sources, prepare
+from . import current, day, files, imports, offline, scripts, stack
 from .input_file import EXAMPLE, GIVEN, OWN_INPUT, InputFile
-from .keyboard import announce_prompts, post_mortem, stream
+from .messages import (
+    CallAocdSolver,
+    CallFunction,
+    ChangedFile,
+    Closed,
+    EvaluateCalls,
+    Prompted,
+    RunCommand,
+    RunDay,
+    RunScript,
+    Started,
+)
 from .places import within
-from .steps import Steps, stopwatch
-from .wire import flush
+from .reporter import Reporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import NoReturn
+    from pdb import Pdb
+    from typing import Any, NoReturn
 
-    from .protocol import Emit, Job
+    from .messages import Action, Emit, Job
 
-reseeders: list[Callable[[], object]] = []  # for the random generators that libraries made before the fork
+reseeders: dict[object, Callable[[], object]] = {}  # for each random generator that was made before the fork
 
 
 def install() -> None:
-    """What must be in place before any library is loaded, since a library keeps what it finds."""
-    _guard()
-    for kind in ("day", "script"):  # once, rather than in each fork
-        import_module(f"{__package__}.kinds.{kind}")
+    """Put our patches in place. They come before any library is loaded, since a library keeps what it finds."""
+    _patch_files_and_network()
     main = sys.modules["__main__"] = type(sys)("__main__")
     vars(main).update(__builtins__=builtins)
     sys.argv = [""]
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [STANDIN, os.environ.get("PYTHONPATH")]))
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [imports.STANDIN, os.environ.get("PYTHONPATH")]))
 
 
-def _guard() -> None:
-    check_sources()
+def _patch_files_and_network() -> None:
+    imports.distrust_pyc_times()
     files.intercept()
     offline.install()
 
 
-def join() -> None:
-    """In a Python that the solver has started."""
-    _guard()
-    job = current.inherited()
-    prepare({**job, "first": []}, lambda event: None)
-    if job.get("prints"):
+def run_job(job: Job, emit: Emit) -> NoReturn:
+    emit(Started(python=f"{sys.implementation.name} {sys.version.split()[0]}"))
+    imports.prepare(job, emit)
+    current.export_job()
+    files.on_write = _report_write
+    keyboard = _open_streams(job)
+    _announce_prompts(keyboard)
+    sys.argv = [job.location.path or job.location.module]
+    if job.location.folder:
+        os.chdir(job.location.folder)
+    for reseed in reseeders.values():
+        reseed()
+    stack.hide_our_frames()
+
+    reporter = Reporter(job, emit, (lambda: _open_debugger(keyboard)) if job.pdb else None)
+    try:
+        _perform(job.action, reporter)
+    except BaseException as error:
+        reporter.fail(error)
+
+    # A fork must not return into its server's code. So do what a normal exit does for the solver's files and pools.
+    atexit._run_exitfuncs()
+    files.flush(*(file for file in gc.get_objects() if type(file) in (io.TextIOWrapper, io.BufferedWriter)))
+    emit(Closed())
+    os._exit(0)
+
+
+def _perform(action: Action, reporter: Reporter) -> None:
+    if isinstance(action, RunDay):
+        day.run(reporter)
+    elif isinstance(action, RunScript):
+        scripts.run_script(action, reporter)
+    elif isinstance(action, EvaluateCalls):
+        scripts.evaluate_calls(action, reporter)
+    elif isinstance(action, RunCommand):
+        scripts.run_command(action, reporter)
+    elif isinstance(action, CallFunction):
+        scripts.call_function(action, reporter)
+    elif isinstance(action, CallAocdSolver):
+        scripts.call_aocd_solver(action, reporter)
+
+
+def join_parents_job() -> None:
+    """Give a Python that the solver has started the solver's view of the input and of the site."""
+    _patch_files_and_network()
+    job = current.exported_job()
+    imports.prepare(job, lambda event: None)
+    if job.action.prints:
         current.on_read = current.tell_parent_of_read
         files.redirect = InputFile(_on_open_in_child, has_read_stdin=lambda: False).redirect
 
@@ -62,62 +111,58 @@ def _on_open_in_child(sort: str, path: str) -> None:
         current.tell_parent_of_read("example")
 
 
-def run(job: Job, emit: Emit) -> NoReturn:
-    emit(("started", f"{sys.implementation.name} {sys.version.split()[0]}"))
-    kind = import_module(f"{__package__}.kinds.{job['entry']}")
-    prepare(job, emit)
-    current.bequeath()
-    files.on_write = _report_write
-    open_debugger = announce_prompts(emit, _open_streams(job))
-    sys.argv = [job.get("path") or job.get("module", "")]
-    if job.get("folder"):
-        os.chdir(job["folder"])
-    for reseed in reseeders:
-        reseed()
-
-    def debugger(error: BaseException, message: str) -> None:
-        print(message, file=sys.stderr)
-        post_mortem(open_debugger(), error, job)
-
-    meter = import_module(f"{__package__}.profiling").profiler(job, emit) if job.get("profile") else stopwatch
-    if sys.platform != "linux" or sys.version_info >= (3, 14):  # the stack is fixed, or Python has measured it already
-        meter = import_module(f"{__package__}.stack").deep(meter, job)
-    _hide_our_frames()
-    Steps(job, emit, meter, debugger if job.get("pdb") else None).take(kind.run)
-    # What a normal exit does for the solver's files and pools, without the cost of freeing its memory.
-    atexit._run_exitfuncs()
-    flush(*(file for file in gc.get_objects() if type(file) in (io.TextIOWrapper, io.BufferedWriter)))
-    emit(("closed",))
-    os._exit(0)
-
-
 def _report_write(path: str) -> None:
-    if not within(path, current.job["scratch"]):
-        current.emit(("writes", path))
+    if not within(path, current.job.scratch):
+        current.emit(ChangedFile(path=path))
 
 
 def _open_streams(job: Job) -> int | None:
-    """New streams, whose lines never wait in a buffer. Returns the keyboard, where stdin is the input instead."""
+    """Open new standard streams, whose lines never wait in a buffer. Return the keyboard if stdin is now the input."""
     keyboard = None
-    if job.get("prints"):
-        keyboard, given = os.dup(0), os.open(current.input_file(), os.O_RDONLY)
-        os.dup2(given, 0)
-        os.close(given)
+    if job.action.prints:
+        keyboard = os.dup(0)
+        input_file = os.open(current.input_file(), os.O_RDONLY)
+        os.dup2(input_file, 0)
+        os.close(input_file)
     else:
         os.dup2(2, 1)
-    sys.stdin = sys.__stdin__ = stream(0, "r")  # type: ignore[misc]
-    sys.stdout = sys.__stdout__ = stream(1, "w")  # type: ignore[misc]
-    sys.stderr = sys.__stderr__ = stream(2, "w")  # type: ignore[misc]
+    sys.stdin = sys.__stdin__ = _text_stream(0, "r")  # type: ignore[misc]
+    sys.stdout = sys.__stdout__ = _text_stream(1, "w")  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = _text_stream(2, "w")  # type: ignore[misc]
     return keyboard
 
 
-def _hide_our_frames(ours: int = 30) -> None:
-    """A solver may go as deep as in plain Python, whichever limit it sets."""
-    get, set_ = sys.getrecursionlimit, sys.setrecursionlimit
-    set_(get() + ours)
+def _text_stream(fd: int, mode: str) -> Any:
+    return open(fd, mode, buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False)
 
-    def set_limit(limit: int) -> None:
-        set_(limit + ours if 0 < limit < 2**31 - ours else limit)
-        import_module(f"{__package__}.stack").grow(limit)
 
-    vars(sys).update(getrecursionlimit=lambda: get() - ours, setrecursionlimit=set_limit)
+def _announce_prompts(keyboard: int | None) -> None:
+    """Have whatever reads the keyboard tell the runner first, so that it stops drawing and stops the clock."""
+    if os.isatty(0):
+
+        class Stdin(io.TextIOWrapper):
+            read = _announced(io.TextIOWrapper.read)
+            readline = _announced(io.TextIOWrapper.readline)
+
+        builtins.input = _announced(builtins.input)
+        sys.stdin = Stdin(sys.stdin.buffer, encoding="utf-8")
+    if not os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = lambda *args, **kwargs: _open_debugger(keyboard).set_trace(sys._getframe(1))
+
+
+def _announced(read: Callable[..., Any]) -> Any:
+    def announce_and_read(*args: Any) -> Any:
+        current.emit(Prompted())
+        return read(*args)
+
+    return announce_and_read
+
+
+def _open_debugger(keyboard: int | None) -> Pdb:
+    from pdb import Pdb
+
+    current.emit(Prompted())
+    if keyboard is None:
+        return Pdb(nosigint=True)
+    # A script's own streams carry its input and its answers.
+    return Pdb(stdin=_text_stream(keyboard, "r"), stdout=_text_stream(2, "w"), nosigint=True)

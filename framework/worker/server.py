@@ -1,79 +1,96 @@
-"""A process before its job. It loads libraries and forks copies of itself as it is asked, and never runs user code."""
+"""A process before its job: it loads libraries and forks on request, and runs none of the user's code."""
 
 from __future__ import annotations
 
+import _thread
 import gc
-import marshal
 import os
 import sys
 
-from . import preamble, running
-from .wire import HEADER, flush, read_exactly, send
+from . import files, running
+from .messages import (
+    HEADER,
+    AskStatus,
+    ExitStatus,
+    Fork,
+    Forked,
+    Job,
+    Load,
+    Message,
+    Ready,
+    decode,
+    frame,
+    read_exactly,
+    write_all,
+)
+from .places import is_standard
 
 if sys.platform == "linux":
-    import _socket
+    import _socket  # `socket` would make each fork larger, and hide a user's `enum.py` or `select.py`
     import fcntl
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .protocol import Event, Request
 
 PIPES = 6  # stdin, stdout, stderr, requests, events and the lifeline
 SIGKILL, F_SETSIG = 9, 10
 
 
-def start(*handles: int) -> None:
-    """Entered from boot.py, with the last three pipes."""
+def serve(pipes: list[int]) -> None:
+    """Answer requests until a job comes or the runner closes the pipes: those of requests, events and the lifeline."""
     if sys.platform == "win32":
         import msvcrt
 
-        handles = tuple(msvcrt.open_osfhandle(handle, os.O_BINARY) for handle in handles)
+        pipes = [msvcrt.open_osfhandle(handle, os.O_BINARY) for handle in pipes]
+    search_path = [folder for folder in sys.path if not is_standard(folder)]
     running.install()
-    pipes = list(handles)
-    while pipes:  # a fork comes round again with its own, so that the stack does not grow
-        pipes = _serve(*pipes)
+    while pipes:  # a fork comes round again with its own pipes, so that the stack does not grow
+        pipes = _answer_requests(pipes, search_path)
+        search_path = []
     os._exit(0)
 
 
-def _serve(requests: int, events: int, lifeline: int) -> list[int]:
-    def emit(event: Event) -> None:
-        flush(sys.stdout, sys.stderr)  # what was printed comes before the event
-        send(events, event)
+def _answer_requests(pipes: list[int], search_path: list[str]) -> list[int]:
+    """Answer each request. In a new fork, return that fork's pipes. In the server, return none at the end."""
+    requests, events, lifeline = pipes
 
-    for fd in (requests, events, lifeline):
+    def emit(event: Message) -> None:
+        files.flush(sys.stdout, sys.stderr)  # what was printed comes before the event
+        write_all(events, frame(event))
+
+    for fd in pipes:
         os.set_inheritable(fd, False)
     _die_with_runner(lifeline)
     if hasattr(gc, "freeze"):
-        gc.freeze()  # a collection must not walk, and so copy, what forks share
-    emit(("ready", os.getpid()))
-    forks: dict[int, int | None] = {}
-    while received := _receive(requests):
-        request, pipes = received
-        if request[0] == "run":
-            running.run(request[1], emit)
-        elif request[0] == "scan":
-            emit(("preamble", preamble.scan(request[1])))
-        elif request[0] == "load":
-            from .warming import load
+        gc.freeze()  # a collection must not walk, and so copy, the memory that forks share
+    emit(Ready(pid=os.getpid(), search_path=search_path))
 
-            emit(("loaded", load(*request[1:])))
-        elif request[0] == "poll":
-            _reap(forks)
-            emit(("status", forks.get(request[1])))
-        elif sys.platform == "linux":
-            if (pid := os.fork()) == 0:
-                for target, fd in enumerate(pipes[:3]):
+    statuses: dict[int, int | None] = {}  # of each fork, by its pid
+    while received := _receive(requests):
+        request, new_pipes = received
+        if isinstance(request, Job):
+            running.run_job(request, emit)
+        elif isinstance(request, Load):
+            from .preloading import load  # not in the first process, whose forks stay small
+
+            emit(load(request))
+        elif isinstance(request, AskStatus):
+            _reap(statuses)
+            emit(ExitStatus(status=statuses.get(request.pid)))
+        elif isinstance(request, Fork) and sys.platform == "linux":
+            pid = os.fork()
+            if pid == 0:
+                for target, fd in enumerate(new_pipes[:3]):
                     os.dup2(fd, target)
-                _close(requests, events, lifeline, *pipes[:3])
-                return pipes[3:]
-            _close(*pipes)
-            forks[pid] = None
-            _reap(forks)
-    _reap(forks, wait=True)
+                _close(pipes + new_pipes[:3])
+                return new_pipes[3:]
+            _close(new_pipes)
+            statuses[pid] = None
+            _reap(statuses)
+            emit(Forked())
+    _reap(statuses, wait=True)
     return []
 
 
-def _receive(fd: int) -> tuple[Request, list[int]] | None:
+def _receive(fd: int) -> tuple[Message, list[int]] | None:
+    """Return the next request and any pipes that came with it, or None at the end."""
     pipes: list[int] = []
     if sys.platform == "linux":
         channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, fd)
@@ -83,23 +100,27 @@ def _receive(fd: int) -> tuple[Request, list[int]] | None:
         pipes = [number for _, _, data in extras for number in memoryview(data).cast("i")]
     else:
         header = read_exactly(fd, HEADER)
-    return (marshal.loads(read_exactly(fd, int.from_bytes(header, "big"))), pipes) if header else None
+    if not header:
+        return None
+    return decode(read_exactly(fd, int.from_bytes(header, "big"))), pipes
 
 
-def _close(*fds: int) -> None:
+def _close(fds: list[int]) -> None:
     for fd in fds:
         os.close(fd)
 
 
-def _reap(forks: dict[int, int | None], wait: bool = False) -> None:
+def _reap(statuses: dict[int, int | None], wait: bool = False) -> None:
+    """Collect the exit status of each fork that has ended."""
     if sys.platform == "linux":
-        for pid in [pid for pid, status in forks.items() if status is None]:
-            ended, status = os.waitpid(pid, 0 if wait else os.WNOHANG)
-            forks[pid] = os.waitstatus_to_exitcode(status) if ended else None
+        for pid in [pid for pid, status in statuses.items() if status is None]:
+            has_ended, status = os.waitpid(pid, 0 if wait else os.WNOHANG)
+            if has_ended:
+                statuses[pid] = os.waitstatus_to_exitcode(status)
 
 
 def _die_with_runner(lifeline: int) -> None:
-    """Nothing is written to the lifeline. When it closes, our whole group ends. Windows has a job object instead."""
+    """End this process's group when the runner closes the lifeline. On Windows, a job object does that."""
     if sys.platform == "win32":
         return
     if os.getsid(0) != os.getpid():
@@ -118,4 +139,4 @@ def _die_with_runner(lifeline: int) -> None:
         except OSError:
             pass
     else:
-        __import__("_thread").start_new_thread(wait, ())
+        _thread.start_new_thread(wait, ())

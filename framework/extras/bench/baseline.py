@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ...errors import AocError, UsageError
-from ...execute.system import cores
+from ...execute.pool import cores
 from ...files import locked_if_possible, read_json, replace_json, state_dir, stored
 from ...inputs.answers_file import key_of
 from .sampling import Measurement, Timing

@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 
 from ...commands import arguments
 from ...console import note, say
-from ...execute.attempt import Options
+from ...execute.jobs import Options
 from ...judge.strict import failures
 from ...judge.verdicts import cross_check
 from ...model import Task
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     before = None if args.compare is None else baseline.load(args.compare, root)
     saved = [] if args.save is None else baseline.load(args.save, root, missing_ok=True)  # refuse a bad one early
     # A fork pays to copy each page that it writes to, and a script's time would lose its imports.
-    options = arguments.options(args, selection)._replace(warmth="none")
+    options = arguments.options(args, selection)._replace(preload=False)
     groups: dict[object, list[Task]] = {}
     for task in session.planner().tasks(selection.solvers, wanted):
         groups.setdefault(task.question, []).append(task)

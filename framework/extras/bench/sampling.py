@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from ...console import relay, status
-from ...execute.attempt import Options
+from ...execute.jobs import Options
 from ...model import Result, Task
 from ...session import Session
 

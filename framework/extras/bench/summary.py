@@ -9,7 +9,7 @@ from urllib.parse import quote
 from ...console import count, duration, note, one_line
 from ...model import Day
 from ...puzzle import Puzzle
-from ...solvers.kinds.day import located
+from ...solvers.days import located
 from ...solvers.selection import Found
 from .baseline import Record
 

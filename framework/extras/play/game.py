@@ -127,7 +127,7 @@ class Game:
             listener.reset(usual)
         if not done:
             with self._keyboard.lent():
-                self._runs.check_won_part(self._has_key, attended=True)
+                self._runs.check_won_part(self._has_key, interactive=True)
         self._session.pool.anticipate()
 
     def _run_again(self) -> None:

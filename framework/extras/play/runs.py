@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ...console import note, paint, say
-from ...execute.attempt import Attempt, Options
-from ...execute.schedule import Stop
+from ...execute.jobs import Options
 from ...inputs import examples, page_examples
 from ...inputs.plan import Wanted
-from ...model import WORKSPACE, Report, Result, Task
+from ...model import WORKSPACE, Activity, Report, Result, Stop, Task
 from ...report.terminal import TerminalReport, rows
 from ...session import Session
 from ...solvers.selection import Selection
@@ -55,23 +54,23 @@ class Runs:
         with _stoppable():
             self._watch.run_once()
 
-    def check_won_part(self, pressed: Callable[[], bool], attended: bool = False) -> bool:
-        """It gives way to any key. False says that the day wants the terminal, which `attended` says that it has."""
+    def check_won_part(self, pressed: Callable[[], bool], interactive: bool = False) -> bool:
+        """It gives way to any key. False says that the day wants the terminal, which `interactive` says that it has."""
         if self._later is None:
             return True
         (task, options), wants_terminal = self._later, False
 
-        def stop(attempts: Sequence[Attempt]) -> bool:
+        def stop(attempts: Sequence[Activity]) -> bool:
             nonlocal wants_terminal
-            wants_terminal = not attended and any(attempt.prompting for attempt in attempts)
-            return self._stop(attempts) or wants_terminal or (not attended and pressed())
+            wants_terminal = not interactive and any(attempt.is_prompting for attempt in attempts)
+            return self._stop(attempts) or wants_terminal or (not interactive and pressed())
 
         with _stoppable():
             self._session.execute([task], options, _PartsOnly(), stop)
         return not wants_terminal
 
-    def _stop(self, attempts: Sequence[Attempt]) -> bool:
-        self.prompted |= any(attempt.prompting for attempt in attempts)
+    def _stop(self, attempts: Sequence[Activity]) -> bool:
+        self.prompted |= any(attempt.is_prompting for attempt in attempts)
         return self.saves.due(attempts)
 
     def _execute(self, selection: Selection, planned: list[Task], _: Stop) -> list[Result] | None:

@@ -21,7 +21,7 @@ from ...errors import AocError, UsageError
 from ...files import read_json, replace_json, stored, writing
 from ...model import SHIPPED, WORKSPACE
 from ...session import Session
-from ...solvers.kinds.day import SHIPPED_ROOT
+from ...solvers.days import SHIPPED_ROOT
 from ..bench import baseline
 from ..bench.summary import attributed
 from . import bundle, content, leaks

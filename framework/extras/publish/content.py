@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from ...errors import UsageError
 from ...inputs import examples
-from ...judge.outcome import title_in
 from ...model import Day, Task
-from ...puzzle import Puzzle
+from ...puzzle import Puzzle, title_in
 from ...solvers.selection import Choice, Found, choose
 from ...workspace import folders, shown
 from . import source

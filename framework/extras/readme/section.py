@@ -12,12 +12,11 @@ from typing import NamedTuple
 
 from ...files import stored
 from ...inputs.answers_file import Recorded
-from ...judge.outcome import title_in
 from ...model import WORKSPACE, Day
-from ...puzzle import Puzzle, days_in, year_of
+from ...puzzle import Puzzle, days_in, title_in, year_of
 from ...remote.cache import Cache
 from ...remote.pages import cached_page
-from ...solvers.kinds.day import came_with_checkout
+from ...solvers.days import came_with_checkout
 from ...solvers.selection import Choice, Found, choose
 from ...workspace import shown
 from ..bench.baseline import Record

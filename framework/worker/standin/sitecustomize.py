@@ -11,10 +11,12 @@ sys.path[:] = [folder for folder in sys.path if os.path.abspath(folder) != here]
 if tuple(sys.version_info) >= (3, 9) and "AOC_JOB" in os.environ:
     package = sys.modules["_aoc_worker"] = type(sys)("_aoc_worker")
     package.__path__ = [os.path.dirname(here)]
-    __import__("_aoc_worker.running").running.join()
+    from _aoc_worker.running import join_parents_job
+
+    join_parents_job()
 
 ours = sys.modules.pop("sitecustomize")
 try:
-    __import__("sitecustomize")  # the one that this file has hidden
+    import sitecustomize  # noqa: F401  # the one that this file has hidden
 except ImportError:
     sys.modules["sitecustomize"] = ours

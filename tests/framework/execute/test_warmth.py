@@ -26,8 +26,8 @@ def answers(aoc, *days, one_by_one=False, **libraries):
 
 
 def test_one_import_serves_every_part_day_and_script(aoc):
-    aoc.write("days/__init__.py", "from pathlib import Path\ndef top(): return Path(__file__).parent\nTOP = top()")
-    aoc.write("days/grid.py", "import logging, sys\nsys.setrecursionlimit(9999)\nlog = logging.getLogger()\nimport big")
+    aoc.write("days/__init__.py", "'Mine'\nfrom pathlib import Path\ndef top(): return Path(__file__)\nSIZE = 7, 7")
+    aoc.write("days/grid.py", "import logging, sys\nimport big\nsys.setrecursionlimit(9999)\nlog = logging.getLogger()")
     aoc.script(
         "from collections import deque\nimport big\nprint(input() and big.loaded_in, big.loaded_in)", "2019/day09.py"
     )

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from framework.judge import script_output
-from framework.judge.outcome import Outcome
+from framework.judge.script_output import Failure, ProcessOutput
+from framework.judge.verdicts import judge
 from framework.model import Day, Input, Task
+from framework.worker.messages import ReadInput, ScriptEnded
 
 HI = "#..#.###\n#..#..#.\n####..#.\n#..#..#.\n#..#..#.\n#..#.###"
 
@@ -17,17 +19,15 @@ def parts(text, known=(), sole=None, open_part=None, answers=None, stopped=None)
     """The judged parts of a script that reads its input and then prints this text."""
     solver = Day(2019, 1, "", settings={"files": "{day}.py"} | ({"answers": answers} if answers else {}))
     expected = {part: answer for part, answer in enumerate(known, 1) if answer}
-    outcome = Outcome(
-        Task(solver, Input("account", "elf", "1", expected), (sole,) if sole else (1, 2), open_part=open_part)
-    )
-    outcome.begin(sole)
-    outcome.hear(("read", 0))
+    task = Task(solver, Input("account", "elf", "1", expected), (sole,) if sole else (1, 2), open_part=open_part)
+    output = ProcessOutput(task, task.parts, sole, prints=True)
+    output.note(ReadInput(printed=0))
     for start in range(0, len(data := text.encode()), 7):  # however the pipe happens to cut it
-        outcome.hear_stdout(data[start : start + 7])
+        output.add(data[start : start + 7], is_stdout=True)
     if not stopped:
-        outcome.hear(("printed", 1, None))
-    outcome.end(stopped, "timeout", prints=True)
-    return outcome.result().parts
+        output.note(ScriptEnded(ns=1))
+    found = output.final_parts(output.parts, [], Failure("timeout", stopped), is_clean=not stopped)
+    return [judge(output.with_doubts(part), task.input) for part in found.values()]
 
 
 def answers(text, **options):

@@ -24,8 +24,7 @@ __all__ = [
 ]
 
 data: str
-if "text" in current.job and "scratch" in current.job:
-    current.input_file()  # for the Pythons that the solver starts
+current.share_input_with_children()
 
 
 def __getattr__(name: str) -> object:
@@ -34,7 +33,7 @@ def __getattr__(name: str) -> object:
     if name == "puzzle":
         return get_puzzle()
     if name == "extra":
-        return current.job["params"]
+        return current.job.params
     if name in ("lines", "numbers"):  # aocd 1 had these
         return getattr(transforms, name)(get_data())
     raise AttributeError(f"aocd.{name} is not available under aoc")

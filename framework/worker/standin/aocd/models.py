@@ -20,7 +20,7 @@ class Puzzle:
     answered_a = answered_b = False
 
     def __init__(self, year: int | None = None, day: int | None = None, user: object = None) -> None:
-        self._running = current.job["year"], current.job["day"]
+        self._running = current.job.year, current.job.day
         self.year, self.day = int(year or self._running[0]), int(day or self._running[1])
         self.title = f"Day {self.day}"
         self.url = f"https://adventofcode.com/{self.year}/day/{self.day}"

@@ -1,0 +1,68 @@
+"""Turn a task into what the Pool needs: a job for the worker, and the Python that runs it."""
+
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from ..model import WORKSPACE, Day, Launch, Task
+from ..remote.cache import cached_input_files
+from ..worker.messages import CallFunction, Job, OwnInput, RunScript
+from ..workspace import input_path, settings
+
+
+class Options(NamedTuple):
+    """How a run's tasks are run."""
+
+    jobs: int = 1
+    timeout: float | None = None
+    interactive: bool = False  # the days have the keyboard, and run one at a time
+    python: str | None = None  # for the workspace's code, unless that is the runner's own
+    preload: bool = True
+    pdb: bool = False
+    profile: str = ""
+
+
+def job_for(
+    task: Task, solver: Day, launch: Launch, parts: list[int], python: str, options: Options, by_argument: bool
+) -> Job:
+    """Return the job that runs these parts. `solver` is the task's, with the path of the first part's file."""
+    action, location = launch.action, launch.location
+    if by_argument and isinstance(action, RunScript):
+        action = action.replace(by_argument=True)
+    advice = (
+        "Install the package there, or give --python." if solver.origin == WORKSPACE else "Install the package there."
+    )
+    return Job(
+        year=solver.year,
+        day=solver.day,
+        parts=parts,
+        action=action,
+        location=location.replace(path=solver.path, root=location.root or solver.root),
+        text=task.input.text,
+        input_name=task.input.name,
+        own_input=_own_input(task) if action.prints else OwnInput(),
+        params=dict(task.input.params),
+        install_advice=f"This ran in {python}. {advice}",
+        pdb=options.pdb,
+        profile=options.profile,
+    )
+
+
+def _own_input(task: Task) -> OwnInput:
+    """Return what a worker must know to recognise the input file that a script opens."""
+    root, puzzle = Path(task.solver.root), task.solver.puzzle
+    path = input_path(root, puzzle)
+    return OwnInput(
+        path=os.path.normpath(path) if path else "",
+        is_selected=task.input.personal and task.input.path is not None,
+        personal_files=[str(file) for file in (path, *cached_input_files(puzzle)) if file],
+        newlines=1 if settings(root).final_newline else 0,
+    )
+
+
+def python_for(solver: Day, launch: Launch, options: Options) -> str:
+    """Return the workspace's Python for the user's own code, and the runner's for a plugin's."""
+    if options.python and solver.origin == WORKSPACE and not isinstance(launch.action, CallFunction):
+        return options.python
+    return sys.executable

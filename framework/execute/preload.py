@@ -1,0 +1,241 @@
+"""Supply each job with a process that has its libraries loaded already.
+
+On Linux there is one server for each ordered list of libraries, and a worker is a fork of that server. Elsewhere,
+spare processes load the libraries ahead of need. Either is used only if the solver could not notice.
+"""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..worker.messages import Job, Load, Loaded
+from ..worker.places import is_installed, stamp
+from .opening_imports import Library, OpeningImports, opening_imports
+from .process import PendingReply, Process
+
+Libraries = tuple[Library, ...]
+Start = Callable[[str | Process, bool], Process]  # starts a Python or forks a process, with or without the keyboard
+
+# Nearly every day and library needs these, so they start every list, and can be loaded before the solver is known.
+COMMON: Libraries = tuple((name, "") for name in ("collections", "functools", "heapq", "math", "re", "typing"))
+MOST_SERVERS = 32
+MOST_SPARES = 8
+SLACK_NS = 20_000_000  # files are stamped by a coarser clock than ours
+
+
+class Preloaded:
+    """A process that has been asked to load some libraries."""
+
+    def __init__(self, process: Process, libraries: Libraries, folder: str, will_fork: bool) -> None:
+        self.process = process
+        self._pending: PendingReply = process.ask(Load(libraries=libraries, folder=folder, will_fork=will_fork))
+
+    @property
+    def is_loading(self) -> bool:
+        return not self._pending.is_done
+
+    def suits(self, job: Job, imports: OpeningImports) -> bool:
+        """Return whether the job's solver would find the libraries just as if it had imported them itself."""
+        loaded = self._pending.reply
+        if not (isinstance(loaded, Loaded) and loaded.is_usable) or self.process.output or self.process.is_silent:
+            return False
+        return (
+            loaded.folder in ("", _folder_of(job))
+            and imports.early_sources.isdisjoint(loaded.patched)
+            and _own_module_names(job).isdisjoint(loaded.sought)
+        )
+
+    def is_stale(self) -> bool:
+        """Return whether a file that the libraries read has changed since."""
+        loaded = self._pending.reply
+        try:
+            statuses = [os.stat(path) for path in loaded.files] if isinstance(loaded, Loaded) else []
+        except OSError:
+            return True
+        return any(max(each.st_mtime_ns, each.st_ctime_ns) > self.process.born - SLACK_NS for each in statuses)
+
+
+class Preloader:
+    """The processes of one Python. The first of them loads nothing, and tells us that Python's search path."""
+
+    def __init__(self, python: str, first: Process, start: Start) -> None:
+        self._python, self._first, self._start = python, first, start
+        self._surroundings = dict(os.environ), os.getcwd()
+        self._installed: dict[str, object] = {}  # what each folder of packages held when we first looked
+        self._imports: dict[tuple[str, str], OpeningImports] = {}  # of each solver in this run
+
+    def process_for(self, job: Job, interactive: bool) -> Process | None:
+        """Return a process for the job, or None while its libraries are loading. In that case, ask again later."""
+        if self._first.is_silent:  # a new process will show what is wrong with this Python
+            return self._start(self._python, interactive)
+        if not self._first.pid:
+            return None
+        search_path = self._first.search_path
+        if not self._installed:
+            self._installed = {folder: _packages_in(folder) for folder in search_path if is_installed(folder)}
+        solver = job.location.module, job.location.path
+        if solver not in self._imports:
+            self._imports[solver] = opening_imports(job, search_path)
+        return self._warm_process(job, self._imports[solver], interactive)
+
+    def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
+        raise NotImplementedError
+
+    def is_stale(self) -> bool:
+        """Return whether a package has been installed or removed, or our own environment has changed."""
+        if self._first.is_silent or self._surroundings != (dict(os.environ), os.getcwd()):
+            return True
+        return any(_packages_in(folder) != before for folder, before in self._installed.items())
+
+    def renew(self) -> None:
+        """Forget what may have changed on disk since the last run."""
+        self._imports.clear()
+
+    def anticipate(self) -> None:
+        """Get ready for a run like the last one, or for the first."""
+
+    def dismiss(self) -> None:
+        self._first.dismiss()
+
+
+class ForkServers(Preloader):
+    """Linux. Each server is a fork of the first process."""
+
+    def __init__(self, python: str, first: Process, start: Start) -> None:
+        super().__init__(python, first, start)
+        self._servers: dict[Libraries, Preloaded] = {}  # the last that was used comes last
+
+    def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
+        for libraries in _lists_to_try(imports):
+            server = self._server(libraries, _folder_of(job))
+            if server.is_loading:
+                return None
+            if server.suits(job, imports):
+                return self._start(server.process, interactive)
+        return self._start(self._first, interactive)
+
+    def _server(self, libraries: Libraries, folder: str) -> Preloaded:
+        server = self._servers.pop(libraries, None)
+        if server is None:
+            server = Preloaded(self._start(self._first, False), libraries, folder, will_fork=True)
+            oldest = next(iter(self._servers), None)
+            if oldest and len(self._servers) >= MOST_SERVERS and not self._servers[oldest].is_loading:
+                self._servers.pop(oldest).process.dismiss()
+        self._servers[libraries] = server
+        return server
+
+    def anticipate(self) -> None:
+        if not self._servers:
+            self._server(COMMON, os.getcwd())
+
+    def renew(self) -> None:
+        super().renew()
+        for libraries in [libraries for libraries, server in self._servers.items() if server.is_stale()]:
+            self._servers.pop(libraries).process.dismiss()
+
+    def dismiss(self) -> None:
+        while self._servers:
+            self._servers.popitem()[1].process.dismiss()
+        super().dismiss()
+
+
+class _Need(NamedTuple):
+    libraries: Libraries
+    folder: str
+    interactive: bool
+
+
+class Spares(Preloader):
+    """macOS and Windows, where forking is unsafe or absent. A spare serves one job."""
+
+    def __init__(self, python: str, first: Process, start: Start) -> None:
+        super().__init__(python, first, start)
+        self._spares: list[tuple[_Need, Preloaded]] = []
+        self._needs: list[_Need] = []  # of the jobs of this run
+
+    def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
+        need = _Need(next(_lists_to_try(imports), ()), _folder_of(job), interactive)
+        spare = next((spare for each, spare in self._spares if each == need), None)
+        if spare and spare.is_loading:
+            return None
+        self._needs.append(need)
+        if spare:
+            self._spares.remove((need, spare))
+        has_next_part = len(job.parts) > 1 and not job.action.prints
+        if interactive and has_next_part and not self._spares:  # the user is waiting, and a core is idle
+            self._start_spare(need)
+        if spare:
+            if spare.suits(job, imports):
+                return spare.process
+            spare.process.kill()
+        return self._start(self._python, interactive)
+
+    def _start_spare(self, need: _Need) -> None:
+        with suppress(OSError):
+            process = self._start(self._python, need.interactive)
+            self._spares.append((need, Preloaded(process, need.libraries, need.folder, will_fork=False)))
+
+    def anticipate(self) -> None:
+        wanted, self._needs = self._needs[:MOST_SPARES], []
+        for need, spare in list(self._spares):
+            if need in wanted:
+                wanted.remove(need)
+            else:
+                self._discard(need, spare)
+        for need in wanted:
+            self._start_spare(need)
+
+    def renew(self) -> None:
+        super().renew()
+        self._needs.clear()
+        for need, spare in list(self._spares):
+            if spare.is_stale():
+                self._discard(need, spare)
+
+    def dismiss(self) -> None:
+        for need, spare in list(self._spares):
+            self._discard(need, spare)
+        super().dismiss()
+
+    def _discard(self, need: _Need, spare: Preloaded) -> None:
+        self._spares.remove((need, spare))
+        spare.process.kill()
+
+
+def new_preloader(python: str, first: Process, start: Start) -> Preloader:
+    if sys.platform == "linux" and not os.environ.get("AOC_SPAWN"):
+        return ForkServers(python, first, start)
+    return Spares(python, first, start)
+
+
+def _lists_to_try(imports: OpeningImports) -> Iterator[Libraries]:
+    """Yield all the libraries, and then one fewer each time. Yield nothing for a solver that imports nothing."""
+    if imports.libraries or imports.has_standard:
+        for length in range(len(imports.libraries), -1, -1):
+            yield COMMON + imports.libraries[:length]
+
+
+def _folder_of(job: Job) -> str:
+    return job.location.folder or os.getcwd()
+
+
+def _own_module_names(job: Job) -> set[str]:
+    """Return the names of the user's own modules. A library that imports one of those names would get the user's."""
+    names = set()
+    for folder in job.location.search_first:
+        with suppress(OSError):
+            for entry in os.scandir(folder):
+                if entry.name.endswith((".py", ".pyc", ".so", ".pyd")) or os.path.isfile(f"{entry.path}/__init__.py"):
+                    names.add(entry.name.partition(".")[0])
+    return names
+
+
+def _packages_in(folder: str) -> object:
+    """Return a value that changes when a package is installed in this folder, or removed from it."""
+    try:
+        names = set(os.listdir(folder)) - {"__pycache__"}
+    except OSError:
+        return None
+    return {name: name.endswith(".pth") and stamp(os.path.join(folder, name)) for name in names}

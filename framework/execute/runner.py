@@ -1,0 +1,343 @@
+"""Run tasks. For each part of a task: start a worker, collect its events, and judge its answer."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
+from typing import Any
+
+from ..accounts import redact
+from ..console import status
+from ..errors import AocError
+from ..judge.script_output import Failure, ProcessOutput
+from ..judge.verdicts import cross_check, judge
+from ..model import Activity, Kind, Part, Report, Result, Stop, Task
+from ..puzzle import title_in
+from ..worker import messages
+from . import history
+from .jobs import Options, job_for, python_for
+from .pool import TICK, Ending, Pool, Worker
+
+GRACE = 2.0  # seconds for a day that has answered to close its files and pools
+LEAST_TIME = 0.4  # seconds that a part gets when its time budget is used up
+STOP_INTERVAL = 0.01  # seconds between calls of `stop`
+REDRAW_INTERVAL = 0.05
+SLOW = 0.3  # seconds before a part's elapsed time is shown
+HELD_BYTES = 2**20  # of the output of a day that waits its turn in the report
+
+
+def run_tasks(
+    tasks: Sequence[Task],
+    kinds: Mapping[str, Kind],
+    options: Options,
+    pool: Pool,
+    report: Report,
+    on_output: Callable[[bytes], None],
+    stop: Stop | None = None,
+) -> list[Result] | None:
+    """Run up to `options.jobs` tasks at a time, and report their results in order. Return None if `stop` ends it."""
+    pool.renew()
+    runs = [TaskRun(task, kinds.get(task.solver.kind), options, pool) for task in tasks]
+    queue = ReportQueue(runs, report, on_output, options.interactive)
+    waiting = deque(runs if options.jobs == 1 else history.slowest_first(runs, lambda run: run.task.solver))
+    active: list[TaskRun] = []
+    try:
+        while True:
+            active = _advance(active, waiting, options.jobs)
+            if stop and stop([run.activity for run in runs]):
+                return None
+            queue.report_what_is_ready()
+            if not active:
+                break
+            queue.show_progress(active, pool.now)
+            pool.wait(STOP_INTERVAL if stop else TICK)
+    except KeyboardInterrupt:
+        pool.interrupt()
+        queue.report_what_is_known()
+        status()
+        report.close(queue.results)
+        raise
+    finally:
+        for run in runs:
+            run.abandon()
+        status()
+    report.close(queue.results)
+    return queue.results
+
+
+def _advance(active: "list[TaskRun]", waiting: "deque[TaskRun]", jobs: int) -> "list[TaskRun]":
+    """Move each active run on, start waiting ones while there is room, and return those that are active now."""
+    for run in active:
+        run.advance()
+    active = [run for run in active if not run.is_done]
+    while waiting and len(active) < jobs:
+        run = waiting.popleft()
+        run.advance()
+        if not run.is_done:
+            active.append(run)
+    return active
+
+
+class TaskRun:
+    """One solver on one input. It starts worker after worker, until each part has an answer or an error."""
+
+    def __init__(self, task: Task, kind: Kind | None, options: Options, pool: Pool) -> None:
+        self.task, self._kind, self._options, self._pool = task, kind, options, pool
+        self.parts: dict[int, Part] = {}  # as the workers gave them: `result` judges them
+        self.parse_ns: int | None = None
+        self.activity = Activity(task.solver.paths)
+        self.held_output = HeldOutput(limit=None if options.interactive else HELD_BYTES)
+        self.part_started = 0.0  # by the Pool's clock
+        self._title: str | None = None
+        self._python = ""
+        self._profiles: list[dict[str, Any]] = []
+        self._worker: Worker | None = None
+        self._output = ProcessOutput(task, task.parts)  # the current worker's
+        self._first_try: dict[int, Part] = {}  # of a script that is now run again, with the input as its argument
+        self._is_on_budget = False
+        if fault := task.fault or task.solver.fault:
+            self._fail(task.parts, fault)
+
+    @property
+    def remaining(self) -> list[int]:
+        return [part for part in self.task.parts if part not in self.parts]
+
+    @property
+    def is_done(self) -> bool:
+        return self._worker is None and not self.remaining
+
+    def advance(self) -> None:
+        if self._worker:
+            self._collect(self._worker, self._worker.take_events(), self._worker.ending)
+        while self._worker is None and self.remaining:
+            self._start_worker(self.remaining[0])
+
+    def _start_worker(self, part: int) -> None:
+        """Start a worker for this part. Some kinds of solver answer the other part in the same worker."""
+        solver = self.task.solver
+        if self._kind is None:
+            self._fail(self.remaining, f"No plugin runs a {solver.kind}.")
+            return
+        if solver.files and part not in solver.files:
+            self.parts[part] = Part(part, "unsolved")
+            return
+        solver = solver._replace(path=solver.files.get(part, solver.path))
+        only_part = part if solver.files else None
+        try:
+            launch = self._kind.launch(solver, part)
+        except AocError as error:
+            self._fail([only_part] if only_part else self.remaining, str(error))
+            return
+        self._output = ProcessOutput(self.task, self.remaining, launch.part or only_part, launch.action.prints)
+
+        python = python_for(solver, launch, self._options)
+        job = job_for(self.task, solver, launch, self._owed, python, self._options, by_argument=bool(self._first_try))
+        options = self._options
+        self._worker = self._pool.start(job, python, interactive=options.interactive, preload=options.preload)
+        self._restart_clock(self._worker, on_budget=False)  # the wait for its libraries is no example's fault
+
+    def _collect(self, worker: Worker, events: list[messages.Message], ending: Ending | None) -> None:
+        """Take in what the worker has printed and sent."""
+        for data, is_stdout in worker.take_output():
+            self._output.add(data, is_stdout)
+            if self._options.interactive or not is_stdout:
+                self.held_output.add(data)
+        for event in events:
+            self._handle(event, worker)
+        if ending:
+            self._finish_worker(ending)
+
+    def _handle(self, event: messages.Message, worker: Worker) -> None:
+        match event:
+            case messages.Started(python=python):
+                self._python = python
+                self._restart_clock(worker)
+            case messages.Titled(line=line):
+                self._title = self._title or title_in(line) or None
+            case messages.Parsed(ns=ns):
+                self.parse_ns = self.parse_ns or ns
+            case messages.Answered(part=part, answer=answer, ns=ns):
+                self.parts[part] = self._output.returned_part(part, answer, ns)
+                self._restart_clock(worker)
+            case messages.Failed(parts=parts, message=message):
+                self._fail(parts, redact(message))
+                self._restart_clock(worker)
+            case messages.OpenedFile(path=path, stamp=stamp, is_code=is_code):
+                self.activity.note_read(path, stamp, is_code)
+            case messages.ChangedFile(path=path):
+                self.activity.note_write(path)
+            case messages.Prompted() if self._options.interactive and os.isatty(0):
+                self.activity.is_prompting = True
+                worker.set_time_limit(None)
+            case messages.Profiled(report=report):
+                self._profiles.append(report)
+            case _:
+                self._output.note(event)
+
+    def _finish_worker(self, ending: Ending) -> None:
+        """Give each part that the worker still owes its outcome: an answer that it printed, or else an error."""
+        self._charge_budget()
+        self._worker = None
+        output, owed = self._output, self._owed
+        stopped = Failure("timeout" if ending.is_late else "error", ending.message)
+        self.parts |= output.final_parts(owed, self.activity.code, stopped, ending.is_clean)
+        for number in output.parts:
+            self.parts[number] = output.with_doubts(self.parts[number])
+        if not self._options.interactive:
+            self.held_output.add(output.text_without_answers().encode())
+
+        first_try, self._first_try = self._first_try, {}
+        if output.missed_input and all(self.parts[part].answer is None for part in owed):
+            if output.missed_input.try_argument:
+                self._first_try = {part: self.parts.pop(part) for part in owed}
+            else:  # a second try was no better than the first
+                self.parts |= first_try
+
+    def result(self) -> Result:
+        """Return the result so far, with a verdict on each answer. A part appears once those before it have."""
+        task = self.task
+        finished = takewhile(lambda part: part in self.parts, task.parts)
+        judged = tuple(judge(self.parts[part], task.input) for part in finished)
+        return Result(
+            year=task.solver.year,
+            day=task.solver.day,
+            title=self._title,
+            solver=task.solver,
+            input=task.input,
+            parse_ns=self.parse_ns,
+            parts=judged,
+            python=self._python,
+            sources=self.activity.read,
+            profiles=self._profiles,
+        )
+
+    def abandon(self) -> None:
+        """Fail what is unfinished. The answers that have come or been printed stand."""
+        if self._worker:
+            ending = Ending("interrupted")
+            self._worker.stop(ending)
+            caused_by_ctrl_c = (messages.Failed, messages.ScriptEnded)
+            events = [event for event in self._worker.take_events() if not isinstance(event, caused_by_ctrl_c)]
+            self._collect(self._worker, events, ending)
+        self._fail(self.remaining, "interrupted")
+
+    @property
+    def _owed(self) -> list[int]:
+        """The parts that the current worker has yet to answer."""
+        return [part for part in self._output.parts if part not in self.parts]
+
+    def _fail(self, parts: Sequence[int], message: str) -> None:
+        for part in parts:
+            self.parts[part] = Part(part, "error", error=message)
+
+    def _restart_clock(self, worker: Worker, on_budget: bool = True) -> None:
+        """Give the worker its time for the next part: the timeout, or what is left of the task's budget."""
+        self._charge_budget()
+        self.part_started, self._is_on_budget, self.activity.is_prompting = self._pool.now, on_budget, False
+        timeout, budget = self._options.timeout, self.task.budget
+        if not self._owed:
+            worker.set_time_limit(GRACE)
+        elif budget and on_budget and (left := max(budget.left, LEAST_TIME)) < (timeout or float("inf")):
+            why = f"the examples have {budget.seconds:g} s between them (`aoc run --example` waits for them)"
+            worker.set_time_limit(left, f"no answer in time: {why}")
+        else:
+            worker.set_time_limit(timeout, f"no answer in {timeout or 0:g} s (see --timeout)")
+
+    def _charge_budget(self) -> None:
+        if self.task.budget and self._is_on_budget and not self.activity.is_prompting:
+            self.task.budget.left -= self._pool.now - self.part_started
+        self._is_on_budget = False
+
+
+class HeldOutput:
+    """What a solver has printed, until its turn in the report. Beyond the limit, only the newest is held."""
+
+    def __init__(self, limit: int | None) -> None:
+        self._limit, self._held, self._dropped = limit, bytearray(), 0
+
+    def add(self, data: bytes) -> None:
+        self._held += data
+        if self._limit and (excess := len(self._held) - self._limit) > 0:
+            del self._held[:excess]
+            self._dropped += excess
+
+    def take(self) -> bytes:
+        output = bytes(self._held)
+        if self._dropped:
+            output = f"[{self._dropped} bytes of earlier output were dropped]\n".encode() + output
+        self._held, self._dropped = bytearray(), 0
+        return output
+
+
+class ReportQueue:
+    """Hands results and output on in the order of the tasks, whichever finishes first."""
+
+    def __init__(
+        self, runs: list[TaskRun], report: Report, on_output: Callable[[bytes], None], interactive: bool
+    ) -> None:
+        self.results: list[Result] = []
+        self._runs, self._report, self._on_output, self._interactive = list(runs), report, on_output, interactive
+        self._last_progress: object = None
+        self._last_redraw: float | None = None
+        self._rivals: dict[object, list[TaskRun]] = {}  # the runs that must give the same answers
+        for run in runs:
+            self._rivals.setdefault(run.task.question, []).append(run)
+
+    def report_what_is_ready(self) -> None:
+        while len(self.results) < len(self._runs):
+            run = self._runs[len(self.results)]
+            self._on_output(run.held_output.take())
+            rivals = self._needed_rivals(run)
+            if not all(rival.is_done for rival in rivals):
+                if self._interactive:  # one of them may be asking the user something
+                    for rival in rivals:
+                        self._on_output(rival.held_output.take())
+                return
+            if not run.is_done:
+                self._report_progress(run)
+                return
+            self.results.append(cross_check(run.result(), [rival.result() for rival in rivals]))
+            self._report.result(self.results[-1])
+
+    def _needed_rivals(self, run: TaskRun) -> list[TaskRun]:
+        """Return the runs whose answers the verdict needs. With no known answer, solvers are checked by each other."""
+        rivals = self._rivals[run.task.question]
+        if len(rivals) == 1 or all(part in run.task.input.expected for part in run.task.parts):
+            return []
+        return rivals
+
+    def _report_progress(self, run: TaskRun) -> None:
+        progress = (run, run.parse_ns, len(run.parts))
+        if (run.parse_ns or run.parts) and progress != self._last_progress:
+            self._last_progress = progress
+            self._report.progress(run.result())
+
+    def report_what_is_known(self) -> None:
+        """After Ctrl-C, report each run that had got anywhere."""
+        unreported = self._runs[len(self.results) :]
+        for run in unreported:
+            run.abandon()
+        if unreported:
+            self._on_output(unreported[0].held_output.take())
+        for run in unreported:
+            if all(part.error == "interrupted" for part in run.parts.values()):
+                self._runs.remove(run)
+        self.report_what_is_ready()
+
+    def show_progress(self, active: list[TaskRun], now: float) -> None:
+        """Redraw the status line, with the time of each slow part."""
+        if self._last_redraw is None:
+            self._last_redraw = now
+        if not self._interactive and now - self._last_redraw < REDRAW_INTERVAL:
+            return
+        self._last_redraw = now
+        slow = {
+            run: f"part {run.remaining[0]}  {now - run.part_started:.1f} s"
+            for run in active
+            if run.remaining and now - run.part_started > SLOW and not run.activity.is_prompting
+        }
+        if self._interactive:
+            status("".join(f"  {text}" for text in slow.values()))
+        elif len(self._runs) > 1:
+            done = f"{sum(run.is_done for run in self._runs)}/{len(self._runs)} done"
+            status("   ".join([done, *(f"{run.task.solver.puzzle} {text}" for run, text in slow.items())]))

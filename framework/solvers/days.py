@@ -1,0 +1,106 @@
+"""The plugin `days`: it finds modules with `parse`, `part1` and `part2`, and solvers that were installed for aocd."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..hookspecs import hookimpl
+from ..model import AOCD, SHIPPED, WORKSPACE, Day, Kind, Launch
+from ..plugins import entry_points
+from ..puzzle import year_of
+from ..worker.messages import CallAocdSolver, Location, RunDay
+
+SHIPPED_ROOT = Path(__file__).parents[2]
+DAY_FILE = re.compile(r"day(?P<day>\d\d?)(?:_(?P<variant>[\w-]+))?\.py", re.ASCII)
+TEMPLATE = '''\
+"""$title"""
+
+
+def parse(text: str) -> list[str]:
+    return text.splitlines()
+'''
+PART = """
+
+def part{}(lines: list[str]) -> int | None:
+    return None
+"""
+
+
+@hookimpl
+def aoc_kinds() -> list[Kind]:
+    return [Kind("day", _launch_day, template=_day_template), Kind("aocd", _launch_aocd_solver)]
+
+
+@hookimpl
+def aoc_days(workspace: Path | None, years: Sequence[int]) -> list[Day]:
+    own = _days_in(str(workspace), WORKSPACE, years) if workspace else ()
+    return [*own, *_aocd_solvers(years), *_days_in(str(SHIPPED_ROOT), SHIPPED, years)]
+
+
+def _days_in(root: str, origin: str, years: Sequence[int]) -> Iterator[Day]:
+    """Yield a day for each file such as days/y2021/day04.py, or day04_fast.py for the variant `fast`."""
+    for year in years:
+        folder = os.path.join(root, "days", f"y{year}")
+        if not os.path.isdir(folder):
+            continue
+        for file in sorted(os.listdir(folder)):
+            match = DAY_FILE.fullmatch(file)
+            if match and match["variant"] not in ("test", "tests"):
+                module, name = f"days.y{year}.{file.removesuffix('.py')}", match["variant"] or "default"
+                day = Day(year, int(match["day"]), module, name, origin, path=os.path.join(folder, file), root=root)
+                if day.puzzle.exists:
+                    yield day
+
+
+def _launch_day(solver: Day, part: int) -> Launch:
+    search_first = [solver.root] if solver.origin == WORKSPACE else []
+    return Launch(RunDay(), Location(module=solver.module, search_first=search_first))
+
+
+def _day_template(solver: Day) -> str:
+    return TEMPLATE + "".join(PART.format(part) for part in solver.puzzle.parts)
+
+
+def _aocd_solvers(years: Sequence[int]) -> Iterator[Day]:
+    """Yield each installed aocd solver for every open puzzle, since it does not say which ones it knows."""
+    for point in entry_points("adventofcode.user"):
+        for puzzle in (puzzle for year in years for puzzle in year_of(year) if not puzzle.locked):
+            yield Day(*puzzle, "", point.name, AOCD, "aocd", settings={"target": point.target})
+
+
+def _launch_aocd_solver(solver: Day, part: int) -> Launch:
+    module, _, function = solver.settings["target"].partition(":")
+    root = located(solver._replace(module=module)).root
+    return Launch(CallAocdSolver(function=function), Location(module=module, root=root))
+
+
+def located(day: Day) -> Day:
+    """Return an installed day with its `root` and `path`, which its examples and its tracebacks need."""
+    if day.root:
+        return day
+    names = day.module.split(".")
+    for root in _roots(names[0]):
+        base = os.path.join(root, *names)
+        for path in (base + ".py", os.path.join(base, "__init__.py")):
+            if os.path.isfile(path):
+                return day._replace(root=root, path=path)
+    return day
+
+
+def _roots(package: str) -> list[str]:
+    """Return the folders that may hold this top-level package."""
+    if package == "days":  # several distributions may share this name, and ours comes last
+        return sorted(map(os.path.abspath, sys.path), key=lambda root: root == str(SHIPPED_ROOT))
+    spec = find_spec(package) if package.isidentifier() else None
+    if spec is None:
+        return []
+    return [os.path.dirname(place) for place in spec.submodule_search_locations or [spec.origin or ""]]
+
+
+def came_with_checkout(day: Day) -> bool:
+    """Return whether the day came with this project's checkout, which is a workspace but not the user's work."""
+    listing = Path(day.root, "days", "shipped.txt")
+    return listing.is_file() and day.module in listing.read_text(encoding="utf-8").split()

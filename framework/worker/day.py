@@ -1,0 +1,128 @@
+"""Run a day: import its module, parse the input, and call one part. The other part gets a new process."""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+from time import perf_counter_ns
+
+from . import current
+from .answers import DayError, clean
+from .messages import Parsed
+from .names import words
+from .places import is_own
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import ModuleType
+    from typing import Any
+
+    from .reporter import Reporter
+
+NAMES = ("parse", "part1", "part2", "solve")
+SPELLINGS = {1: ("part1", "partone", "parta", "p1"), 2: ("part2", "parttwo", "partb", "p2")}
+
+
+def run(reporter: Reporter) -> None:
+    module = import_module(reporter.job.location.module)
+    reporter.title(module.__doc__)
+    reporter.supervise(_parse_and_solve, module, reporter)
+
+
+def _parse_and_solve(module: ModuleType, reporter: Reporter) -> None:
+    functions = functions_of(module)
+    params = share_params(reporter.job.params, functions)  # an example may give each function keywords
+    text = clean(reporter.job.text)
+
+    data = text
+    if "parse" in functions:
+        parse = functions["parse"]
+        reporter.is_parsing = True
+        start = perf_counter_ns()
+        data = parse(text, **params["parse"])
+        ns = perf_counter_ns() - start
+        reporter.is_parsing = False
+        reporter.emit(Parsed(ns=ns))
+
+    if "solve" in functions:  # one function for both parts
+        solve = functions["solve"]
+        start = perf_counter_ns()
+        answers = solve(data, **params["solve"])
+        ns = perf_counter_ns() - start
+        reporter.both_answers(answers, ns)
+        return
+
+    _report_absent_parts(module, functions, reporter)
+    if reporter.open_parts:
+        number = reporter.take_one_part()
+        part, keywords = functions[f"part{number}"], params[f"part{number}"]
+        start = perf_counter_ns()
+        answer = part(data, **keywords)
+        ns = perf_counter_ns() - start
+        reporter.answer(number, answer, ns)
+
+
+def _report_absent_parts(module: ModuleType, functions: dict[str, Any], reporter: Reporter) -> None:
+    """Report each part that has no function as unsolved, or as failed if it seems to be there under another name."""
+    for number in [number for number in reporter.open_parts if f"part{number}" not in functions]:
+        others = _other_functions(module)
+        if "part1" in functions or "part2" in functions:  # then the others are helpers, unless named like this part
+            others = [name for name in others if "".join(words(name)).endswith(SPELLINGS[number])]
+        if others:
+            wanted = f"A day needs the function part{number}(data), or solve(data) for both parts."
+            advice = "To keep other names, give calls in a [[solvers]] table of aoc.toml."
+            reporter.fail_part(number, f"Found {', '.join(others)}, but no part{number}. {wanted} {advice}")
+        else:
+            reporter.answer(number, None, None)
+
+
+def _other_functions(module: ModuleType) -> list[str]:
+    """Return the names of the public functions that the module defines, apart from those that we call."""
+    defined = [
+        name
+        for name, value in vars(module).items()
+        if callable(value) and getattr(value, "__module__", None) == module.__name__
+    ]
+    return [name for name in defined if not name.startswith("_") and name not in NAMES]
+
+
+def functions_of(module: ModuleType) -> dict[str, Callable[..., Any]]:
+    """Return those of `parse`, `part1`, `part2` and `solve` that the day has."""
+    found = {name: value for name, value in vars(module).items() if name in NAMES and not _is_foreign(name, value)}
+    if "part1" in found or "part2" in found:
+        found.pop("solve", None)  # beside part1 or part2, it is only a helper
+    for name, function in found.items():
+        if not callable(function):
+            raise DayError(f"{name} has the type {type(function).__name__}: it must be a function")
+    return found
+
+
+def _is_foreign(name: str, value: object) -> bool:
+    """Return whether a name only came with a library, as after `import parse` or `from z3 import *`."""
+    if value is None or isinstance(value, type(sys)):
+        return True
+    if getattr(value, "__name__", "") != name:  # the user gave it this name on purpose
+        return False
+    home = sys.modules.get(getattr(value, "__module__", ""))
+    file = getattr(home, "__file__", None)
+    return file is not None and not is_own(file, current.job.location)
+
+
+def share_params(params: dict[str, Any], functions: dict[str, Callable[..., Any]]) -> dict[str, dict[str, Any]]:
+    """Return, for each function, those of an example's params that it takes."""
+    shares: dict[str, dict[str, Any]] = {name: {} for name in functions}
+    if not params:
+        return shares
+    from inspect import signature
+
+    for name, function in functions.items():
+        declared = list(signature(function).parameters.values())[1:]
+        takes_any = any(each.kind is each.VAR_KEYWORD for each in declared)
+        names = {each.name for each in declared if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
+        shares[name] = {key: value for key, value in params.items() if takes_any or key in names}
+    if "aocd" not in sys.modules:  # which has them all, as `extra`
+        for key in params:
+            if not any(key in share for share in shares.values()):
+                raise DayError(f"the example's params name {key!r}, which no function of the day takes")
+    return shares

@@ -1,1 +1,0 @@
-"""The half of each kind of solver that runs beside it. Each file has `run(steps)`."""

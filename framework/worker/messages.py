@@ -1,0 +1,293 @@
+"""The jobs, requests and events that pass between the runner and a worker, and how they cross a pipe."""
+
+from __future__ import annotations
+
+import marshal
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, Optional, Self, dataclass_transform
+
+    Stamp = Optional[tuple[int, int, int]]  # see places.stamp
+    Library = tuple[str, str]  # a module, and the submodule that `from` takes of it, or ""
+    Emit = Callable[["Message"], None]
+else:
+
+    def dataclass_transform(**options):
+        return lambda cls: cls
+
+
+HEADER = 4  # bytes, which hold the length of the message that follows
+_classes: dict[str, type[Message]] = {}
+
+
+@dataclass_transform(kw_only_default=True)
+class Message:
+    """A value with named fields. It stands for a dataclass, which a worker cannot afford to import."""
+
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(fields)
+
+    def __init_subclass__(cls) -> None:
+        _classes[cls.__name__] = cls
+
+    def replace(self, **changes: object) -> Self:
+        return type(self)(**{**vars(self), **changes})
+
+
+# A job, and what it is made of.
+
+
+class Action(Message):
+    """What a worker does with the solver's code."""
+
+    prints = True  # the input is on stdin, and the answers may be on stdout
+
+
+class RunDay(Action):
+    prints = False
+
+
+class RunScript(Action):
+    cells: Sequence[tuple[str, str]] | None = None  # a notebook's names and code, which run in place of the file
+    by_argument: bool = False  # the script gets the input's path as its argument
+
+
+class EvaluateCalls(Action):
+    calls: dict[str, str]  # part1 and part2, or solve, as aoc.toml has them
+
+
+class RunCommand(Action):
+    words: list[str]
+
+
+class CallFunction(Action):
+    function: str
+    keywords: dict[str, object]
+    one_part: bool
+
+
+class CallAocdSolver(Action):
+    function: str
+    prints = False
+
+
+class Location(Message):
+    """Where a solver's code is, and where it runs."""
+
+    module: str = ""  # its name as a module, if it has one
+    path: str = ""  # its file, if that is known
+    root: str = ""  # the folder that holds its top package, if that is known
+    folder: str = ""  # the current folder, if that is not the runner's
+    search_first: Sequence[str] = ()  # folders for the front of sys.path
+    search_last: Sequence[str] = ()  # folders for the imports that would fail otherwise
+
+
+class OwnInput(Message):
+    """How to recognise the input file that a script opens, and how to imitate it."""
+
+    path: str = ""  # where the workspace keeps this puzzle's input
+    is_selected: bool = False  # that file is the input of this job
+    personal_files: Sequence[str] = ()  # the files that may hold a personal input of this puzzle
+    newlines: int = 1  # at the end of the input, unless the script's own file shows otherwise
+
+
+class Job(Message):
+    year: int
+    day: int
+    parts: list[int]
+    action: Action
+    location: Location
+    text: str  # the input
+    input_name: str
+    own_input: OwnInput
+    params: dict[str, Any]  # an example's
+    install_advice: str  # what to say after a failed import
+    scratch: str = ""  # a folder that the worker may make, and that the runner deletes
+    pdb: bool = False
+    profile: str = ""  # "time" or "memory"
+
+
+# What the runner asks of a process that has no job yet. Each request has one reply.
+
+
+class Request(Message):
+    pass
+
+
+class Reply(Message):
+    pass
+
+
+class Ready(Message):
+    """A process says this first of all."""
+
+    pid: int
+    search_path: Sequence[str] = ()  # sys.path without the standard library. A fork leaves it out.
+
+
+class Load(Request):
+    libraries: Sequence[Library]
+    folder: str
+    will_fork: bool
+
+
+class Loaded(Reply):
+    """What loading the libraries did."""
+
+    is_usable: bool  # False if they did something that any solver could notice
+    files: Sequence[str] = ()  # that they read
+    sought: Sequence[str] = ()  # the top-level modules that they looked for, found or not
+    patched: Sequence[str] = ()  # the modules in which they rebound a name
+    folder: str = ""  # the current folder, if they looked at it
+
+
+class Fork(Request):
+    """The pipes of the new process come with this message."""
+
+
+class Forked(Reply):
+    pass
+
+
+class AskStatus(Request):
+    pid: int  # of a fork
+
+
+class ExitStatus(Reply):
+    status: int | None  # None while the fork runs
+
+
+# The events of a job.
+
+
+class Started(Message):
+    python: str  # such as "cpython 3.12.1"
+
+
+class Titled(Message):
+    line: str  # the first line of the solver's docstring
+
+
+class Parsed(Message):
+    ns: int
+
+
+class TookPart(Message):
+    """This process answers one part, and leaves the other to a new process."""
+
+    part: int
+
+
+class Answered(Message):
+    part: int
+    answer: str | None  # None for a part that is not solved yet
+    ns: int | None  # None where the part before has the time of both
+
+
+class Failed(Message):
+    parts: list[int]
+    message: str
+
+
+class OpenedFile(Message):
+    """One of the user's files, other than the input, is about to be read."""
+
+    path: str
+    stamp: Stamp
+    is_code: bool
+
+
+class ChangedFile(Message):
+    path: str
+
+
+class Prompted(Message):
+    """The solver is reading the keyboard."""
+
+
+class Profiled(Message):
+    report: dict[str, Any]
+
+
+class Closed(Message):
+    """The job is done, and all its output has been flushed."""
+
+
+# The events that say how to read a script's output.
+
+
+class ReadInput(Message):
+    printed: int  # bytes of output before the input was read
+
+
+class MissedInput(Message):
+    """The solver never read the input."""
+
+    message: str
+    try_argument: bool = False  # it may read the input if it gets the path as an argument
+
+
+class Doubted(Message):
+    reason: str  # to ask before an answer of this run is sent
+
+
+class Submitted(Message):
+    """The script gave an answer to aocd's `submit`."""
+
+    part: int  # or 0, where it did not say
+    answer: str
+
+
+class ScriptEnded(Message):
+    ns: int
+    fault: str | None = None
+    returned: str | None = None  # what a call returned in place of the answers, or "" for nothing
+
+
+def encode(message: Message) -> bytes:
+    """Return a message as bytes that every supported Python can decode."""
+    return marshal.dumps(_as_plain_data(message), 4)
+
+
+def decode(data: bytes | bytearray) -> Message:
+    return _from_plain_data(*marshal.loads(data))
+
+
+def _as_plain_data(message: Message) -> Any:
+    fields, nested = {}, {}
+    for name, value in vars(message).items():
+        if isinstance(value, Message):
+            nested[name] = _as_plain_data(value)
+        else:
+            fields[name] = value
+    return type(message).__name__, fields, nested
+
+
+def _from_plain_data(class_name: str, fields: dict[str, Any], nested: dict[str, Any]) -> Message:
+    for name, data in nested.items():
+        fields[name] = _from_plain_data(*data)
+    return _classes[class_name](**fields)
+
+
+def frame(message: Message) -> bytes:
+    """Return a message as it goes into a pipe, after its length."""
+    body = encode(message)
+    return len(body).to_bytes(HEADER, "big") + body
+
+
+def write_all(fd: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(fd, rest) :]
+
+
+def read_exactly(fd: int, size: int) -> bytes:
+    """Read so many bytes, or fewer if the pipe ends."""
+    pieces = []
+    while size and (piece := os.read(fd, min(size, 2**20))):
+        pieces.append(piece)
+        size -= len(piece)
+    return b"".join(pieces)
