@@ -1,34 +1,84 @@
-"""An Advent of Code runner. These names are the whole API; a day imports none of them."""
+"""An Advent of Code runner. docs/api.md describes these names, of which a day needs none."""
 
-TYPE_CHECKING = False
+from typing import TYPE_CHECKING
+
 if TYPE_CHECKING:
-    from .errors import AocError
+    from .errors import AocError, RefusedError, UsageError
+    from .execute.pool import cores
     from .hookspecs import hookimpl
-    from .model import Command, Day, Input, Kind, Launch, Part, Report, Result, Verdict
+    from .inputs.answers_file import input_digest
+    from .inputs.aocd import Player, PrivateData
+    from .judge.verdicts import cross_check, legible
+    from .model import (
+        Activity,
+        Command,
+        Day,
+        Failure,
+        Input,
+        Kind,
+        Launch,
+        Part,
+        Report,
+        Request,
+        Result,
+        Task,
+        Verdict,
+    )
+    from .puzzle import Page, Puzzle
     from .session import Session
+    from .standing import Refusal, Standing
+    from .submission import Attempt, Proposal
+    from .watch import Watch
 
 __all__ = [
+    "Activity",
     "AocError",
+    "Attempt",
     "Command",
     "Day",
+    "Failure",
     "Input",
     "Kind",
     "Launch",
+    "Page",
     "Part",
+    "Player",
+    "PrivateData",
+    "Proposal",
+    "Puzzle",
+    "Refusal",
+    "RefusedError",
     "Report",
+    "Request",
     "Result",
     "Session",
+    "Standing",
+    "Task",
+    "UsageError",
     "Verdict",
+    "Watch",
+    "cores",
+    "cross_check",
     "hookimpl",
+    "input_digest",
+    "legible",
 ]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 
 def __getattr__(name: str) -> object:
-    """On first use, so that the command can start before anything slow is imported."""
+    """Import the API when it is first used, so that the command can give a worker its head start before that."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from importlib import import_module
+    from . import errors, hookspecs, model, puzzle, standing
 
-    home = {"AocError": "errors", "hookimpl": "hookspecs", "Session": "session"}.get(name, "model")
-    return getattr(import_module(f".{home}", __name__), name)
+    for home in (errors, hookspecs, model, puzzle, standing):  # enough for a plugin's hooks, which every run imports
+        if hasattr(home, name):
+            return getattr(home, name)
+    from . import session, submission, watch
+    from .execute import pool
+    from .inputs import answers_file, aocd
+    from .judge import verdicts
+
+    homes = (session, submission, watch, pool, answers_file, aocd, verdicts)
+    return next(getattr(home, name) for home in homes if hasattr(home, name))

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 
 def main() -> None:
+    gc.disable()  # imports make no garbage that is worth a search
     try:
         from .errors import AocError
         from .execute.pool import Pool
@@ -22,7 +23,8 @@ def main() -> None:
 
         from . import cli
 
-        gc.freeze()  # no collection need walk through what the imports have made
+        gc.freeze()
+        gc.enable()
         sys.exit(cli.main(pool))
     except KeyboardInterrupt:
         sys.exit(130)

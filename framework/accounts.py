@@ -3,7 +3,6 @@
 import os
 import re
 from contextlib import suppress
-from hashlib import sha256
 
 from .errors import AocError, UsageError
 from .files import config_dir, read_json, read_text, stored
@@ -26,8 +25,10 @@ class Account:
 
     @property
     def fingerprint(self) -> str:
-        """Tells tokens apart, and gives none away."""
-        return sha256(self.token.encode()).hexdigest()[:16]
+        """A name that tells tokens apart, and gives none away."""
+        import hashlib
+
+        return hashlib.sha256(self.token.encode()).hexdigest()[:16]
 
 
 def clean_token(text: str, source: str) -> str:
@@ -122,3 +123,12 @@ def redact(text: str) -> str:
     for token in every_token():
         text = text.replace(token, "<token>")
     return re.sub(f"(?i){TOKEN_START}[0-9a-f]*", "<token>", text)
+
+
+def configured_tokens() -> set[str]:
+    """Return each token that is configured or was used before, however short. Raise if tokens.json is damaged."""
+    tokens = set(owners())
+    for text in (os.environ.get("AOC_SESSION", ""), stored(config_dir() / "token"), *named_tokens().values()):
+        with suppress(AocError):
+            tokens.add(clean_token(text, ""))
+    return tokens - {""}

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol, TextIO
@@ -65,6 +65,7 @@ class Console:
     """Shows notices on stderr. The status is one line that is redrawn in place, and gets out of all else's way."""
 
     def __init__(self) -> None:
+        self.fixed_status: Callable[[], str] | None = None
         self._drawn = ""
         self._undo: dict[bytes, bytes] = {}  # for each mode of the terminal that a day has changed
         self._mid_line = False  # a day has left the cursor after its own text
@@ -74,7 +75,10 @@ class Console:
         print(safe(text), file=sys.stderr, flush=True)
 
     def status(self, text: str) -> None:
-        """With no escape sequence, so that NO_COLOR output stays plain."""
+        self._draw(self.fixed_status() if self.fixed_status else text)
+
+    def _draw(self, text: str) -> None:
+        """Redraw the status line. This takes no escape sequence, so that NO_COLOR output stays plain."""
         if text:
             shown = not self._mid_line and is_terminal(sys.stderr)
             text = one_line(text)[: width(sys.stderr) - 1] if shown else ""
@@ -84,7 +88,7 @@ class Console:
             self._drawn = text
 
     def output(self, data: bytes) -> None:
-        self.status("")
+        self._draw("")
         self._mid_line = not data.endswith(b"\n")
         for mode, state in re.findall(MODES, data) if b"\x1b" in data and is_terminal(sys.stderr) else ():
             normal = b"h" if mode in (b"25", b"7") else b"l"
@@ -94,7 +98,7 @@ class Console:
 
     def fresh_line(self) -> None:
         """Also undoes a hidden cursor, an alternate screen or a colour that a day has left."""
-        self.status("")
+        self._draw("")
         while self._undo:
             sys.stderr.buffer.write(self._undo.popitem()[1])
             sys.stderr.buffer.flush()
@@ -106,10 +110,21 @@ class Console:
 console = Console()
 
 
+def fresh_line() -> None:
+    """Clear the status line, and end any line that a day has left unfinished."""
+    console.fresh_line()
+
+
 def say(text: str = "") -> None:
     """A line of the report. Any outside text in it has been through `safe`."""
     console.fresh_line()
     print(text, flush=True)
+
+
+def clear_screen() -> None:
+    console.fresh_line()
+    if is_terminal(sys.stdout):
+        print("\x1b[H\x1b[2J", end="", flush=True)
 
 
 def can_ask() -> bool:
@@ -157,6 +172,16 @@ def unheard() -> Iterator[None]:
         yield
     finally:
         listener.reset(token)
+
+
+@contextmanager
+def fixed_status(line: Callable[[], str]) -> Iterator[None]:
+    """Within the block, the status line shows `line()`, whatever else asks for it."""
+    console.fixed_status = line
+    try:
+        yield
+    finally:
+        console.fixed_status = None
 
 
 def note(text: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pluggy
 
-from .model import Command, Day, Input, Kind, Report, Result
+from .model import Command, Day, Failure, Input, Kind, Lookup, Report, Result
 
 hookspec = pluggy.HookspecMarker("aoc")
 hookimpl = pluggy.HookimplMarker("aoc")
@@ -14,12 +14,17 @@ hookimpl = pluggy.HookimplMarker("aoc")
 
 @hookspec
 def aoc_commands() -> Iterable[Command] | None:
-    """Add commands to `aoc`. Called once at the start; a built-in command keeps its name."""
+    """Add commands to `aoc`. A built-in command keeps its name."""
 
 
 @hookspec
 def aoc_run_options(parser: ArgumentParser) -> None:
-    """Add options to `aoc run`."""
+    """Add options to the commands that run days and report them: `aoc run`, `aoc submit` and `aoc play`."""
+
+
+@hookspec(firstresult=True)
+def aoc_report(args: Namespace, many: bool) -> Report | None:
+    """Replace the terminal's report, or return None. `many` says that several days were asked for."""
 
 
 @hookspec
@@ -33,13 +38,19 @@ def aoc_days(workspace: Path | None, years: Sequence[int], kinds: Sequence[Kind]
 
 
 @hookspec(firstresult=True)
-def aoc_input(year: int, day: int, workspace: Path | None, account: str | None) -> Input | None:
-    """Supply a puzzle's input, or return None. Asked after the workspace's file and before the account's input."""
+def aoc_input(
+    year: int, day: int, workspace: Path | None, account: str | None, user: str | None, lookup: Lookup
+) -> Input | None:
+    """Supply a puzzle's input, or return None.
+
+    `user` is the name that --user or --all-users gives. Then only the implementations that take `user` are asked.
+    `lookup` is for the built-in ones.
+    """
 
 
 @hookspec(firstresult=True)
-def aoc_report(args: Namespace, many: bool) -> Report | None:
-    """Replace the terminal's report of `aoc run`, or return None. It may print. `many` days were asked for, or one."""
+def aoc_expected(year: int, day: int, part: int, input: Input) -> str | int | None:
+    """Say what answer is right for this input, or return None. Asked where no answer has been earned."""
 
 
 @hookspec
@@ -50,3 +61,8 @@ def aoc_progress(result: Result) -> None:
 @hookspec
 def aoc_result(result: Result) -> None:
     """Receive each finished, judged result, in calendar order."""
+
+
+@hookspec
+def aoc_annotate(failure: Failure, workspace: Path | None) -> str | None:
+    """Return a line to print about a failure, for the system that reads the log, or return None."""

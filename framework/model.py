@@ -1,4 +1,7 @@
-"""The values that pass through a run. They are named tuples because dataclasses are slow to define."""
+"""The values that pass through a run: a Request selects Days, each Task pairs one with an Input, and gives a Result.
+
+They are named tuples because a dataclass takes about half a millisecond to define.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -6,13 +9,50 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
+from .accounts import Account
 from .puzzle import Puzzle
+from .standing import Refusal
 from .worker.messages import Action, CallFunction, Location, RunCommand
 
 Status = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
 FAILED = ("wrong", "error", "timeout")
-WORKSPACE, AOCD, SHIPPED = "workspace", "aocd", "shipped"
+WORKSPACE, AOCD, SHIPPED = "workspace", "aocd", "shipped"  # the origins of solvers, apart from plugins
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
+
+class Request(NamedTuple):
+    """What the user asks to run. Most of the fields are options of `aoc run`."""
+
+    # Which solvers.
+    puzzles: Sequence[Puzzle] | None = None  # of one year. None means the day edited last, and () every day.
+    solver: str | None = None  # its name, or its origin
+    file: str | None = None  # one of its files
+    all_solvers: bool = False
+    part: int | None = None
+    # Which inputs.
+    input: "str | Input | None" = None  # a file's name, or the input itself
+    example: bool = False
+    example_number: int | None = None
+    all_users: bool = False
+    refresh: bool = False
+    fetch: bool = True  # an input that is not cached
+    example_fallback: bool = True  # with no token and no input, a day runs on its examples
+    skip_examples: bool = False  # before an answer is sent
+    # How to run them.
+    python: str | None = None
+    timeout: float | None = None
+    jobs: int | None = None
+    interactive: bool = False  # a run of one day may use the terminal
+    pdb: bool = False
+    preload: bool = True
+    profile: str = ""  # "time" or "memory"
+
+    @property
+    def is_for_many_days(self) -> bool:
+        return self.puzzles is not None and len(self.puzzles) != 1
+
+    def parts_of(self, puzzle: Puzzle) -> tuple[int, ...]:
+        return tuple(part for part in puzzle.parts if self.part in (None, part))
 
 
 class Day(NamedTuple):
@@ -22,7 +62,7 @@ class Day(NamedTuple):
     day: int
     module: str
     name: str = ""  # by default, the name of its plugin
-    origin: str = ""  # workspace, aocd, shipped or the name of a plugin
+    origin: str = ""  # WORKSPACE, AOCD, SHIPPED or the name of a plugin
     kind: str = "day"
     path: str = ""
     root: str = ""
@@ -31,7 +71,7 @@ class Day(NamedTuple):
     fault: str | None = None  # why it cannot run
 
     def __hash__(self) -> int:
-        return hash(self[:8])
+        return hash((self.year, self.day, self.name, self.origin, self.path))
 
     @property
     def puzzle(self) -> Puzzle:
@@ -39,7 +79,19 @@ class Day(NamedTuple):
 
     @property
     def paths(self) -> list[str]:
-        return list(filter(None, self.files.values() or [self.path]))
+        if self.files:
+            return list(self.files.values())
+        return [self.path] if self.path else []
+
+    @property
+    def came_with_checkout(self) -> bool:
+        """Whether the day came with this project's checkout, which is a workspace but not the user's work."""
+        listing = Path(self.root, "days", "shipped.txt")
+        return listing.is_file() and self.module in listing.read_text(encoding="utf-8").split()
+
+    def part_in(self, file: str | None) -> int | None:
+        """Return the part that this file of the solver's is for, if it is for only one."""
+        return next((part for part, path in self.files.items() if path == file), None)
 
 
 class Launch(NamedTuple):
@@ -77,14 +129,6 @@ class Kind(NamedTuple):
     template: Callable[[Day], str] | None = None  # the text of a new file, in which $title is filled in
 
 
-class Refusal(NamedTuple):
-    """An answer that the site has called wrong."""
-
-    part: int
-    answer: str
-    hint: str  # "too high", "too low" or ""
-
-
 class Input(NamedTuple):
     """A puzzle's input, and what is known of its answers. A plugin gives the first three fields, and may give more."""
 
@@ -93,12 +137,21 @@ class Input(NamedTuple):
     text: str
     expected: Mapping[int, str] = NOTHING
     params: Mapping[str, Any] = NOTHING
-    guess: bool = False
+    guess: bool = False  # it is an example that was guessed from the puzzle's page
     refused: tuple[Refusal, ...] = ()
     path: Path | None = None
     personal: bool = False  # it is the account's input, or the workspace keeps it as such
     note: str | None = None  # why the account's answers do not judge it
     recorded: Mapping[int, Callable[[str], bool]] = NOTHING  # for each part in answers.toml: is this its answer?
+    from_page: bool = False  # it is an example that is puzzle text
+
+
+class Lookup(NamedTuple):
+    """One account's search for the inputs of a run."""
+
+    account: Account | None
+    puzzles: Sequence[Puzzle]
+    fetch: bool  # the site may be asked
 
 
 class TimeBudget:
@@ -120,8 +173,13 @@ class Task(NamedTuple):
 
     @property
     def question(self) -> object:
-        """Tasks with the same question must have the same answers."""
+        """A value that is equal for tasks that must have the same answers."""
         return self.solver.puzzle, self.input.kind, self.input.name, self.input.text, repr(self.input.params)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether this is the empty example that `aoc new` leaves to be filled in."""
+        return not (self.input.text or self.input.expected or self.fault)
 
 
 class Activity:
@@ -207,13 +265,13 @@ class Report:
     """Shows a run. Override what you need."""
 
     def progress(self, result: Result) -> None:
-        """The next result has grown: after the parse, and after each part."""
+        """Show the next result so far. This is called after the parse, and after each part."""
 
     def result(self, result: Result) -> None:
-        """A result is finished. They come in calendar order."""
+        """Show a finished result. They come in calendar order."""
 
     def close(self, results: Sequence[Result]) -> None:
-        """The run has ended, or Ctrl-C has ended it."""
+        """End the report. This is called after Ctrl-C too."""
 
 
 class Verdict(NamedTuple):
@@ -225,8 +283,17 @@ class Verdict(NamedTuple):
     answer: str
 
 
+class Failure(NamedTuple):
+    """Something that keeps a run from passing, in words that anyone may read."""
+
+    title: str  # such as "2021 day 4, part 1"
+    message: str
+    file: Path | None  # that is to blame
+    line: int
+
+
 class Command(NamedTuple):
-    """`module` is imported only when the command is used. It has `configure(parser)` and `run(args) -> int`."""
+    """A subcommand. Its `module` has `configure(parser)` and `run(args)`, and is imported only when it is used."""
 
     name: str
     summary: str

@@ -1,11 +1,10 @@
 """Load the plugins, and keep an installed one that fails from stopping the rest."""
 
-import hashlib
 import os
 import pkgutil
 import sys
 import time
-import traceback
+import zlib
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager, redirect_stdout, suppress
 from functools import cache, cached_property, wraps
@@ -20,7 +19,7 @@ from .console import note
 from .errors import AocError
 from .files import modified, read_json, replace_json, state_dir
 from .model import Command, Day, Input, Kind, Launch, Report
-from .worker.answers import clean
+from .worker.answers import answer_text, clean
 
 T = TypeVar("T")
 EXTRAS = os.path.join(os.path.dirname(__file__), "extras")
@@ -51,6 +50,13 @@ class Plugins(pluggy.PluginManager):
         for plugin in reversed(self.installed):
             plugin.load(self)
 
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """Say whether a name is a hook. In our own modules only those that start with `aoc_` can be, as in pytest."""
+        is_ours = getattr(plugin, "__name__", "").startswith(f"{__package__}.")
+        if is_ours and not name.startswith("aoc_"):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
+
     @cached_property
     def kinds(self) -> dict[str, Kind]:
         """Each kind of solver, by its name. A built-in one hides an installed one."""
@@ -68,6 +74,15 @@ class Plugins(pluggy.PluginManager):
             if value.name not in built_in or not self.supplier_of(value):
                 found.setdefault(value.name, value)
         return found
+
+    def hook_taking(self, name: str, argument: str) -> pluggy.HookCaller:
+        """Return a hook that calls only its wrappers, and those of its implementations that take this argument."""
+        others = [
+            implementation.plugin
+            for implementation in getattr(self.hook, name).get_hookimpls()
+            if not (implementation.wrapper or implementation.hookwrapper or argument in implementation.argnames)
+        ]
+        return self.subset_hook_caller(name, others)
 
     def supplier_of(self, value: Command | Kind) -> "InstalledPlugin | None":
         """Return the installed plugin that this came from, or None if it is built in."""
@@ -115,8 +130,13 @@ class InstalledPlugin:
         except (Exception, SystemExit) as error:
             if self.failure is None:
                 self.failure = error
-                in_full = "\n" + "".join(traceback.format_exception(error)).rstrip()
-                note(f"The plugin {self.name} is broken: {in_full if os.environ.get('AOC_DEBUG') else self.fault}")
+                details = self._traceback() if os.environ.get("AOC_DEBUG") else self.fault
+                note(f"The plugin {self.name} is broken: {details}")
+
+    def _traceback(self) -> str:
+        from traceback import format_exception
+
+        return "\n" + "".join(format_exception(self.failure)).rstrip()
 
     @property
     def fault(self) -> str:
@@ -170,6 +190,10 @@ class InstalledPlugin:
                 given = _require(value, Input)
                 expected = {int(part): str(answer) for part, answer in given.expected.items()}
                 return given._replace(text=clean(given.text), expected=expected)
+            case "aoc_expected":
+                return answer_text(value)
+            case "aoc_annotate":
+                return _require(value, str)
             case "aoc_report":
                 return self._guarded_report(_require(value, Report))
         return None
@@ -221,8 +245,8 @@ def _cached_entry_points() -> dict[str, Any]:
     """
     folders = [os.path.abspath(folder) for folder in sys.path]
     stamps = [[folder, modified(folder)] for folder in folders]
-    program = hashlib.sha256(os.fsencode(sys.prefix + sys.argv[0])).hexdigest()[:8]
-    path = state_dir() / f"entry-points-{program}.json"
+    program = zlib.crc32(os.fsencode(sys.prefix + sys.argv[0]))
+    path = state_dir() / f"entry-points-{program:08x}.json"
     known = read_json(path)
     if isinstance(known, dict) and known.get("stamps") == stamps and known.keys() >= set(GROUPS):
         return known

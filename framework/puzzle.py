@@ -26,6 +26,10 @@ class Puzzle(NamedTuple):
         return f"{self.year} {self.day}"
 
     @property
+    def url(self) -> str:
+        return f"https://adventofcode.com/{self.year}/day/{self.day}"
+
+    @property
     def parts(self) -> tuple[int, ...]:
         return (1,) if self.day == days_in(self.year) else (1, 2)
 
@@ -60,6 +64,17 @@ class Puzzle(NamedTuple):
             raise UsageError(f"A part is 1 or 2, not {part!r}.")
         if part and part not in self.parts:
             raise UsageError(f"{self} is the year's last day, which has only part 1 to solve.")
+
+
+class Page(NamedTuple):
+    """What a puzzle's page on the site says."""
+
+    html: str
+    title: str
+    articles: list[str]  # one for each part that is shown
+    answers: dict[int, str]
+    stars: int
+    logged_in: bool
 
 
 def days_in(year: int) -> int:

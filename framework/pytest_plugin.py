@@ -9,15 +9,10 @@ from typing import Any
 import pytest
 
 from .errors import AocError
-from .inputs import examples
-from .inputs.plan import Planner, Wanted
-from .judge.strict import failures
-from .model import FAILED, WORKSPACE, Day, Task
-from .report import public_log
-from .report.choice import log_is_public, under_actions
+from .model import FAILED, Day, Request, Task
+from .report.public_log import concealed, log_is_public
 from .report.terminal import rows
 from .session import Session
-from .solvers.selection import Choice, Selection, choose
 from .workspace import ANSWERS, UNNAMED, find_workspace
 
 ANNOTATION = "aoc-annotation"
@@ -30,7 +25,7 @@ class Workspaces:
         self._sessions = {str(root): self._open.enter_context(Session(root)) for root in roots}
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        """From the reports, which alone come back from the processes of pytest-xdist."""
+        """Print the annotations. They travel in the reports, which alone come back from pytest-xdist's processes."""
         for report in terminalreporter.stats.get("failed", ()):
             for name, value in getattr(report, "user_properties", ()):
                 if name == ANNOTATION:
@@ -41,15 +36,16 @@ class Workspaces:
 
     @cached_property
     def _by_file(self) -> dict[Path, list[Day]]:
-        """Solvers by the file that their tests belong to: the examples file, or the solver's own without one."""
+        """The solvers, by the file that their tests belong to: the examples file, or else the solver's own."""
         found: dict[Path, list[Day]] = {}
-        try:
-            groups = [days for session in self._sessions.values() for days in session.solvers().values()]
-        except AocError as error:
-            raise pytest.UsageError(str(error)) from None
-        for day in (day for days in groups for day in choose(days, Choice(WORKSPACE, every=True))):
-            if path := examples.path_of(day):
-                found.setdefault(path if path.is_file() else Path(day.path), []).append(day)
+        for session in self._sessions.values():
+            try:
+                days = [day for days in session.own_solvers().values() for day in days]
+            except AocError as error:
+                raise pytest.UsageError(str(error)) from None
+            for day in days:
+                if path := session.examples(day).path:
+                    found.setdefault(path if path.is_file() else Path(day.path), []).append(day)
         return found
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -65,11 +61,10 @@ class DayFile(pytest.File):
         self.days, self.aoc = days, aoc
 
     def collect(self) -> Iterator[pytest.Item]:
-        planner = self.aoc.planner()
         for day in self.days:
-            tasks = [task for task in planner.examples(day, Wanted()) if not examples.is_blank(task)]
+            tasks = self.aoc.example_tasks(day, Request())
             if self.config.getoption("--aoc-inputs"):
-                tasks += self._personal(planner, day)
+                tasks += self._personal(day)
             for task in tasks:
                 solver = [] if day.name == "default" or (len(self.days) == 1 and day.name == UNNAMED) else [day.name]
                 source = task.input.name.replace(" ", "") if task.input.kind == "example" else "input"
@@ -77,10 +72,10 @@ class DayFile(pytest.File):
                     name = "-".join([f"{day.year}-{day.day:02}", *solver, source, f"part{part}"])
                     yield PartItem.from_parent(self, name=name, task=task._replace(parts=(part,)), aoc=self.aoc)
 
-    def _personal(self, planner: Planner, day: Day) -> list[Task]:
-        """The real input, with the parts that have an earned or a recorded answer."""
+    def _personal(self, day: Day) -> list[Task]:
+        """Return the real input's task, with the parts that have an earned or a recorded answer."""
         try:
-            tasks = [task for task in planner.tasks([day], Wanted(fetch=False)) if task.input.kind != "example"]
+            tasks = self.aoc.plan([day], Request(fetch=False, example_fallback=False))
         except AocError as error:
             raise self.CollectError(str(error)) from None
         return [task._replace(parts=tuple(sorted({*task.input.expected, *task.input.recorded}))) for task in tasks]
@@ -92,20 +87,18 @@ class PartItem(pytest.Item):
         self.task, self.aoc = task, aoc
 
     def runtest(self) -> None:
+        printed = bytearray()
         try:
-            options = self.aoc.options(
-                Selection([self.task.solver], False), timeout=self.config.getoption("--aoc-timeout")
+            [result] = self.aoc.rehearse(
+                [self.task], Request(timeout=self.config.getoption("--aoc-timeout")), printed.extend
             )
         except AocError as error:
             pytest.fail(str(error), pytrace=False)
-        result, printed = self.aoc.rehearse(self.task, options)
-        if under_actions():
-            self.user_properties += [
-                (ANNOTATION, public_log.annotation(f, self.aoc.workspace)) for f in failures([result])
-            ]
+        self.user_properties += [(ANNOTATION, line) for line in self.aoc.annotations([result])]
         if log_is_public():
-            result, printed = public_log.concealed(result), b""
-        self.add_report_section("call", "output", printed.decode(errors="replace"))
+            result = concealed(result)
+        else:
+            self.add_report_section("call", "output", printed.decode(errors="replace"))
         [part] = result.parts
         missed = part.offer is not None and part.expected is not None
         if (part.status in FAILED or missed) and not self.task.input.guess:

@@ -4,15 +4,17 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from .console import one_line
-from .files import read_text
+from .console import one_line, safe
+from .files import create, read_text
+from .inputs.examples import Examples
 from .model import WORKSPACE, Day, Kind
 from .patterns import PARTS, Match, is_padded, match, spellings
 from .puzzle import Puzzle
-from .solvers.selection import Found
+from .solvers.selection import Solvers
 from .solvers.tables import blank, kind_of
-from .workspace import UNNAMED, Table, settings
+from .workspace import UNNAMED, Table, settings, shown
 
 OTHER_PART = {"1": "2", "01": "02", "a": "b", "one": "two"}
 BLANK_EXAMPLES = """\
@@ -29,7 +31,32 @@ source = "page"
 IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
 
 
-def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Found, kinds: Mapping[str, Kind]) -> Day:
+class Written(NamedTuple):
+    verb: str  # "Created", "Kept" or "Updated"
+    path: Path
+
+    def __str__(self) -> str:
+        return safe(f"{self.verb + ':':<8} {shown(self.path, Path.cwd())}")
+
+
+def write_files(solver: Day, kind: Kind, title: str | None) -> list[Written]:
+    """Write the solver's files, its blank examples and a .gitignore for the inputs. No file is overwritten."""
+    root, texts = Path(solver.root), {}
+    for path in solver.paths:
+        template = own_template(root) if path.endswith(".py") else None
+        if not template and kind.template:
+            template = kind.template(solver._replace(path=path))
+        texts[Path(path)] = day_text(template or "", solver.puzzle, title)
+    if examples := Examples(solver).path:
+        texts[examples] = BLANK_EXAMPLES
+    written = [Written("Created" if create(path, text) else "Kept", path) for path, text in texts.items()]
+    ignore_file = root / "inputs" / ".gitignore"
+    if not settings(root).inputs and create(ignore_file, IGNORE_INPUTS):
+        written.append(Written("Created", ignore_file))
+    return written
+
+
+def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Solvers, kinds: Mapping[str, Kind]) -> Day:
     """The workspace's solver of this puzzle, or else the one that it is to have."""
     own = [
         day for days in found.values() for day in days if day.origin == WORKSPACE and day.name in ("default", UNNAMED)

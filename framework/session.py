@@ -1,83 +1,89 @@
-"""A workspace, an account and the plugins: what every command, and a program of yours, works through."""
+"""The Session, which every command, every plugin and the Python API work through. docs/api.md describes it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Self
 
-from . import accounts, workspace
-from .accounts import Account
-from .console import relay, unheard
+from . import report as reports
+from .accounts import HOW_TO_LOG_IN, find_account
+from .console import note, relay, unheard
 from .errors import AocError, UsageError
 from .execute import history
-from .execute.jobs import Options
-from .execute.pool import Pool, cores
+from .execute.jobs import options_for
+from .execute.pool import Pool
 from .execute.runner import run_tasks
-from .inputs import files
-from .inputs.plan import Planner, Wanted
-from .model import WORKSPACE, Day, Input, Report, Result, Stop, Task, Verdict
+from .files import stored
+from .inputs import answers_file
+from .inputs import files as input_files
+from .inputs.aocd import AocdPlugin, Player, PrivateData, private_data
+from .inputs.copies import keep_copy
+from .inputs.examples import Examples
+from .inputs.plan import Planner
+from .judge.strict import Shortfall, failures
+from .model import WORKSPACE, Day, Input, Lookup, Report, Request, Result, Stop, Task, Verdict
 from .plugins import Plugins
-from .puzzle import YEARS, Puzzle, puzzle_of, year_of
-from .report import choice
+from .puzzle import YEARS, Page, Puzzle, puzzle_of, year_of
+from .report.public_log import public_failure
 from .solvers import days, kinds, selection, tables
-from .solvers.selection import Choice, Found, Selection
+from .solvers.selection import Solvers
 from .worker.answers import clean
-from .workspace import workspace_python
+from .worker.places import stamp
+from .workspace import find_workspace, input_path
 
 if TYPE_CHECKING:
-    from .remote.pages import Page
-    from .submission import Proposal, Solving
-
-MANY_DAYS_TIMEOUT = 60.0
-MOST_JOBS = 128
+    from .inputs.page_examples import PageExamples
+    from .scaffold import Written
+    from .submission import Attempt, Proposal
 
 
 class Session:
-    """It prints nothing, and raises AocError. Within `with`, interpreters stay warm from one run to the next."""
+    """A workspace, an account and the plugins. It prints nothing by itself, and raises AocError.
+
+    Within `with`, the processes that have loaded libraries last from one run to the next.
+    """
 
     def __init__(
         self, workspace: str | os.PathLike[str] | None = None, user: str | None = None, *, pool: Pool | None = None
     ) -> None:
         self._start = None if workspace is None else Path(workspace).expanduser().resolve()
-        self.user = user
-        self.pool = pool or Pool()
-        self._holders = 0
         if self._start and not self._start.is_dir():
             raise UsageError(f"The workspace {workspace} is not a folder.")
+        self.user = user
+        self._pool = pool or Pool()
+        self._depth = 0  # of `with` blocks
 
     def __enter__(self) -> Self:
-        self._holders += 1
+        self._depth += 1
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._holders -= 1
-        if not self._holders:
-            self.pool.close()
+        self._depth -= 1
+        if self._depth == 0:
+            self._pool.close()
 
     @cached_property
     def workspace(self) -> Path | None:
-        return workspace.find_workspace(self._start) or self._start
+        return find_workspace(self._start) or self._start
 
     @cached_property
     def plugins(self) -> Plugins:
-        return Plugins({"tables": tables, "days": days, "kinds": kinds, "inputs": files, "reports": choice})
+        core = {
+            "tables": tables,
+            "days": days,
+            "kinds": kinds,
+            "input-files": input_files,
+            "aocd": AocdPlugin(),
+            "reports": reports,
+        }
+        return Plugins(core)
 
-    # The public methods: docs/api.md.
-
-    def input(self, year: int, day: int) -> Input:
-        """The workspace's file, a plugin's input or the account's, which is fetched once."""
-        puzzle = puzzle_of(year, day)
-        puzzle.require_open()
-        for given, fault, _ in self.planner().inputs([puzzle], Wanted()).get(puzzle, ()):
-            if fault:
-                raise AocError(fault)
-            return given
-        raise AocError(f"There is no session token. {accounts.HOW_TO_LOG_IN}")
+    # A run: select the solvers, get their inputs, and execute them.
 
     def run(
         self,
-        year: int,
+        year: int | Request,
         day: int | None = None,
         *,
         part: int | None = None,
@@ -86,17 +92,107 @@ class Session:
         input: str | os.PathLike[str] | Input | None = None,
         python: str | None = None,
         timeout: float | None = None,
+        report: Report | None = None,
     ) -> list[Result]:
-        """One day or a year. `input` is a file, or text if it has a line break. `example` may be one's number."""
-        if isinstance(input, str) and "\n" in input:
-            input = Input("text", "text", input)
-        if isinstance(input, Input):
-            input = input._replace(text=clean(input.text))
-        given = os.fspath(input) if isinstance(input, os.PathLike) else input
-        wanted = Wanted(given, bool(example), part=part, number=None if isinstance(example, bool) else example)
-        chosen = self.select(year_of(year) if day is None else [puzzle_of(year, day)], Choice(solver), wanted)
-        options = self.options(chosen, python=python, timeout=timeout)._replace(interactive=False)
-        return self.execute(self.planner().tasks(chosen.solvers, wanted), options) or []
+        """Run a day or a year, and return the results. A Request may stand for the date and all the options."""
+        if isinstance(year, Request):
+            request = year
+        else:
+            request = Request(
+                puzzles=year_of(year) if day is None else [puzzle_of(year, day)],
+                solver=solver,
+                part=part,
+                input=_file_or_input(input),
+                example=bool(example),
+                example_number=None if isinstance(example, bool) else example,
+                python=python,
+                timeout=timeout,
+            )
+        solvers = self.select(request)
+        tasks = self.plan(solvers, request)
+        return self.execute(tasks, request, report) or []
+
+    def select(self, request: Request) -> list[Day]:
+        """Return the solvers that the request asks for. Raise UsageError if it cannot be run."""
+        found = self.solvers([request.puzzles[0].year] if request.puzzles else YEARS)
+        solvers = selection.select(request, found, in_workspace=self.workspace is not None)
+        options_for(request, solvers, self.workspace)  # a wrong --python is found before any input is fetched
+        return solvers
+
+    def solvers(self, years: Sequence[int] = YEARS) -> Solvers:
+        """Ask the plugins for every solver of each puzzle. The preferred one comes first."""
+        all_kinds = list(self.plugins.kinds.values())
+        lists = self.plugins.hook.aoc_days(workspace=self.workspace, years=years, kinds=all_kinds)
+        return selection.by_puzzle(day for found in lists for day in found if day.year in years)
+
+    def plan(self, solvers: Sequence[Day], request: Request) -> list[Task]:
+        """Pair each solver with its input: that of --input or --example, or else the one that a plugin supplies."""
+        tasks = self._planner().tasks(solvers, request)
+        return [self._with_expected(task) for task in tasks]
+
+    def _planner(self) -> Planner:
+        return Planner(self._ask_for_input, self.workspace, self.user)
+
+    def _ask_for_input(self, puzzle: Puzzle, lookup: Lookup, user: str | None) -> Input | None:
+        """Ask the plugins for an input. The first that has one wins.
+
+        First comes the workspace's file, such as inputs/2021/04.txt (inputs/files.py), and then any installed plugin.
+        Last comes `aocd` (inputs/aocd.py), which reads the account's cache, or else fetches from the site.
+        """
+        hook = self.plugins.hook_taking("aoc_input", "user") if user else self.plugins.hook.aoc_input
+        given: Input | None = hook(
+            year=puzzle.year,
+            day=puzzle.day,
+            workspace=self.workspace,
+            account=lookup.account.id if lookup.account else None,
+            user=user,
+            lookup=lookup,
+        )
+        return given
+
+    def _with_expected(self, task: Task) -> Task:
+        """Ask the plugins for each answer that is not known yet. An example has its own answers."""
+        if task.fault or task.input.kind == "example":
+            return task
+        expected, (year, day) = dict(task.input.expected), task.solver.puzzle
+        for part in task.solver.puzzle.parts:
+            if part not in expected:
+                answer = self.plugins.hook.aoc_expected(year=year, day=day, part=part, input=task.input)
+                if answer is not None:
+                    expected[part] = answer
+        return task._replace(input=task.input._replace(expected=expected))
+
+    def execute(
+        self, tasks: Sequence[Task], request: Request, report: Report | None = None, stop: Stop | None = None
+    ) -> list[Result] | None:
+        """Run the tasks, and give each result to the report and the plugins. Return None if `stop` ends the run."""
+        options = options_for(request, [task.solver for task in tasks], self.workspace)
+        report = _ReportAndHooks(report or Report(), self.plugins)
+        with self:
+            results = run_tasks(tasks, self.plugins.kinds, options, self._pool, report, relay, stop)
+        history.remember(results or [], options.timeout)
+        return results
+
+    def rehearse(
+        self, tasks: Sequence[Task], request: Request, on_output: Callable[[bytes], None] = lambda data: None
+    ) -> list[Result]:
+        """Run the tasks, show nothing, and tell no plugin. What the solvers print goes to `on_output`."""
+        request = request._replace(interactive=False, pdb=False)
+        options = options_for(request, [task.solver for task in tasks], self.workspace)
+        with self, unheard():
+            return run_tasks(tasks, self.plugins.kinds, options, self._pool, Report(), on_output) or []
+
+    def idle(self, seconds: float) -> None:
+        """Wait between two runs, and meanwhile get workers ready for the next."""
+        self._pool.idle(seconds)
+
+    def annotations(self, results: Iterable[Result], others: Iterable[Shortfall] = ()) -> list[str]:
+        """Return the lines that the plugins want in the log, for each failure."""
+        found = [public_failure(shortfall, self.workspace) for shortfall in (*failures(results), *others)]
+        hook = self.plugins.hook.aoc_annotate
+        return [line for failure in found for line in hook(failure=failure, workspace=self.workspace)]
+
+    # Sending an answer.
 
     def submit(
         self,
@@ -111,130 +207,178 @@ class Session:
         yes: bool = False,
     ) -> Verdict:
         """Send the answer, or else the solver's, through the checks of `aoc submit`. `yes` overrules any doubt."""
-        puzzle, source = puzzle_of(year, day), cast(object, answer)
+        request = Request([puzzle_of(year, day)], solver=solver, part=part, skip_examples=skip_examples)
+        return self.propose(request, answer, wait=wait).send(confirmed=yes, wait=wait)
+
+    def propose(
+        self,
+        request: Request,
+        answer: "int | str | Attempt | None" = None,
+        *,
+        wait: bool = False,
+        report: Report | None = None,
+    ) -> "Proposal":
+        """Check an answer, and list any doubts about it. With no answer, the request's solver is run to get one."""
+        from . import submission
+
+        if answer is not None and not isinstance(answer, submission.Attempt):
+            if request.solver:
+                raise UsageError("Give either an answer or a solver, not both.")
+            text = submission.sendable_text(answer)
+            puzzle = request.puzzles[0] if request.puzzles else self.last_edited().puzzle
+            return submission.Submission(puzzle, request, self.user, self.workspace, wait).propose_typed(text)
+
+        solver = answer.result.solver if answer else self.select(request)[0]
+        submission.require_own(solver, request)
+        checks = submission.Submission(solver.puzzle, request, self.user, self.workspace, wait)
         if answer is None:
-            chosen = self.select([puzzle], Choice(solver))
-            options = self.options(chosen)._replace(interactive=False)
-            source = self.solving(chosen.solvers[0], options, bool(solver), skip_examples)
-        elif solver:
-            raise UsageError("Give either an answer or a solver, not both.")
-        return self.propose(puzzle, source, part=part, wait=wait).send(confirmed=yes)
+            part = checks.part_for(solver)
+            examples = [] if request.skip_examples else submission.checks_of(solver, part)
+            answer = self.attempt(solver, part, examples, request, report)
+            assert answer  # nothing could stop it
+        return checks.propose_attempt(answer)
 
-    # The steps that those are made of, which commands also take one by one.
+    def attempt(
+        self,
+        solver: Day,
+        part: int,
+        examples: Iterable[Task],
+        request: Request,
+        report: Report | None = None,
+        stop: Stop | None = None,
+    ) -> "Attempt | None":
+        """Run these examples, and then the part on the account's input. Return None if `stop` ends the run."""
+        from . import submission
 
-    def account(self) -> Account | None:
-        return accounts.find_account(self.user)
+        sources: submission.Sources = [(path, stamp(path)) for path in solver.paths]
+        tasks = submission.tasks_of_attempt(solver, part, examples, self.player().input(solver.puzzle))
+        results = self.execute([self._with_expected(task) for task in tasks], request, report, stop)
+        if results is None:
+            return None
+        for result in results:
+            sources += result.sources.items()
+        return submission.Attempt(results[:-1], results[-1], sources)
 
-    def solvers(self, years: Sequence[int] = YEARS) -> Found:
-        """Every solver of each puzzle, hidden ones too, in the order that they are preferred."""
-        kinds = list(self.plugins.kinds.values())
-        groups = self.plugins.hook.aoc_days(workspace=self.workspace, years=years, kinds=kinds)
-        return selection.by_puzzle(day for group in groups for day in group if day.year in years)
+    # The account and the site.
 
-    def own_solvers(self) -> dict[Puzzle, Day]:
-        """Return the preferred solver of each puzzle that the workspace has one for."""
-        return {puzzle: days[0] for puzzle, days in self.solvers().items() if days[0].origin == WORKSPACE}
+    def player(self, lenient: bool = False) -> Player:
+        """Return the account's cache. If `lenient`, trouble with the default account is noted, and there is none."""
+        try:
+            return Player(find_account(self.user))
+        except AocError as error:
+            if self.user or not lenient:
+                raise
+            note(str(error))
+            return Player(None)
+
+    def input(self, year: int, day: int, *, fetch: bool = True) -> Input:
+        """Return the input that a run would take, and never an example."""
+        puzzle = puzzle_of(year, day)
+        puzzle.require_open()
+        found = self._planner().inputs([puzzle], Request(fetch=fetch)).get(puzzle)
+        if not found:
+            raise AocError(f"There is no session token. {HOW_TO_LOG_IN}")
+        if found[0].fault:
+            raise AocError(found[0].fault)
+        return found[0].input
+
+    def page(self, puzzle: Puzzle, refresh: bool = False) -> Page:
+        """Return the puzzle's page. Until part 2 is cached, the site is asked whether it has opened."""
+        puzzle.require_open()
+        player = self.player()
+        cached = None if refresh else player.page(puzzle)
+        if cached and (len(cached.articles) > 1 or player.account is None):
+            return cached
+        try:
+            return player.fetch_page(puzzle)
+        except AocError as error:
+            if cached is None:
+                raise
+            note(f"{error} This is the cached text, which lacks part 2.")
+            return cached
+
+    def private_data(self) -> PrivateData:
+        """Return every token, account name, input, answer and page that is cached or kept in the workspace."""
+        found = private_data()
+        if self.workspace:
+            for puzzle in (puzzle for year in YEARS for puzzle in year_of(year)):
+                path = input_path(self.workspace, puzzle)
+                if path and (text := stored(path)):
+                    found.inputs.setdefault(puzzle, set()).add(text)
+        return found
+
+    # The workspace.
+
+    def own_solvers(self, origin: str = WORKSPACE) -> Solvers:
+        """Return the workspace's solvers, or those of another origin, without any that a namesake hides."""
+        found = {puzzle: [day for day in days if day.origin == origin] for puzzle, days in self.solvers().items()}
+        return {puzzle: selection.visible(days) for puzzle, days in found.items() if days}
 
     def last_edited(self) -> Day:
         return selection.last_edited(self.solvers())
 
-    def solver_at(self, file: Path) -> tuple[Day, int | None]:
-        """As `selection.at_file`. The file's own workspace becomes the Session's."""
-        if not file.is_file():
-            raise UsageError(f"{str(file)!r} is not a year or a file. Give the year and then the day, as in `2021 4`.")
-        self.workspace = workspace.find_workspace(Path(os.path.abspath(file)).parent) or self.workspace
+    def solver_at(self, file: Path) -> tuple[Day, str]:
+        """Return the solver that has this file, and its own path for it. The file's workspace becomes the Session's."""
+        self.workspace = find_workspace(Path(os.path.abspath(file)).parent) or self.workspace
         return selection.at_file(file, self.solvers())
 
-    def select(self, puzzles: list[Puzzle] | None, choice: Choice, wanted: Wanted = Wanted()) -> Selection:  # noqa: B008
-        """Of one year. No puzzles means every day, and None the one that was edited last."""
-        if wanted.given == "" or (wanted.given and wanted.example):
-            raise UsageError("--input needs the name of a file, and does not go with --example.")
-        if puzzles is None:
-            edited = self.last_edited()
-            puzzles, choice = (
-                [edited.puzzle],
-                choice._replace(name=choice.name or (None if choice.every else edited.name)),
-            )
-        found = self.solvers([puzzles[0].year] if puzzles else YEARS)
-        choice = choice._replace(offline=bool(wanted.given or wanted.example))
-        if len(puzzles) == 1:
-            puzzles[0].require_part(wanted.part)
-            return selection.one_day(puzzles[0], found, choice)
-        Puzzle(YEARS[0], 1).require_part(wanted.part)
-        if wanted.given:
-            raise UsageError("--input is one puzzle's input: give one year and one day.")
-        return selection.many_days(puzzles, found, choice, in_workspace=self.workspace is not None)
+    def recorded_parts(self) -> dict[Puzzle, set[int]]:
+        """Return the parts that answers.toml has an answer for, with any input."""
+        recorded = answers_file.load(self.workspace)
+        return {puzzle: {part for seals in inputs.values() for part in seals} for puzzle, inputs in recorded.items()}
 
-    def planner(self) -> Planner:
-        return Planner(self.plugins, self.workspace, self.user)
+    def examples(self, solver: Day) -> Examples:
+        return Examples(solver)
 
-    def options(self, chosen: Selection, *, python: str | None = None, timeout: float | None = None) -> Options:
-        root = self.workspace
-        own = python or any(solver.origin == WORKSPACE for solver in chosen.solvers)
-        return Options(
-            jobs=min(cores(), MOST_JOBS) if chosen.many else 1,
-            timeout=MANY_DAYS_TIMEOUT if chosen.many and timeout is None else timeout,
-            interactive=not chosen.many,
-            python=workspace_python(python, root) if own else None,
-        )
+    def example_tasks(self, solver: Day, request: Request) -> list[Task]:
+        """Return a task for each example of the solver that is filled in."""
+        return [task for task in self._planner().example_tasks(solver, request) if not task.is_blank]
 
-    def execute(
-        self, tasks: Sequence[Task], options: Options, report: Report | None = None, stop: Stop | None = None
-    ) -> list[Result] | None:
-        hooked = _Hooked(self.plugins, report or Report())
-        with self:
-            results = run_tasks(tasks, self.plugins.kinds, options, self.pool, hooked, relay, stop)
-        history.remember(results or [], options.timeout)
-        return results
+    def page_examples(self, solver: Day) -> "PageExamples":
+        from .inputs.page_examples import PageExamples  # its libraries for HTML and TOML are slow to import
 
-    def rehearse(self, task: Task, options: Options) -> tuple[Result, bytes]:
-        printed = bytearray()
-        with self:
-            options = options._replace(interactive=False)
-            results = run_tasks([task], self.plugins.kinds, options, self.pool, Report(), printed.extend)
-        assert results
-        return results[0], bytes(printed)
+        return PageExamples(solver)
 
-    def run_quietly(self, tasks: Sequence[Task], options: Options) -> list[Result]:
-        with unheard(), self:
-            return run_tasks(tasks, self.plugins.kinds, options, self.pool, Report(), relay) or []
+    def fetch_new_day(self, puzzle: Puzzle, wait: bool = False) -> Path | None:
+        """Fetch a new day's input and page, and return the input's file. A failure is noted, and gives None."""
+        from . import scaffold
 
-    def solving(
-        self, solver: Day, options: Options, named: bool, skip_examples: bool, report: Report | None = None
-    ) -> "Solving":
-        from .submission import Solving
+        root = self.workspace or Path.cwd()
+        scaffold.own_template(root)  # a bad template, table or --user should show before any countdown
+        self.solvers([puzzle.year])
+        player = self.player(lenient=True)
+        try:
+            path = player.fetch_to_start(puzzle, wait)
+            if not self.user and (given := player.input(puzzle)):
+                keep_copy(root, puzzle, given.text)
+        except AocError as error:
+            note(f"{error}\nThe files are written without the site's help.")
+            return None
+        return path
 
-        def run(tasks: list[Task]) -> list[Result]:
-            return self.execute(tasks, options, report) or []
+    def write_new_day(self, puzzle: Puzzle, use_page: bool = True) -> "list[Written]":
+        """Write the files of a new day, and keep any that exist. The cached page gives the title and the examples."""
+        from . import scaffold
 
-        return Solving(solver, named, skip_examples, run)
-
-    def propose(self, puzzle: Puzzle, source: object, *, part: int | None, wait: bool) -> "Proposal":
-        """Check an answer, and list any doubts. `source` is the answer itself, a Shown, or comes from `solving`."""
-        from .submission import propose
-
-        with self:
-            return propose(self.user, self.workspace, puzzle, part, source, wait)
-
-    def page(self, puzzle: Puzzle, refresh: bool = False) -> "Page":
-        """Until part 2 is cached, the site is asked whether it has opened."""
-        from .remote.pages import cached_page
-
-        puzzle.require_open()
-        account = self.account()
-        cached = None if refresh else cached_page(account.id if account else None, puzzle)
-        if cached and (len(cached.articles) > 1 or account is None):
-            return cached
-        from .remote.fetch import newer_page
-
-        return newer_page(account, puzzle, cached)
+        root = self.workspace or Path.cwd()
+        player = self.player() if use_page else Player(None)
+        page = player.page(puzzle) if use_page else None
+        title = page.title if page else None
+        solver = scaffold.new_solver(root, puzzle, title, self.solvers(), self.plugins.kinds)
+        written = scaffold.write_files(solver, self.plugins.kinds[solver.kind], title)
+        self.workspace = root  # which this may have made one
+        if page and (path := self.examples(solver).page_path):
+            given, existed = player.input(puzzle), path.exists()
+            if self.page_examples(solver).add(page, given.text if given else ""):
+                written.append(scaffold.Written("Updated" if existed else "Created", path))
+        return written
 
 
-class _Hooked(Report):
-    """Tells the plugins too."""
+class _ReportAndHooks(Report):
+    """Gives each result to a report, and then to the plugins."""
 
-    def __init__(self, plugins: Plugins, report: Report) -> None:
-        self._hook, self._report = plugins.hook, report
+    def __init__(self, report: Report, plugins: Plugins) -> None:
+        self._report, self._hook = report, plugins.hook
 
     def progress(self, result: Result) -> None:
         self._report.progress(result)
@@ -246,3 +390,12 @@ class _Hooked(Report):
 
     def close(self, results: Sequence[Result]) -> None:
         self._report.close(results)
+
+
+def _file_or_input(given: str | os.PathLike[str] | Input | None) -> str | Input | None:
+    """Return the API's `input` as a Request holds it. A string that has a line break is the text itself."""
+    if isinstance(given, str) and "\n" in given:
+        given = Input("text", "text", given)
+    if isinstance(given, Input):
+        return given._replace(text=clean(given.text))
+    return None if given is None else os.fspath(given)

@@ -1,156 +1,199 @@
-"""From the wish to submit to an answer that may be sent: the one way to `submit`, for the commands and the Session.
+"""From the wish to submit to an answer that may be sent. `aoc submit`, `aoc play` and the API all come this way.
 
 A refusal is raised here, and nothing overrides it. A doubt goes into the Proposal, for the user to overrule.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from . import accounts
-from .accounts import Account
+from .accounts import find_account, require_account
 from .errors import RefusedError
 from .files import stored
-from .inputs import examples
+from .inputs.aocd import Player
+from .inputs.examples import Examples
 from .judge import recording
 from .judge.values import is_whole, plain, ungrouped
 from .judge.verdicts import agrees, legible
-from .model import WORKSPACE, Day, Input, Part, Result, Task, TimeBudget, Verdict
+from .model import WORKSPACE, Day, Input, Part, Request, Result, Task, TimeBudget, Verdict
 from .puzzle import Puzzle
-from .remote import attempts
-from .remote.cache import Cache
-from .remote.fetch import fetch_one, fetch_page, identify
-from .remote.submit import open_part, require_no_cooldown, require_sendable, submit
-from .solvers.days import came_with_checkout
+from .standing import Standing
 from .worker.answers import DayError, answer_text, trimmed
 from .worker.places import stamp
 from .workspace import input_path, shown
 
 SENT_BEFORE = "it was sent before, and its verdict never arrived"
-Sources = list[tuple[str, object]]  # files, each with its stamp when it was read
+Sources = list[tuple[str, object]]  # files, each with its stamp from when it was read
 
 
-class Solving(NamedTuple):
-    """How to work the answer out."""
+class Attempt(NamedTuple):
+    """A run of one part, on the examples and then on the account's input."""
 
-    solver: Day
-    named: bool  # the user asked for it by name
-    skip_examples: bool
-    run: Callable[[list[Task]], list[Result]]
-    file_part: int | None = None  # the user named the file of this part
-
-
-class Shown(NamedTuple):
-    """A run of one part that the user has before them, whose answer is sent with no second run."""
-
-    solver: Day
-    named: bool
-    skip_examples: bool
     rehearsals: list[Result]  # on the examples
     result: Result
-    sources: Sources  # the solver's files, from before the run
+    sources: Sources  # every file that those runs read
+
+    @property
+    def outcome(self) -> Part:
+        return self.result.parts[0]
 
 
 class Proposal(NamedTuple):
     """An answer that nothing rules out."""
 
-    user: str | None
-    account: Account
-    puzzle: Puzzle
+    submission: "Submission"
     part: int
     answer: str
     doubts: list[str]  # the reasons to think that it is a mistake
-    sources: Sources  # each file that it came from
-    wait: bool
-    workspace: Path | None  # whose answers.toml takes a right answer
+    sources: Sources
+    solver: Day | None  # None for an answer that the user typed
 
     @property
     def doubts_text(self) -> str:
         return "\n".join([f"{self.answer} may be a mistake:", *(f"  - {doubt}" for doubt in self.doubts)])
 
-    def require_current(self) -> None:
-        """Refuse if the account, the code or the doubts are no longer those that this was worked out with."""
-        now = accounts.find_account(self.user)
-        if now is None or (now.token != self.account.token and now.id != self.account.id):
-            raise RefusedError(f"the account is no longer {self.account.name}, for which this was worked out.")
-        _require_unchanged(self.sources)
-        is_unjudged = attempts.is_unjudged(self.account.name, self.puzzle, self.part, self.answer)
-        if is_unjudged and SENT_BEFORE not in self.doubts:
-            raise RefusedError(f"another command has just sent {self.answer}, and got no verdict.")
-
-    def send(self, confirmed: bool) -> Verdict:
-        """Send the answer. One that has doubts goes only if the user has `confirmed` it."""
+    def send(self, confirmed: bool, wait: bool = False) -> Verdict:
+        """Send the answer, after any cooldown if `wait`. One that has doubts goes only if it is `confirmed`."""
         if self.doubts and not confirmed:
             raise RefusedError(f"{self.doubts_text}\nTo send it all the same, add --yes (yes=True in the API).")
-        sent = submit(
-            self.account, self.puzzle, self.part, self.answer, wait=self.wait, last_check=self.require_current
-        )
-        if sent.right:
-            recording.after_win(self.workspace, Cache(identify(self.account), self.puzzle), self.part, self.answer)
-        return Verdict(sent.right, sent.message, self.part, self.answer)
+        player, puzzle = self.submission.player, self.submission.puzzle
+        verdict = player.submit(puzzle, self.part, self.answer, wait, last_check=self.require_current)
+        if verdict.right:
+            recording.after_win(self.submission.workspace, puzzle, player.input(puzzle), self.part, self.answer)
+        return verdict
+
+    def require_current(self) -> None:
+        """Refuse if the account, the code or the doubts are no longer those that this was worked out with."""
+        then, now = self.submission.account, find_account(self.submission.user)
+        if now is None or (now.token != then.token and now.id != then.id):
+            raise RefusedError(f"the account is no longer {then.name}, for which this was worked out.")
+        for path, before in self.sources:
+            if stamp(path) != before:
+                raise RefusedError(f"{path} was saved after it had been read. Submit again.")
+        if (self.part, self.answer) in self.submission.standing().unjudged and SENT_BEFORE not in self.doubts:
+            raise RefusedError(f"another command has just sent {self.answer}, and got no verdict.")
 
 
-def propose(
-    user: str | None, workspace: Path | None, puzzle: Puzzle, asked: int | None, source: object, wait: bool
-) -> Proposal:
-    """Check an answer for the part that was `asked`, or else the open one. `source` is it, a Solving or a Shown."""
-    puzzle.require_open()
-    puzzle.require_part(asked)
-    if isinstance(source, Solving | Shown):
-        _require_own(source)
-    else:
-        source = _plain_answer(source)
-    account = accounts.require_account(user)
-    cache = Cache(identify(account), puzzle)
-    wanted = asked or (source.file_part if isinstance(source, Solving) else None)
-    open_part(cache, wanted)  # what the cache can refuse costs no request
-    if not wait:
-        require_no_cooldown(cache.account)
-    if isinstance(source, Solving):  # either way this reads the page, since a star may have been won in a browser
-        fetch_one(account, puzzle, stars=True)
-    elif not isinstance(source, Shown):  # whose page is being watched, and whose user is racing
-        fetch_page(account, puzzle)
-    part, won = open_part(cache, wanted), cache.answers()
-    if part == 2 and 1 not in won:
-        raise RefusedError("part 1 is still open, and the site takes part 2 only after it.")
+class Submission:
+    """The checks on one account's answer to one puzzle."""
 
-    if isinstance(source, Solving):
-        source = _work_out(source, cache, part)
-    first_answer = None if asked else won.get(1)  # with --part 2, the user says that the two may be equal
-    sources: Sources = []
-    found: list[str] = []
-    if isinstance(source, Shown):
-        answer, sources = _shown_answer(source, cache, part), _sources(source)
-        require_sendable(cache, part, answer)
-        found += _doubts_of_run(source, answer)
-        if workspace and not user:  # the workspace's input files are the default account's
-            found += _doubts_of_input_file(workspace, cache)
-        if answer == first_answer:
-            found.append("it is part 1's answer")
-    else:
-        answer = source
-        require_sendable(cache, part, answer)
-        if answer == first_answer:  # it was typed for part 1, which has been won elsewhere
+    def __init__(self, puzzle: Puzzle, request: Request, user: str | None, workspace: Path | None, wait: bool) -> None:
+        """With `wait`, a running cooldown is no reason to refuse."""
+        puzzle.require_open()
+        puzzle.require_part(request.part)
+        self.puzzle, self.user, self.workspace = puzzle, user, workspace
+        self._request, self._wait = request, wait
+        self.account = require_account(user)
+        self.player = Player(self.account)
+
+    def standing(self) -> Standing:
+        self.player.identify()
+        return self.player.standing(self.puzzle)
+
+    def _check_cache(self, asked: int | None) -> int:
+        """Return the part to send, as far as the cache knows. Refuse what the cache rules out."""
+        standing = self.standing()
+        part = standing.part_to_send(asked)
+        if not self._wait:
+            standing.require_no_cooldown()
+        return part
+
+    def _open_part(self, asked: int | None) -> int:
+        """Return the part to send. The cache must be up to date."""
+        standing = self.standing()
+        part = standing.part_to_send(asked)
+        if part != standing.open_part:
+            raise RefusedError("part 1 is still open, and the site takes part 2 only after it.")
+        return part
+
+    def part_for(self, solver: Day) -> int:
+        """Return the part that this solver must answer. The site is asked, as a star may have been won in a browser."""
+        asked = self._request.part or solver.part_in(self._request.file)
+        self._check_cache(asked)
+        self.player.fetch_stars(self.puzzle)
+        return self._open_part(asked)
+
+    def propose_typed(self, answer: str) -> Proposal:
+        """Check an answer that the user gave. It is their own word, so hardly any doubt applies."""
+        self._check_cache(self._request.part)
+        self.player.fetch_page(self.puzzle)
+        part = self._open_part(self._request.part)
+        if self._repeats_part_1(answer):  # it was typed for part 1, which has been won elsewhere
             raise RefusedError(f"{answer} is part 1's answer, and that is won. If it is part 2's too, add --part 2.")
-    if attempts.is_unjudged(cache.account, puzzle, part, answer):
-        found.append(SENT_BEFORE)
-    proposal = Proposal(user, account, puzzle, part, answer, list(dict.fromkeys(found)), sources, wait, workspace)
-    proposal.require_current()
-    return proposal
+        return self._proposal(part, answer, doubts=[], sources=[], solver=None)
+
+    def propose_attempt(self, attempt: Attempt) -> Proposal:
+        """Check a solver's answer, or its offer. The site is not asked again, as the user may be racing."""
+        result, outcome = attempt.result, attempt.outcome
+        part = self._open_part(self._request.part)
+        if outcome.part != part:
+            raise RefusedError(f"part {part} is open now, and this answer is for the other.")
+        own = self.player.input(self.puzzle)
+        if own is None or own.text != result.input.text:
+            raise RefusedError(f"this ran on {result.input.name}, which is not the account's input.")
+        if outcome.candidate is None:
+            raise RefusedError(f"part {part} {'is unsolved' if outcome.status == 'unsolved' else 'failed'}.")
+        answer = sendable_text(outcome.candidate)
+
+        doubts = [] if self._request.skip_examples else list(_doubts_of_examples(attempt.rehearsals, part))
+        examples = [task.input for task in Examples(result.solver).tasks(self.puzzle.parts)]
+        doubts += _doubts_of_answer(answer, outcome, attempt.rehearsals, examples)
+        if self.workspace and not self.user:  # the workspace's input files are the default account's
+            path = input_path(self.workspace, self.puzzle)
+            if path and path.exists() and trimmed(stored(path)) != trimmed(own.text):
+                doubts.append(
+                    f"{shown(path, self.workspace)} differs from the account's input, which is what this ran on"
+                )
+        if self._repeats_part_1(answer):
+            doubts.append("it is part 1's answer")
+        return self._proposal(part, answer, doubts, attempt.sources, result.solver)
+
+    def _repeats_part_1(self, answer: str) -> bool:
+        """Return whether the answer won part 1. With --part 2, the user says that the two may be equal."""
+        return not self._request.part and answer == self.standing().won.get(1)
+
+    def _proposal(self, part: int, answer: str, doubts: list[str], sources: Sources, solver: Day | None) -> Proposal:
+        standing = self.standing()
+        standing.require_sendable(part, answer)
+        if (part, answer) in standing.unjudged:
+            doubts = [*doubts, SENT_BEFORE]
+        proposal = Proposal(self, part, answer, list(dict.fromkeys(doubts)), sources, solver)
+        proposal.require_current()
+        return proposal
 
 
-def _require_own(solving: Solving | Shown) -> None:
-    solver, lack = solving.solver, f"you have no solver of your own for {solving.solver.puzzle}"
-    if not solving.named and solver.origin != WORKSPACE:
+def require_own(solver: Day, request: Request) -> None:
+    """Refuse to send the answer of a solver that is not the user's, unless they have named it."""
+    if request.solver:
+        return
+    lack = f"you have no solver of your own for {solver.puzzle}"
+    if solver.origin != WORKSPACE:
         raise RefusedError(f"{lack}. Start one with `aoc new {solver.puzzle.args}`, or name another with --solver.")
-    if not solving.named and came_with_checkout(solver):
-        raise RefusedError(
-            f"{lack}: days/shipped.txt lists this one as shipped. To use it, add --solver {solver.name}."
-        )
+    if solver.came_with_checkout:
+        advice = f"To use it, add --solver {solver.name}."
+        raise RefusedError(f"{lack}: days/shipped.txt lists this one as shipped. {advice}")
 
 
-def _plain_answer(value: object) -> str:
-    """Return the text to send. What has several lines or is unprintable is left for the site's rules to name."""
+def checks_of(solver: Day, part: int) -> list[Task]:
+    """Return the examples that can check this part. Those that were guessed from the page share a time budget."""
+    budget = TimeBudget()
+    return [
+        task._replace(parts=(part,), open_part=part, budget=budget if task.input.guess else None)
+        for task in Examples(solver).tasks(solver.puzzle.parts)
+        if part in task.input.expected or task.fault
+    ]
+
+
+def tasks_of_attempt(solver: Day, part: int, examples: Iterable[Task], own: Input | None) -> list[Task]:
+    """Return the examples, as far as this part, and then this part on the account's `own` input, never on a file."""
+    if own is None:
+        raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
+    examples = [task._replace(parts=tuple(each for each in task.parts if each <= part)) for task in examples]
+    return [*(task for task in examples if task.parts), Task(solver, own, (part,), open_part=part)]
+
+
+def sendable_text(value: object) -> str:
+    """Return the text to send for a value. Standing.require_sendable refuses any that is blank or unprintable."""
     try:
         text = legible(answer_text(value) or "")
     except DayError as error:
@@ -160,59 +203,6 @@ def _plain_answer(value: object) -> str:
     if (answer := plain(text)) is None:
         raise RefusedError(f"{text[:200]} is not a whole number or a word, as every answer is.")
     return answer
-
-
-def _work_out(solving: Solving, cache: Cache, part: int) -> Shown:
-    """Run the part on its examples, and then on the account's input, never on a file."""
-    solver, budget, given = solving.solver, TimeBudget(), cache.input()
-    if given is None:
-        raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
-    sources: Sources = [(path, stamp(path)) for path in solver.paths]
-    checks = [
-        task._replace(parts=(part,), open_part=part, budget=budget if task.input.guess else None)
-        for task in examples.tasks(solver, solver.puzzle.parts)
-        if not solving.skip_examples and (part in task.input.expected or task.fault)
-    ]
-    *rehearsals, result = solving.run([*checks, Task(solver, given, (part,), open_part=part)])
-    return Shown(solver, solving.named, solving.skip_examples, rehearsals, result, sources)
-
-
-def _sources(run: Shown) -> Sources:
-    return run.sources + [source for result in (*run.rehearsals, run.result) for source in result.sources.items()]
-
-
-def _require_unchanged(sources: Iterable[tuple[str, object]]) -> None:
-    """Refuse unless the examples and the answer are those of the code on disk."""
-    for path, before in sources:
-        if stamp(path) != before:
-            raise RefusedError(f"{path} was saved after it had been read. Submit again.")
-
-
-def _shown_answer(run: Shown, cache: Cache, part: int) -> str:
-    """Return the run's answer or offer, if that is for this part of the account's input."""
-    result = run.result
-    if [each.part for each in result.parts] != [part]:
-        raise RefusedError(f"part {part} is open now, and this answer is for the other.")
-    if result.input.text != cache.text():
-        raise RefusedError(f"this ran on {result.input.name}, which is not the account's input.")
-    [outcome] = result.parts
-    if outcome.candidate is None:
-        raise RefusedError(f"part {part} {'is unsolved' if outcome.status == 'unsolved' else 'failed'}.")
-    return _plain_answer(outcome.candidate)
-
-
-def _doubts_of_run(run: Shown, answer: str) -> Iterator[str]:
-    [outcome] = run.result.parts
-    if not run.skip_examples:
-        yield from _doubts_of_examples(run.rehearsals, outcome.part)
-    inputs = [task.input for task in examples.tasks(run.solver, run.solver.puzzle.parts)]
-    yield from _doubts_of_answer(answer, outcome, run.rehearsals, inputs)
-
-
-def _doubts_of_input_file(workspace: Path, cache: Cache) -> Iterator[str]:
-    path = input_path(workspace, cache.puzzle)
-    if path and path.exists() and trimmed(stored(path)) != trimmed(cache.text() or ""):
-        yield f"{shown(path, workspace)} differs from the account's input, which is what this ran on"
 
 
 def _doubts_of_examples(rehearsals: Iterable[Result], part: int) -> Iterator[str]:
@@ -236,6 +226,8 @@ def _doubts_of_answer(
     elif outcome.answer is None:
         yield "the run only offers it, and gave no answer"
     yield from outcome.doubts
+    if outcome.expected is not None and not agrees(answer, outcome.expected):
+        yield f"{outcome.expected} is expected"
     if is_whole(answer) and int(answer) <= 0:
         yield "it is zero" if int(answer) == 0 else "it is negative"
     for example in examples:

@@ -1,178 +1,152 @@
 """Run again on each save. Saves are found by polling, which also works on WSL, in containers and on network drives."""
 
 import os
-import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
 
-from .console import console, is_terminal, note, unheard
+from .console import note, unheard
 from .errors import AocError
-from .inputs import examples
-from .inputs.plan import Wanted
-from .model import Activity, Day, Result, Stop, Task, TimeBudget
+from .model import Activity, Request, Result, Task, TimeBudget
 from .puzzle import Puzzle
 from .session import Session
-from .solvers.selection import Selection
 from .worker.places import stamp
 from .workspace import folders, input_path
 
-SHARE = 20  # looking takes at most one part in so many of the time
+POLL_SHARE = 20  # polling takes at most one part in so many of the time
+SHORTEST_PAUSE = 0.005
+SEARCH_PAUSE = 0.1  # seconds between searches for files that the last run did not use
+SAVE_TIME = 0.2  # seconds that an editor may take to put a file back
 
 
 class Watch:
-    def __init__(
-        self,
-        session: Session,
-        wanted: Wanted,
-        select: Callable[[], Selection],
-        report: Callable[[Selection, list[Task], Stop], list[Result] | None],
-        patient: bool,
-    ) -> None:
-        """`patient` lets the examples hold the real input up."""
-        self._session, self._wanted, self._patient = session, wanted, patient
-        self._select, self._report = select, report
-        self.saves = Saves(self._anything_else)
-        self._solvers: list[Day] = []
-        self._code: object = None  # every Python file, while the last run has failed
-        self._asked: set[Puzzle] = set()
+    """Knows each file that a run depends on as it was when the run began, so that no save slips between two runs."""
 
-    def run(self, first: Selection) -> NoReturn:
-        self._solvers = first.solvers
-        while True:
-            _clear_screen()
-            if self.run_once():
-                note("Watching for saves. Ctrl-C ends.")
-                self._session.pool.anticipate()
-                self.saves.wait(self._session.pool.wait)
-            self.saves.settle()
+    def __init__(self, session: Session, request: Request) -> None:
+        self._session, self._request = session, request
+        self._solvers = session.select(request)  # wrong usage is raised here, and later faults are only noted
+        self._stamps: dict[str, object] = {}
+        self._written: set[str] = set()  # by the run itself, which is no save
+        self._code_at_failure: object = None  # every Python file, while the last run has failed
+        self._fetched: set[Puzzle] = set()
+        self._own_files = _Poll(self._has_own_file_changed, pause=0)
+        self._other_files = _Poll(self._has_other_file_changed, pause=SEARCH_PAUSE)
 
-    def run_once(self) -> bool:
-        """Says whether it came to its end."""
-        start, self._code = time.time_ns(), None
-        self.saves.begin(self._files())
+    def run(self, execute: Callable[[list[Task]], list[Result] | None]) -> bool:
+        """Plan the examples and the real input, and have `execute` run them. Return whether it ran to its end.
+
+        `execute` should pass `is_saved` as the run's `stop`.
+        """
+        self._wait_for_editor()
+        start, self._code_at_failure = time.time_ns(), None
+        self._take_stamps()
         try:
-            selection = self._select()
-            if selection.solvers != self._solvers:
-                self._solvers = selection.solvers
-                self.saves.begin(self._files())
-            results = self._report(selection, self._tasks(), self.saves.due)
-            failed = any(part.status == "error" for result in results or () for part in result.parts)
+            solvers = self._session.select(self._request)
+            if solvers != self._solvers:
+                self._solvers = solvers
+                self._take_stamps()
+            results = execute(self._tasks())
+            has_failed = any(part.status == "error" for result in results or () for part in result.parts)
         except AocError as error:
             note(str(error))
-            results, failed = [], True
-        if failed:  # it may lack a file that is yet to be written, or was written while it ran
-            self._code = {
-                path: now for path, now in self._python_files().items() if now and not start < now[0] < time.time_ns()
+            results, has_failed = [], True
+        if has_failed:  # it may lack a file that is yet to be written, or that was written while it ran
+            end = time.time_ns()
+            self._code_at_failure = {
+                path: now for path, now in self._python_files().items() if not start < now[0] < end
             }
         return results is not None
 
-    def _anything_else(self) -> bool:
-        """Would other solvers be selected now, or has a file come that a failed run may lack?"""
-        if self._code is not None and self._code != self._python_files():
-            return True
-        with suppress(AocError), unheard():
-            return self._select().solvers != self._solvers
-        return False
+    def is_saved(self, activities: Sequence[Activity] = ()) -> bool:
+        """Return whether a file has been saved since the run began. `activities` say which files it has used."""
+        for activity in activities:
+            self._written |= activity.written
+            for path, before in activity.read.items():
+                self._stamps.setdefault(path, before)
+            for path in activity.written & self._stamps.keys():
+                self.overlook(path)
+        return self._own_files.has_news() or self._other_files.has_news()
 
-    def _python_files(self) -> dict[str, tuple[int, int, int] | None]:
-        root = self._session.workspace
-        paths = (str(path) for folder in folders(root) for path in folder.glob("[!.]*.py")) if root else ()
-        return {path: now for path in paths if path not in self.saves.written and (now := stamp(path))}
+    def wait_for_save(self) -> None:
+        while not self.is_saved():
+            self._session.idle(max(self._own_files.next_time - time.monotonic(), SHORTEST_PAUSE))
+
+    def overlook(self, file: Path | str) -> None:
+        """Take the file as it is now. We have written it ourselves, in a way that calls for no new run."""
+        self._stamps[str(file)] = stamp(str(file))
 
     def _tasks(self) -> list[Task]:
-        # A fetch that has failed is not tried again on every save.
         puzzles = {solver.puzzle for solver in self._solvers}
-        planner, wanted = self._session.planner(), self._wanted._replace(fetch=not self._asked >= puzzles)
-        self._asked |= puzzles
-        real = planner.tasks(self._solvers, wanted)
-        covered = {task.solver for task in real if task.input.kind == "example"}
-        first = []
-        for solver in (solver for solver in self._solvers if solver not in covered):
-            budget = None if self._patient else TimeBudget()
-            tasks = planner.examples(solver, wanted)
-            first += [task._replace(budget=budget) for task in tasks if not examples.is_blank(task)]
-        return sorted(first + real, key=lambda task: task.solver.puzzle)
-
-    def _files(self) -> list[Path | str]:
-        root, given = self._session.workspace, self._wanted.given
-        files: list[Path | str | None] = []
+        request = self._request._replace(fetch=not puzzles <= self._fetched)  # a failed fetch is not tried on each save
+        self._fetched |= puzzles
+        planned = self._session.plan(self._solvers, request)
+        has_examples = {task.solver for task in planned if task.input.kind == "example"}
+        examples = []
         for solver in self._solvers:
-            files += [*solver.paths, examples.path_of(solver), examples.page_path_of(solver)]
+            if solver not in has_examples:
+                budget = TimeBudget() if request.timeout is None else None
+                examples += [task._replace(budget=budget) for task in self._session.example_tasks(solver, request)]
+        return sorted(examples + planned, key=lambda task: task.solver.puzzle)
+
+    def _take_stamps(self) -> None:
+        """Start watching the files that a run is sure to read."""
+        root, given = self._session.workspace, self._request.input
+        files: list[Path | str | None] = [root / "aoc.toml"] if root else []
+        for solver in self._solvers:
+            examples = self._session.examples(solver)
+            files += [*solver.paths, examples.path, examples.page_path]
         if isinstance(given, str):
             files.append(os.path.expanduser(given))
         elif root:
             with suppress(AocError):  # the run says what is wrong with aoc.toml
                 files += [input_path(root, solver.puzzle) for solver in self._solvers]
-        return [*filter(None, files), *([root / "aoc.toml"] if root else [])]
+        self._stamps = {str(file): stamp(str(file)) for file in files if file}
+        self._written = set()
+        self._other_files.next_time = time.monotonic() + SEARCH_PAUSE
+
+    def _has_own_file_changed(self) -> bool:
+        return any(stamp(path) != before for path, before in self._stamps.items())
+
+    def _has_other_file_changed(self) -> bool:
+        """Return whether other solvers would be selected now, or a file has come that a failed run may lack."""
+        if self._code_at_failure is not None and self._code_at_failure != self._python_files():
+            return True
+        with suppress(AocError), unheard():
+            return self._session.select(self._request) != self._solvers
+        return False
+
+    def _python_files(self) -> dict[str, tuple[int, int, int]]:
+        root = self._session.workspace
+        if root is None:
+            return {}
+        paths = (str(path) for folder in folders(root) for path in folder.glob("[!.]*.py"))
+        return {path: now for path in paths if path not in self._written and (now := stamp(path))}
+
+    def _wait_for_editor(self) -> None:
+        """Wait a moment if a file is gone or empty that was not, since an editor may be halfway through a save."""
+        had_text = [path for path, before in self._stamps.items() if _has_text(before)]
+        end = time.monotonic() + SAVE_TIME
+        while not all(_has_text(stamp(path)) for path in had_text) and time.monotonic() < end:
+            time.sleep(0.002)
 
 
-def _clear_screen() -> None:
-    """No earlier answer stays in view to be taken for the new code's."""
-    console.fresh_line()
-    if is_terminal(sys.stdout):
-        print("\x1b[H\x1b[2J", end="", flush=True)
-    note(f"Run at {time.strftime('%H:%M:%S')}")
+def _has_text(file_stamp: object) -> bool:
+    return isinstance(file_stamp, tuple) and file_stamp[1] > 0
 
 
-class _Look:
+class _Poll:
     """A question that is asked as often as its cost allows."""
 
     def __init__(self, ask: Callable[[], bool], pause: float) -> None:
-        self._ask, self._pause, self.next = ask, pause, 0.0
+        self._ask, self._pause = ask, pause
+        self.next_time = 0.0
 
-    def __call__(self) -> bool:
-        if (start := time.monotonic()) < self.next:
+    def has_news(self) -> bool:
+        start = time.monotonic()
+        if start < self.next_time:
             return False
-        spent = time.thread_time()
+        cpu_before = time.thread_time()
         answer = self._ask()
-        self.next = start + max(self._pause, (time.thread_time() - spent) * SHARE)
+        self.next_time = start + max(self._pause, (time.thread_time() - cpu_before) * POLL_SHARE)
         return answer
-
-
-class Saves:
-    """Knows each file that the run depends on as it was when the run began, so no save can slip between two runs."""
-
-    def __init__(self, anything_else: Callable[[], bool]) -> None:
-        """`anything_else` says whether a file that the run has not used calls for a new one."""
-        self._stamps: dict[str, object] = {}
-        self.written: set[str] = set()  # by the run itself, which is no save
-        self._own = _Look(lambda: any(stamp(path) != before for path, before in self._stamps.items()), 0)
-        self._others = _Look(anything_else, 0.1)
-
-    def begin(self, files: Iterable[Path | str]) -> None:
-        """Call before these files are read."""
-        self._stamps = {str(file): stamp(str(file)) for file in files}
-        self.written = set()
-        self._others.next = time.monotonic() + 0.1
-
-    def due(self, attempts: Sequence[Activity]) -> bool:
-        """Take in the files that the run has read and written so far, and return whether any other was saved."""
-        for attempt in attempts:
-            self.written |= attempt.written
-            for path, before in attempt.read.items():
-                self._stamps.setdefault(path, before)
-        for path in self.written & self._stamps.keys():
-            self.overlook(path)
-        return self.any()
-
-    def any(self) -> bool:
-        return self._own() or self._others()
-
-    def overlook(self, file: Path | str) -> None:
-        """We have written it ourselves, in a way that calls for no new run."""
-        self._stamps[str(file)] = stamp(str(file))
-
-    def wait(self, pause: Callable[[float], None]) -> None:
-        while not self.any():
-            pause(max(self._own.next - time.monotonic(), 0.005))
-
-    def settle(self) -> None:
-        """An editor may be halfway through a save, with the old file gone or emptied."""
-        full = [path for path, before in self._stamps.items() if isinstance(before, tuple) and before[1]]
-        for _ in range(100):
-            if all((now := stamp(path)) and now[1] for path in full):
-                return
-            time.sleep(0.002)

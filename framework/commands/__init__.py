@@ -1,32 +1,26 @@
-"""The built-in commands, a file each. A file is imported only when its command is used."""
+"""The plugin `commands`. Each of its files reads the arguments, calls the Session, and shows the result."""
 
 from ..hookspecs import hookimpl
 from ..model import Command
 
-SUMMARIES = {
-    "run": "run days, time them and check their answers",
-    "play": "play a day, from the countdown to the second star",
-    "new": "start a day",
-    "read": "show a puzzle's text",
-    "input": "print a puzzle's input",
-    "submit": "check an answer and send it to the site",
-    "login": "store your session token",
-    "fetch": "cache inputs and earned answers ahead of time",
-    "list": "show a calendar of solvers, inputs and stars",
-    "leaderboard": "show a private leaderboard",
-    "stats": "show your own time and rank for each star",
-    "init": "set up a folder of existing scripts",
-    "record": "write answers.toml, to check answers with no token",
-    "readme": "keep a table of stars and times in README.md",
-    "bench": "measure days, and compare with a baseline",
-    "site": "build a site that runs your days in the browser",
-    "plugins": "show what is installed",
-    "completion": "print the script that completes aoc in a shell",
-}
-EXTRAS = {name: f"framework.extras.{name}.command" for name in ("play", "readme", "bench")}
-EXTRAS["site"] = "framework.extras.publish.command"
+COMMANDS = [
+    Command("run", "run days, time them and check their answers", "framework.commands.run"),
+    Command("new", "start a day", "framework.commands.new"),
+    Command("read", "show a puzzle's text", "framework.commands.read"),
+    Command("input", "print a puzzle's input", "framework.commands.input"),
+    Command("submit", "check an answer and send it to the site", "framework.commands.submit"),
+    Command("login", "store your session token", "framework.commands.login"),
+    Command("fetch", "cache inputs and earned answers ahead of time", "framework.commands.fetch"),
+    Command("list", "show a calendar of solvers, inputs and stars", "framework.commands.list"),
+    Command("leaderboard", "show a private leaderboard", "framework.commands.leaderboard"),
+    Command("stats", "show your own time and rank for each star", "framework.commands.stats"),
+    Command("init", "set up a folder of existing scripts", "framework.commands.init"),
+    Command("record", "write answers.toml, to check answers with no token", "framework.commands.record"),
+    Command("plugins", "show what is installed", "framework.commands.plugins"),
+    Command("completion", "print the script that completes aoc in a shell", "framework.commands.completion"),
+]
 
 
-@hookimpl(tryfirst=True)
+@hookimpl
 def aoc_commands() -> list[Command]:
-    return [Command(name, summary, EXTRAS.get(name, f"{__name__}.{name}")) for name, summary in SUMMARIES.items()]
+    return COMMANDS

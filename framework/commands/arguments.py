@@ -1,20 +1,23 @@
-"""The arguments that several commands share."""
+"""The arguments that several commands share, and the Request and the Report that they stand for."""
 
+import argparse
+import os
 import re
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import UsageError
-from ..execute.jobs import Options
-from ..inputs.plan import Wanted
+from ..model import Report, Request
 from ..puzzle import YEARS, Puzzle, puzzle_of, year_of
 from ..session import Session
-from ..solvers.selection import Choice, Selection
 from ..workspace import settings
+
+Options = argparse._ActionsContainer  # a parser, or a group of its options
 
 
 class _Example(Action):
-    """`example` stays a flag, and the word that follows it is kept apart."""
+    """Sets the flag `example`, and keeps the word that follows it apart."""
 
     def __call__(self, parser: ArgumentParser, args: Namespace, word: object, option: str | None = None) -> None:
         args.example, args.after_example = True, word
@@ -26,15 +29,15 @@ def seconds(text: str) -> float:
     return value
 
 
-def add_puzzle(parser: ArgumentParser, default: str = "the day that you edited last") -> None:
+def add_puzzle(parser: Options, default: str = "the day that you edited last") -> None:
     parser.add_argument("dates", nargs="*", metavar="YEAR DAY", help=f"by default, {default}")
 
 
-def add_user(parser: ArgumentParser) -> None:
+def add_user(parser: Options) -> None:
     parser.add_argument("--user", metavar="NAME", help="use this account from tokens.json")
 
 
-def add_solver(parser: ArgumentParser, parts: bool = True) -> None:
+def add_solver(parser: Options, parts: bool = True) -> None:
     if parts:
         parser.add_argument("--part", type=int, choices=(1, 2), help="only this part")
     parser.add_argument("--solver", metavar="NAME", help="a variant (day04_NAME.py), a plugin, or `shipped`")
@@ -56,98 +59,133 @@ def add_selection(parser: ArgumentParser) -> None:
     parser.add_argument("--all-solvers", action="store_true", help="every solver of each puzzle")
 
 
-def one_puzzle(args: Namespace) -> Puzzle:
-    """The puzzle named, or else the one that `aoc run` would choose."""
-    session: Session = args.session
-    if file := _file(args.dates):
-        return session.solver_at(file)[0].puzzle
-    return parse_date(_with_year(session, args.dates)) if args.dates else session.last_edited().puzzle
+def add_run_options(parser: ArgumentParser) -> None:
+    """Add the options of `aoc run`."""
+    add_selection(parser)
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--strict", action="store_true", help="fail unless each solved or recorded part is correct")
+    parser.add_argument("--watch", action="store_true", help="run again on each save")
+    parser.add_argument("--jobs", type=int, metavar="N", help="days at a time; by default, one for each core")
+    parser.add_argument("--pdb", action="store_true", help="open the debugger where a day fails")
+    parser.add_argument("--refresh", action="store_true", help="fetch the input and the answers again first")
+    parser.add_argument("--profile", action="store_true", help="show where the day's time and memory go")
+    parser.add_argument("--profile-output", metavar="FILE", help="profile, and write the times for pstats viewers")
 
 
-def one_solver(args: Namespace, puzzle: Puzzle | None = None) -> Selection:
-    """Of this puzzle, or else of the file or the date that is named, or else the one that was edited last."""
-    session: Session = args.session
-    if file := _file(args.dates):
-        day, _ = session.solver_at(file)
-        return session.select([day.puzzle], Choice(args.solver, path=day.path))
-    puzzle = puzzle or (one_puzzle(args) if args.dates else None)
-    return session.select([puzzle] if puzzle else None, Choice(args.solver))
+def add_plugin_options(parser: ArgumentParser) -> Options:
+    """Prepare another command than `aoc run` for `report`. Return where to add its own options.
+
+    It takes the options that plugins give `aoc run`, unless its own have the same names. A plugin's report may also
+    read any option of `aoc run` itself, so those get their defaults.
+    """
+    run_parser = ArgumentParser()
+    add_run_options(run_parser)
+    parser.set_defaults(**vars(run_parser.parse_args([])))
+    parser.get_default("session").plugins.hook.aoc_run_options(parser=parser)
+    return parser.add_argument_group(conflict_handler="resolve")
 
 
-def file_part(args: Namespace) -> int | None:
-    """Return the part that the file on the command line is for, if it has only one."""
-    session: Session = args.session
-    file = _file(args.dates)
-    return session.solver_at(file)[1] if file else None
+def report(args: Namespace, request: Request) -> Report:
+    """Ask the plugins for a report."""
+    chosen: Report = args.session.plugins.hook.aoc_report(args=args, many=request.is_for_many_days)
+    return chosen
 
 
-def selected(args: Namespace) -> tuple[Selection, Wanted]:
-    session: Session = args.session
-    words, number = _dates_and_example(args)
+def request(args: Namespace) -> Request:
+    """Return what the arguments of `add_selection` ask for."""
+    words, example_number = _dates_and_example(args)
     if args.user and args.all_users:
         raise UsageError("Give either --user or --all-users, not both.")
     if args.all and words:
         raise UsageError("Give either --all or a year, not both.")
-    choice = Choice(args.solver, args.all_solvers)
-    wanted = Wanted(args.input, args.example, args.all_users, args.part, number=number)
-    if file := _file(words):
-        day, part = session.solver_at(file)
-        wanted = wanted._replace(part=args.part or part)
-        return session.select([day.puzzle], choice._replace(path=None if choice.every else day.path), wanted), wanted
-    return session.select(named_puzzles(args) if words or args.all else None, choice, wanted), wanted
+    named = _named(args.session, words)
+    return Request(
+        puzzles=() if args.all else named.puzzles,
+        solver=args.solver,
+        file=named.file,
+        all_solvers=args.all_solvers,
+        part=args.part or named.part,
+        input=args.input,
+        example=args.example,
+        example_number=example_number,
+        all_users=args.all_users,
+        python=args.python,
+        timeout=args.timeout,
+    )
 
 
-def named_puzzles(args: Namespace) -> list[Puzzle]:
-    """Those of the dates or the file on the command line, whether or not they have a solver."""
-    words, _ = _dates_and_example(args)
-    if file := _file(words):
-        return [args.session.solver_at(file)[0].puzzle]
-    return parse_dates(_with_year(args.session, words)) if words else []
+def one_day_request(args: Namespace) -> Request:
+    """Return what the arguments of `add_puzzle` and `add_solver` ask for. The day may use the terminal."""
+    named, part = _named_day(args), getattr(args, "part", None)
+    if named.part and part not in (None, named.part):
+        raise UsageError(f"{args.dates[0]} is for part {named.part}, which does not go with --part {part}.")
+    return Request(
+        named.puzzles, args.solver, named.file, part=part, python=args.python, timeout=args.timeout, interactive=True
+    )
+
+
+def one_puzzle(args: Namespace) -> Puzzle:
+    """Return the puzzle that the arguments of `add_puzzle` name, or else the one that was edited last."""
+    session: Session = args.session
+    puzzles = _named_day(args).puzzles
+    return puzzles[0] if puzzles else session.last_edited().puzzle
+
+
+class _Named(NamedTuple):
+    """What the dates or the file on a command line stand for."""
+
+    puzzles: list[Puzzle] | None
+    file: str | None = None
+    part: int | None = None  # that the file is for, if it is for only one
+
+
+def _named(session: Session, words: list[str]) -> _Named:
+    if not words:
+        return _Named(None)
+    if len(words) == 1 and not _is_date(words[0]):
+        if not os.path.isfile(words[0]):
+            raise UsageError(f"{words[0]!r} is not a year or a file. Give the year and then the day, as in `2021 4`.")
+        solver, file = session.solver_at(Path(words[0]))
+        return _Named([solver.puzzle], file, solver.part_in(file))
+    if _lacks_year(words):
+        words = [str(_usual_year(session)), *words]
+    return _Named(parse_dates(words))
+
+
+def _named_day(args: Namespace) -> _Named:
+    named = _named(args.session, args.dates)
+    if named.puzzles and len(named.puzzles) > 1:
+        raise UsageError("Give one year and one day, as in `2021 4`.")
+    return named
 
 
 def _dates_and_example(args: Namespace) -> tuple[list[str], int | None]:
-    """In `--example 2021 4` and `2021 --example 4`, the word after the option belongs to the date."""
+    """Return the words of the date, and the number of --example.
+
+    In `--example 2021 4` and `2021 --example 4`, the word after the option belongs to the date.
+    """
     words, word = args.dates, getattr(args, "after_example", None)
     if word is None:
         return words, None
-    lone_year = len(words) == 1 and re.fullmatch("[0-9]{4}", words[0])
-    if re.fullmatch("[0-9]{1,3}", word) and not lone_year:
+    is_lone_year = len(words) == 1 and re.fullmatch("[0-9]{4}", words[0])
+    if re.fullmatch("[0-9]{1,3}", word) and not is_lone_year:
         return words, int(word)
-    return [word, *words] if re.match("[0-9]{4}", word) else [*words, word], None
+    if re.match("[0-9]{4}", word):
+        return [word, *words], None
+    return [*words, word], None
 
 
-def _file(words: list[str]) -> Path | None:
-    return Path(words[0]) if len(words) == 1 and not is_date(words[0]) else None
-
-
-def _with_year(session: Session, words: list[str]) -> list[str]:
-    return [str(_usual_year(session)), *words] if lacks_year(words) else words
-
-
-def options(args: Namespace, selection: Selection) -> Options:
-    session: Session = args.session
-    return session.options(selection, python=args.python, timeout=args.timeout)
-
-
-def lacks_year(words: list[str]) -> bool:
-    """`4 2021` has one, in the wrong place."""
-    return bool(words) and all(re.fullmatch(r"[0-9]{1,2}(?:[-, ][0-9]{1,2})*", word) for word in words)
-
-
-def is_date(word: str) -> bool:
+def _is_date(word: str) -> bool:
     return bool(re.fullmatch(r"[0-9/, -]*", word))
 
 
-def year_of_folder(folder: Path, workspace: Path | None) -> int | None:
-    """The year in the nearest name that has one. The workspace's own name, and those above it, do not count."""
-    inside = workspace and folder.is_relative_to(workspace)
-    names = folder.relative_to(workspace).parts if workspace and inside else () if workspace else [folder.name]
-    years = (int(year) for name in reversed(names) for year in re.findall(r"(?<![0-9])20[0-9]{2}(?![0-9])", name))
-    return next((year for year in years if year in YEARS), None)
+def _lacks_year(words: list[str]) -> bool:
+    """Return whether the words are only days. `4 2021` has a year, in the wrong place."""
+    return all(re.fullmatch(r"[0-9]{1,2}(?:[-, ][0-9]{1,2})*", word) for word in words)
 
 
 def parse_dates(words: list[str]) -> list[Puzzle]:
-    """The puzzles of `YEAR [DAY | FIRST-LAST]...`, in calendar order."""
+    """Return the puzzles of `YEAR [DAY | FIRST-LAST]...`, in calendar order."""
     first, *days = " ".join(words).replace(",", " ").replace("/", " ").split() or [""]
     if not re.fullmatch(r"[0-9]{1,9}", first):
         raise UsageError(f"{first!r} is not a year. Give the year and then the day, as in `2021 4`.")
@@ -164,17 +202,10 @@ def parse_dates(words: list[str]) -> list[Puzzle]:
     return sorted(puzzles)
 
 
-def parse_date(words: list[str]) -> Puzzle:
-    puzzle, *others = parse_dates(words)
-    if others:
-        raise UsageError("Give one year and one day, as in `2021 4`.")
-    return puzzle
-
-
 def _usual_year(session: Session) -> int:
     """Return the current folder's year, or else aoc.toml's, or else the latest that the workspace has a day of."""
     root = session.workspace
-    year = year_of_folder(Path.cwd(), root)
+    year = _year_of_folder(Path.cwd(), root)
     if not year and root:
         year = settings(root).year
     if not year:
@@ -182,3 +213,14 @@ def _usual_year(session: Session) -> int:
     if not year:
         raise UsageError("Nothing here tells the year. Give the year and then the day, as in `2021 4`.")
     return year
+
+
+def _year_of_folder(folder: Path, workspace: Path | None) -> int | None:
+    """Return the year in the nearest folder's name that has one. Only folders within the workspace count."""
+    names: tuple[str, ...] = ()
+    if workspace is None:
+        names = (folder.name,)
+    elif folder.is_relative_to(workspace):
+        names = folder.relative_to(workspace).parts
+    years = (int(year) for name in reversed(names) for year in re.findall(r"(?<![0-9])20[0-9]{2}(?![0-9])", name))
+    return next((year for year in years if year in YEARS), None)

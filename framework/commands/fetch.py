@@ -9,9 +9,8 @@ from argparse import ArgumentParser, Namespace
 from ..accounts import Account, all_accounts, require_account
 from ..console import count, note, safe, say
 from ..errors import UsageError
+from ..inputs.aocd import Player
 from ..inputs.copies import keep_copy
-from ..remote.cache import Cache
-from ..remote.fetch import Batch
 from .arguments import add_user, parse_dates
 
 
@@ -26,20 +25,21 @@ def run(args: Namespace) -> int:
     named = parse_dates(args.dates)
     named[0].require_open()
     puzzles = [puzzle for puzzle in named if not puzzle.locked]
-    root, failed = args.session.workspace, False
+    root, has_failed = args.session.workspace, False
     for account in all_accounts() if args.all_users else [require_account(args.user)]:
-        inputs, faults = Batch(account, puzzles, refresh=args.refresh, stars=True).fetch_all()
-        caches = [Cache(account.id, puzzle) for puzzle in puzzles] if account.id else []
-        texts = {cache.puzzle: text for cache in caches if (text := cache.text())}
+        player = Player(account)
+        fetched, faults = player.fetch_all(puzzles, refresh=args.refresh, stars=True)
+        inputs = {puzzle: given for puzzle in puzzles if (given := player.input(puzzle))}
         if root and not args.user and _is_default(account):
-            for puzzle, text in texts.items():
-                keep_copy(root, puzzle, text)
-        stars = count(sum(cache.stars() for cache in caches), "star")
-        say(safe(f"{account.name}: {len(texts)} of {count(len(puzzles), 'input')} cached ({inputs} fetched), {stars}."))
+            for puzzle, given in inputs.items():
+                keep_copy(root, puzzle, given.text)
+        cached = f"{len(inputs)} of {count(len(puzzles), 'input')} cached ({fetched} fetched)"
+        stars = count(sum(map(player.stars, puzzles)), "star")
+        say(safe(f"{account.name}: {cached}, {stars}."))
         for fault in dict.fromkeys(faults.values()):
             note(fault)
-            failed = True
-    return failed
+            has_failed = True
+    return 1 if has_failed else 0
 
 
 def _is_default(account: Account) -> bool:

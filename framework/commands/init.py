@@ -8,21 +8,19 @@ Without --try it runs none of your code. It changes no file but aoc.toml.
 """
 
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
-from ..console import can_ask, confirm, count, one_line, say
-from ..errors import AocError
+from ..console import can_ask, confirm, count, one_line, say, unheard
 from ..files import create
 from ..model import Day
 from ..puzzle import year_of
-from ..remote.cache import Cache
 from ..session import Session
 from ..solvers.drafting import first_draft
 from ..solvers.survey import Inputs, Survey, find_inputs, survey
 from ..workspace import is_unfinished, shown
 from . import arguments
+from .init_try import try_days
 
 MOST_NAMED = 3
 
@@ -38,34 +36,26 @@ def run(args: Namespace) -> int:
     if args.year is not None:
         year_of(args.year)
     session: Session = args.session
-    root, owner = Path.cwd(), _owner(session)
+    root = Path.cwd()
+    with unheard():
+        player = session.player(lenient=True)
     found = survey(root, args.year)
-    inputs = find_inputs(root, found, lambda puzzle: Cache(owner, puzzle).text() if owner else None)
+    inputs = find_inputs(root, found, player.input)
     is_new = create(root / "aoc.toml", first_draft(found, inputs))
     session.workspace = root
     if is_new:
         say("Created aoc.toml.")
     elif not args.trial:
         say("aoc.toml is there already, and stays as it is.")
-    solvers = list(session.own_solvers().values())
+    solvers = [days[0] for days in session.own_solvers().values()]
     _show_years(solvers, root)
     if is_new:
         _show_findings(found, inputs, solvers)
     if args.trial or (is_new and _is_unsure(found, solvers) and _accepts_trial()):
-        from .init_try import try_days
-
-        return try_days(session, found, owner, args.python, args.timeout)
+        return try_days(session, found, player, args.python, args.timeout)
     if is_new:
         say(f"Next: {_next(found, solvers)}")
     return 0
-
-
-def _owner(session: Session) -> str | None:
-    """Return the name of the account, if there is one that works."""
-    with suppress(AocError):
-        if account := session.account():
-            return account.id
-    return None
 
 
 def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day]) -> None:

@@ -1,19 +1,18 @@
 """The second half of `aoc init --try`: gather the known answers, run the trial, write its tables, and report."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from ..console import count, note, one_line, safe, say, status
 from ..errors import AocError
 from ..files import stored
-from ..inputs import answers_file, examples
-from ..inputs.plan import Wanted
-from ..model import WORKSPACE, Day, Input, Part
+from ..inputs import answers_file
+from ..inputs.aocd import Player
+from ..model import Day, Input, Part, Request
 from ..puzzle import Puzzle
-from ..remote.cache import Cache
 from ..session import Session
 from ..solvers.drafting import add_table
-from ..solvers.selection import Selection
 from ..solvers.survey import Survey
 from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
 from ..workspace import is_unfinished, settings, shown, table_text, toml_line
@@ -26,16 +25,16 @@ No day has a known answer yet, so nothing was tried. Get some in one of these wa
   - write an example and its answers in a .toml file beside a solution, with the same name."""
 
 
-def try_days(session: Session, found: Survey, owner: str | None, python: str | None, timeout: float) -> int:
+def try_days(session: Session, found: Survey, player: Player, python: str | None, timeout: float) -> int:
     """Find and write the tables that give the known answers. Returns 1 if no day could be shown to work."""
     root = session.workspace
     assert root
-    current = session.own_solvers()
+    current = _preferred(session)
     puzzles = sorted({*current, *(puzzle for candidate in found.candidates for puzzle in candidate.puzzles)})
     seconds = TIMEOUTS_PER_DAY * timeout if timeout else float("inf")
     days = [
         DayTrial(puzzle, given, current.get(puzzle), seconds)
-        for puzzle, given in _known_inputs(session, owner, puzzles, current).items()
+        for puzzle, given in _known_inputs(session, player, puzzles, current).items()
         if puzzle not in current or "files" in current[puzzle].settings  # a module of days/ needs no table
     ]
     if not puzzles:
@@ -44,17 +43,16 @@ def try_days(session: Session, found: Survey, owner: str | None, python: str | N
     if not days:
         say(NO_KNOWN_ANSWER.format(year=puzzles[-1].year))
         return 1
-    own = Selection([Day(*days[0].puzzle, "", origin=WORKSPACE)], many=True)
-    options = session.options(own, python=python, timeout=timeout)
+    request = Request(puzzles=(), python=python, timeout=timeout)
     kinds = list(session.plugins.kinds.values())
-    trial = Trial(root, found.candidates, kinds, lambda tasks: session.run_quietly(tasks, options))
+    trial = Trial(root, found.candidates, kinds, lambda tasks: session.rehearse(tasks, request))
     for year in sorted({day.puzzle.year for day in days}):
         of_year = [day for day in days if day.puzzle.year == year]
         note(f"Trying {count(len(of_year), 'day')} of {year}.")
         trial.search(of_year)
     untried = [solver for puzzle, solver in current.items() if all(day.puzzle != puzzle for day in days)]
     added = _write_layouts(root, found, trial, days)
-    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, session.own_solvers())]
+    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _preferred(session))]
     for table in reversed(odd_tables):
         add_table(root, table, found)
     status()
@@ -62,23 +60,24 @@ def try_days(session: Session, found: Survey, owner: str | None, python: str | N
     return 0 if any(day.working for day in days) else 1
 
 
+def _preferred(session: Session) -> dict[Puzzle, Day]:
+    return {puzzle: days[0] for puzzle, days in session.own_solvers().items()}
+
+
 def _known_inputs(
-    session: Session, owner: str | None, puzzles: list[Puzzle], solvers: dict[Puzzle, Day]
+    session: Session, player: Player, puzzles: list[Puzzle], solvers: dict[Puzzle, Day]
 ) -> dict[Puzzle, Input]:
     """Return an input with known answers for each puzzle that has one: the real one, or else an example."""
-    recorded, planner = answers_file.load(session.workspace), session.planner()
+    recorded = answers_file.load(session.workspace)
     known = {}
     for puzzle in puzzles:
-        cached = Cache(owner, puzzle).input() if owner else None
-        if cached:
-            inputs = [cached]
-        else:
-            found = planner.inputs([puzzle], Wanted(fetch=False)).get(puzzle, [])
-            inputs = [each.input for each in found if not each.fault]
-        inputs = [answers_file.with_record(given, puzzle, recorded) for given in inputs]
+        inputs = []
+        with suppress(AocError):
+            real = player.input(puzzle) or session.input(*puzzle, fetch=False)
+            inputs.append(answers_file.with_record(real, puzzle, recorded))
         if puzzle in solvers:
             try:
-                inputs += [each.input for each in examples.load(solvers[puzzle]) if not each.input.guess]
+                inputs += [example for example in session.examples(solvers[puzzle]).load() if not example.guess]
             except AocError as error:
                 note(str(error))
         if given := next((given for given in inputs if given.expected or given.recorded), None):

@@ -7,17 +7,24 @@ aoc list 2021
 import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import NamedTuple
 
-from ..console import count, note, one_line, paint, say, symbol
-from ..errors import AocError
+from ..console import count, one_line, paint, say, symbol
+from ..inputs.aocd import Player
 from ..model import WORKSPACE, Day
 from ..puzzle import YEARS, Puzzle, latest, year_of
-from ..remote.cache import Cache
 from ..session import Session
 from ..workspace import input_path
 from .arguments import add_user
 
 WEEK = 5
+
+
+class Cell(NamedTuple):
+    day: int
+    solver: str  # "S", "s" or " "
+    has_input: bool
+    stars: int
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,42 +36,37 @@ def run(args: Namespace) -> int:
     session: Session = args.session
     root = session.workspace
     found = session.solvers(YEARS if args.year is None else [year_of(args.year)[0].year])
-    try:
-        account = session.account()
-    except AocError as error:
-        if args.user:
-            raise
-        note(str(error))
-        account = None
-    owner = account.id if account else None
-    years = [args.year] if args.year else sorted({*range(YEARS[0], latest().year + 1), *(p.year for p in found)})
-    for year in years:
-        _show_year(year, found, root, owner, always=bool(args.year))
+    player = session.player(lenient=True)
+    years = {*range(YEARS[0], latest().year + 1), *(puzzle.year for puzzle in found)}
+    for year in [args.year] if args.year else sorted(years):
+        cells = [_cell(puzzle, found.get(puzzle, []), root, player) for puzzle in year_of(year)]
+        if args.year or any(cell.solver != " " or cell.has_input or cell.stars for cell in cells):
+            _show_year(year, cells)
     key = f"S your solver   s another's solver   i input   {symbol('★')} star"
-    say(paint(key + (f" of {one_line(owner)}" if owner else ""), "dim"))
+    if player.name:
+        key += f" of {one_line(player.name)}"
+    say(paint(key, "dim"))
     return 0
 
 
-def _show_year(year: int, found: dict[Puzzle, list[Day]], root: Path | None, owner: str | None, always: bool) -> None:
-    puzzles = year_of(year)
-    marks = [("S" if found[p][0].origin == WORKSPACE else "s") if p in found else " " for p in puzzles]
-    inputs = [_has_input(puzzle, root, owner) for puzzle in puzzles]
-    stars = [Cache(owner, puzzle).stars() if owner else 0 for puzzle in puzzles]
-    if not (always or any(inputs) or any(stars) or "".join(marks).strip()):
-        return
-    totals = f"{marks.count('S')} of your own, {count(sum(inputs), 'input')}, {count(sum(stars), 'star')}"
-    say(f"{paint(str(year), 'bold')}  {totals}")
-    cells = [
-        paint(f"{puzzle.day:4}", "dim")
-        + f" {mark}{'i' if has else ' '}{paint(symbol('★') * won, 'yellow')}{' ' * (2 - won)}"
-        for puzzle, mark, has, won in zip(puzzles, marks, inputs, stars)
-    ]
+def _cell(puzzle: Puzzle, solvers: list[Day], root: Path | None, player: Player) -> Cell:
+    mark = " "
+    if solvers:
+        mark = "S" if solvers[0].origin == WORKSPACE else "s"
+    has_input = player.input(puzzle) is not None or bool(root and os.path.exists(input_path(root, puzzle) or ""))
+    return Cell(puzzle.day, mark, has_input, player.stars(puzzle))
+
+
+def _show_year(year: int, cells: list[Cell]) -> None:
+    own = sum(cell.solver == "S" for cell in cells)
+    inputs = count(sum(cell.has_input for cell in cells), "input")
+    stars = count(sum(cell.stars for cell in cells), "star")
+    say(f"{paint(str(year), 'bold')}  {own} of your own, {inputs}, {stars}")
     for start in range(0, len(cells), WEEK):
-        say(" ".join(cells[start : start + WEEK]).rstrip())
+        say(" ".join(map(_cell_text, cells[start : start + WEEK])).rstrip())
     say()
 
 
-def _has_input(puzzle: Puzzle, root: Path | None, owner: str | None) -> bool:
-    if owner and Cache(owner, puzzle).text():
-        return True
-    return bool(root and os.path.exists(input_path(root, puzzle) or ""))
+def _cell_text(cell: Cell) -> str:
+    stars = paint(symbol("★") * cell.stars, "yellow") + " " * (2 - cell.stars)
+    return f"{paint(f'{cell.day:4}', 'dim')} {cell.solver}{'i' if cell.has_input else ' '}{stars}"

@@ -26,5 +26,5 @@ def run(args: Namespace) -> int:
     articles = args.session.page(puzzle, args.refresh).articles
     if args.part and not (articles := articles[args.part - 1 : args.part]):
         raise AocError(f"Part 2 of {puzzle} opens once part 1 is won.")
-    puzzle_text.show(articles)
+    puzzle_text.show_articles(articles)
     return 0

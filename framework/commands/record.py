@@ -13,16 +13,13 @@ from collections import Counter
 from ..accounts import Account, all_accounts
 from ..console import count, note, safe, say
 from ..errors import UsageError
-from ..inputs import answers_file
-from ..inputs.plan import Wanted
+from ..inputs.aocd import Player
 from ..judge import recording
 from ..judge.recording import Change, Entry, Gap
-from ..model import Result, Task
+from ..model import Day, Request, Result, Task
 from ..puzzle import Puzzle
-from ..remote.cache import Cache
 from ..report.public_log import mute_solvers
 from ..session import Session
-from ..solvers.selection import Selection
 from ..workspace import ANSWERS
 from . import arguments
 
@@ -39,9 +36,10 @@ def run(args: Namespace) -> int:
     if args.example:
         raise UsageError("An example's answers are in its own file, so `aoc record` does not take --example.")
     mute_solvers()
-    selection, wanted = arguments.selected(args)
-    answers_file.load(session.workspace)  # refuse a bad one before the long part
-    found = _gather(args, selection, wanted)
+    request = arguments.request(args)._replace(example_fallback=False)
+    solvers = session.select(request)
+    session.recorded_parts()  # a damaged file is refused before the long part
+    found = _gather(session, solvers, request)
     changes = recording.store(session.workspace, [each for each in found if isinstance(each, Entry)], args.replace)
     gaps = [each for each in found if isinstance(each, Gap)]
     gaps += [_differing(entry) for entry, change in changes.items() if change == "differs"]
@@ -52,49 +50,49 @@ def run(args: Namespace) -> int:
     return any(gap.failed for gap in gaps)
 
 
-def _gather(args: Namespace, selection: Selection, wanted: Wanted) -> list[Entry | Gap]:
-    session: Session = args.session
-    account = None if args.all_users else session.account()
-    asked = all_accounts() if args.all_users else [account] if account else []
-    unknown = _look_for_stars(asked, sorted({day.puzzle for day in selection.solvers if not day.puzzle.locked}))
+def _gather(session: Session, solvers: list[Day], request: Request) -> list[Entry | Gap]:
+    """Return each answer that is earned or else computed, and why any other is missing."""
+    if request.all_users:
+        accounts = all_accounts()
+    else:
+        account = session.player().account
+        accounts = [account] if account else []
+    unknown = _look_for_stars(accounts, sorted({day.puzzle for day in solvers if not day.puzzle.locked}))
     found: list[Entry | Gap] = [Gap(puzzle, None, fault) for puzzle, fault in unknown.items()]
-    solvers = [day for day in selection.solvers if day.puzzle not in unknown and wanted.parts_of(day)]
-    tasks = session.planner().tasks(solvers, wanted._replace(fall_back=False))
+    solvers = [day for day in solvers if day.puzzle not in unknown and request.parts_of(day.puzzle)]
+    tasks = session.plan(solvers, request)
     missing = {day.puzzle for day in solvers} - {task.solver.puzzle for task in tasks}
     found += [Gap(puzzle, None, "it has no input") for puzzle in missing]
-    accounts, to_run = all_accounts() if asked else [], []
+    witnesses = all_accounts() if accounts else []  # any account may have this input
+    to_run = []
     for task in tasks:
-        if (known := recording.known(task, accounts)) is None:
+        if (known := recording.known(task, witnesses)) is None:
             to_run.append(task)
         else:
             found += known
-    return [*found, *recording.computed(_solve(args, selection, to_run))]
+    return [*found, *recording.computed(_solve(session, to_run, request))]
 
 
 def _look_for_stars(accounts: list[Account], puzzles: list[Puzzle]) -> dict[Puzzle, str]:
-    """Some may have been won in a browser. Returns why, for each puzzle of which nothing could be learnt."""
+    """Fetch the stars that were won in a browser. Return the fault of each puzzle of which nothing is known."""
     unknown: dict[Puzzle, str] = {}
-    for account in accounts:
-        from ..remote.fetch import Batch
-
-        _, faults = Batch(account, puzzles, stars=True).fetch_all()
-        cached = {puzzle for puzzle in faults if account.id and Cache(account.id, puzzle).text()}
+    for player in map(Player, accounts):
+        _, faults = player.fetch_all(puzzles, refresh=False, stars=True)
+        cached = {puzzle for puzzle in faults if player.input(puzzle)}
         for fault in dict.fromkeys(faults[puzzle] for puzzle in sorted(cached)):
             note(f"{fault} Only the cached answers are known.")
         unknown |= {puzzle: fault for puzzle, fault in faults.items() if puzzle not in cached}
     return unknown
 
 
-def _solve(args: Namespace, selection: Selection, tasks: list[Task]) -> list[Result]:
-    if not tasks:
-        return []
-    results = args.session.execute(tasks, arguments.options(args, selection)._replace(interactive=False))
+def _solve(session: Session, tasks: list[Task], request: Request) -> list[Result]:
+    results = session.execute(tasks, request) or []
     for result in results:
         for part in result.parts:
             if part.status == "unverified":
                 for why in filter(None, [part.note, *part.doubts]):
                     note(f"{result.puzzle}, part {part.part}: {why}.")
-    return list(results)
+    return results
 
 
 def _differing(entry: Entry) -> Gap:

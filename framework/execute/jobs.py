@@ -2,13 +2,18 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..model import WORKSPACE, Day, Launch, Task
-from ..remote.cache import cached_input_files
+from ..inputs.aocd import cached_input_files
+from ..model import WORKSPACE, Day, Launch, Request, Task
 from ..worker.messages import CallFunction, Job, OwnInput, RunScript
-from ..workspace import input_path, settings
+from ..workspace import input_path, settings, workspace_python
+from .pool import cores
+
+MANY_DAYS_TIMEOUT = 60.0
+MOST_JOBS = 128
 
 
 class Options(NamedTuple):
@@ -21,6 +26,24 @@ class Options(NamedTuple):
     preload: bool = True
     pdb: bool = False
     profile: str = ""
+
+
+def options_for(request: Request, solvers: Iterable[Day], workspace: Path | None) -> Options:
+    """Fill in what the request leaves open. Many days run in parallel, with a timeout, and without the keyboard."""
+    is_parallel = request.is_for_many_days and not request.pdb
+    needs_python = request.python or any(solver.origin == WORKSPACE for solver in solvers)
+    timeout = request.timeout
+    if timeout is None and request.is_for_many_days:
+        timeout = MANY_DAYS_TIMEOUT
+    return Options(
+        jobs=(request.jobs or min(cores(), MOST_JOBS)) if is_parallel else 1,
+        timeout=timeout,
+        interactive=request.interactive and not is_parallel,
+        python=workspace_python(request.python, workspace) if needs_python else None,
+        preload=request.preload,
+        pdb=request.pdb,
+        profile=request.profile,
+    )
 
 
 def job_for(

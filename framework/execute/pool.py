@@ -32,14 +32,14 @@ class Pool:
         self._processes: list[Process] = []
         self._children: list[Process] = []  # those that are ours to reap
         self._workers: list[Worker] = []
-        self._has_run = False
+        self._has_run = self._is_idle = False
 
     def start(self, job: Job, python: str, *, interactive: bool, preload: bool) -> "Worker":
         """Start a job in a process of its own. An `interactive` one has the keyboard."""
         scratch = os.path.join(tempfile.gettempdir(), f"aoc-{os.urandom(8).hex()}")
         worker = Worker(self, job.replace(scratch=scratch), python, interactive, preload)
         self._workers.append(worker)
-        self._has_run = True
+        self._has_run, self._is_idle = True, False
         worker.advance()
         return worker
 
@@ -86,10 +86,13 @@ class Pool:
             else:
                 preloader.renew()
 
-    def anticipate(self) -> None:
-        """Start now what the next run is likely to wait for."""
-        for preloader in self._preloaders.values():
-            preloader.anticipate()
+    def idle(self, seconds: float) -> None:
+        """Wait between two runs, and meanwhile start what the next one is likely to need."""
+        if not self._is_idle:
+            self._is_idle = True
+            for preloader in self._preloaders.values():
+                preloader.anticipate()
+        self.wait(seconds)
 
     def pass_on_suspension(self) -> None:
         """Let Ctrl-Z stop the workers too. This installs a signal handler, so it is for commands alone."""

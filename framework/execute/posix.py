@@ -11,7 +11,6 @@ import os
 import select
 import signal
 import socket
-import subprocess
 import termios
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
@@ -22,15 +21,22 @@ class Spawned:
     """A new process, with the first three pipes as its streams and the numbers of the rest as its last arguments."""
 
     def __init__(self, command: list[str], pipes: list[int]) -> None:
-        stdin, stdout, stderr, *others = pipes
-        command = [*command, *map(str, others)]
-        self._process = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=stderr, pass_fds=others)
+        self._status: int | None = None
+        streams = [(os.POSIX_SPAWN_DUP2, fd, target) for target, fd in enumerate(pipes[:3])]
+        for fd in pipes[3:]:
+            os.set_inheritable(fd, True)
+        self._pid = os.posix_spawn(command[0], [*command, *map(str, pipes[3:])], os.environ, file_actions=streams)
 
     def exit_status(self, wait: bool = False) -> int | None:
-        return self._process.wait() if wait else self._process.poll()
+        if self._status is None:
+            has_ended, status = os.waitpid(self._pid, 0 if wait else os.WNOHANG)
+            if has_ended:
+                self._status = os.waitstatus_to_exitcode(status)
+        return self._status
 
     def kill(self) -> None:
-        self._process.kill()
+        if self._status is None:
+            os.kill(self._pid, signal.SIGKILL)
 
 
 def kill_group(pid: int) -> None:

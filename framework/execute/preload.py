@@ -106,6 +106,7 @@ class ForkServers(Preloader):
     def __init__(self, python: str, first: Process, start: Start) -> None:
         super().__init__(python, first, start)
         self._servers: dict[Libraries, Preloaded] = {}  # the last that was used comes last
+        self._next_fork: tuple[Process, Process] | None = None  # a server, and a fork of it
 
     def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
         for libraries in _lists_to_try(imports):
@@ -113,8 +114,29 @@ class ForkServers(Preloader):
             if server.is_loading:
                 return None
             if server.suits(job, imports):
-                return self._start(server.process, interactive)
-        return self._start(self._first, interactive)
+                return self._fork(server.process, interactive)
+        return self._fork(self._first, interactive)
+
+    def _fork(self, server: Process, interactive: bool) -> Process:
+        """Fork the server. While the user waits for one day, a core is idle, so the next fork is made ahead of need."""
+        if not interactive:
+            return self._start(server, False)
+        if self._next_fork and self._next_fork[0] is server and not self._next_fork[1].is_silent:
+            _, process = self._next_fork
+        else:
+            self._discard_next_fork()
+            process = self._start(server, True)
+        self._next_fork = server, self._start(server, True)
+        return process
+
+    def _discard_next_fork(self) -> None:
+        if self._next_fork:
+            self._next_fork[1].kill()
+        self._next_fork = None
+
+    def _drop(self, libraries: Libraries) -> None:
+        self._discard_next_fork()
+        self._servers.pop(libraries).process.dismiss()
 
     def _server(self, libraries: Libraries, folder: str) -> Preloaded:
         server = self._servers.pop(libraries, None)
@@ -122,7 +144,7 @@ class ForkServers(Preloader):
             server = Preloaded(self._start(self._first, False), libraries, folder, will_fork=True)
             oldest = next(iter(self._servers), None)
             if oldest and len(self._servers) >= MOST_SERVERS and not self._servers[oldest].is_loading:
-                self._servers.pop(oldest).process.dismiss()
+                self._drop(oldest)
         self._servers[libraries] = server
         return server
 
@@ -133,11 +155,12 @@ class ForkServers(Preloader):
     def renew(self) -> None:
         super().renew()
         for libraries in [libraries for libraries, server in self._servers.items() if server.is_stale()]:
-            self._servers.pop(libraries).process.dismiss()
+            self._drop(libraries)
 
     def dismiss(self) -> None:
-        while self._servers:
-            self._servers.popitem()[1].process.dismiss()
+        self._discard_next_fork()
+        for libraries in list(self._servers):
+            self._drop(libraries)
         super().dismiss()
 
 

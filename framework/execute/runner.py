@@ -9,8 +9,8 @@ from typing import Any
 from ..accounts import redact
 from ..console import status
 from ..errors import AocError
-from ..judge.script_output import Failure, ProcessOutput
-from ..judge.verdicts import cross_check, judge
+from ..judge.output import ProcessOutput
+from ..judge.verdicts import EarlyEnd, cross_check, judge
 from ..model import Activity, Kind, Part, Report, Result, Stop, Task
 from ..puzzle import title_in
 from ..worker import messages
@@ -179,7 +179,7 @@ class TaskRun:
         self._charge_budget()
         self._worker = None
         output, owed = self._output, self._owed
-        stopped = Failure("timeout" if ending.is_late else "error", ending.message)
+        stopped = EarlyEnd("timeout" if ending.is_late else "error", ending.message)
         self.parts |= output.final_parts(owed, self.activity.code, stopped, ending.is_clean)
         for number in output.parts:
             self.parts[number] = output.with_doubts(self.parts[number])

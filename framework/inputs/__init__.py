@@ -1,1 +1,1 @@
-"""Get inputs: from files, from the account and from examples."""
+"""Give each solver its inputs: files, the account's own, and examples. Start with plan.py."""

@@ -1,7 +1,5 @@
 """answers.toml and its hashes. docs/repository.md describes the format, which every later release must read."""
 
-import hashlib
-import hmac
 import os
 import re
 from collections.abc import Iterator
@@ -12,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import AocError
-from ..files import read_toml, stored
+from ..files import locked_if_possible, read_toml, replace, stored
 from ..model import Input
 from ..puzzle import Puzzle
 from ..worker.answers import trimmed
@@ -42,6 +40,8 @@ class Key(NamedTuple):
         return self._hash(f"{part}\n{answer}")[:32]
 
     def _hash(self, text: str) -> str:
+        import hmac
+
         return hmac.digest(self.secret, text.encode(errors="backslashreplace"), "sha256").hex()
 
 
@@ -58,6 +58,9 @@ class Seal(NamedTuple):
 
 @lru_cache(maxsize=8)
 def key_of(puzzle: Puzzle, text: str) -> Key:
+    import hashlib
+    import hmac
+
     text = trimmed(text)
     data, salt = text.encode(errors="backslashreplace"), f"aoc {puzzle.year} {puzzle.day}".encode()
     if len(text) < SHORT:
@@ -114,7 +117,6 @@ def with_record(given: Input, puzzle: Puzzle, recorded: Recorded) -> Input:
 @contextmanager
 def editing(workspace: Path) -> Iterator[Recorded]:
     """The record as it is now, which is written back if the block changes it."""
-    from ..files import locked_if_possible, replace
 
     path = workspace / ANSWERS
     if _is_foreign(path):
@@ -138,3 +140,8 @@ def _text(recorded: Recorded) -> str:
         for puzzle, inputs in sorted(recorded.items())
     )
     return "\n".join([HEAD, *days])
+
+
+def input_digest(puzzle: Puzzle, text: str) -> str:
+    """Return a short name for an input, which gives nothing of it away."""
+    return key_of(puzzle, text).digest

@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -92,6 +91,8 @@ def _ask(path: Path, *question: str) -> int | None:
 
 
 def _git(folder: Path, *words: str) -> int | None:
+    import subprocess
+
     env = {key: value for key, value in os.environ.items() if key not in LOCAL and not key.endswith("_PATHSPECS")}
     try:
         return subprocess.run(

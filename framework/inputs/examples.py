@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..console import count
 from ..errors import AocError
@@ -23,39 +23,71 @@ KEYS: dict[str, tuple[tuple[type, ...], str]] = {
 }
 
 
-class Example(NamedTuple):
-    input: Input
-    from_page: bool
+class Examples:
+    """A solver's examples. The variants of a day share them."""
 
+    def __init__(self, solver: Day) -> None:
+        self._solver = solver
 
-def path_of(solver: Day, suffix: str = ".toml") -> Path | None:
-    """Where the solver's examples are, or would be. The variants of a day share them."""
-    if not solver.path:
-        return None
-    paths = [Path(file).with_suffix(suffix) for file in solver.paths]
-    if solver.module.rpartition(".")[2].startswith("day"):
-        paths[:0] = [paths[0].with_name(name + suffix) for name in (f"day{solver.day:02}", f"day{solver.day}")]
-    return next(filter(os.path.isfile, paths), paths[0])
+    @property
+    def path(self) -> Path | None:
+        """Where the user's own examples are, or would be."""
+        return self._beside_solver(".toml")
 
+    @property
+    def page_path(self) -> Path | None:
+        """Where those from the puzzle's page are, or would be."""
+        return self._beside_solver(PAGE_SUFFIX)
 
-def page_path_of(solver: Day) -> Path | None:
-    return path_of(solver, PAGE_SUFFIX)
+    def _beside_solver(self, suffix: str) -> Path | None:
+        solver = self._solver
+        if not solver.path:
+            return None
+        paths = [Path(file).with_suffix(suffix) for file in solver.paths]
+        if solver.module.rpartition(".")[2].startswith("day"):
+            shared = [paths[0].with_name(name + suffix) for name in (f"day{solver.day:02}", f"day{solver.day}")]
+            paths = shared + paths
+        return next(filter(os.path.isfile, paths), paths[0])
 
+    def load(self) -> list[Input]:
+        """Return the user's own examples, and then those from the page that add to them."""
+        examples, from_page = _read(self._solver, self.path), _read(self._solver, self.page_path)
+        if from_page:
+            own = [example for example in examples if example.text or example.expected]
+            added = [example for example in from_page if not any(_covers(each, example) for each in own)]
+            examples = own + [example._replace(from_page=True) for example in added]
+        return [example._replace(name=f"example {number}") for number, example in enumerate(examples, 1)]
 
-def load(solver: Day) -> list[Example]:
-    """The user's own, and then those from the page that add to them."""
-    own, from_page = _read(solver, path_of(solver)), _read(solver, page_path_of(solver))
-    if from_page:
-        own = [each for each in own if each.input.text or each.input.expected]
-        own += [Example(each.input, True) for each in from_page if not any(_covers(o.input, each.input) for o in own)]
-    return [each._replace(input=each.input._replace(name=f"example {n}")) for n, each in enumerate(own, 1)]
+    def tasks(self, parts: tuple[int, ...], number: int | None = None) -> list[Task]:
+        """Return the tasks of every example, or of the one with this number. A damaged file gives one that fails."""
+        solver = self._solver
+        try:
+            examples = self.load()
+            if number is not None and not 1 <= number <= len(examples):
+                raise AocError(f"There is no example {number}: {solver.puzzle} has {count(len(examples), 'example')}.")
+        except AocError as error:
+            return [Task(solver, Input("example", "examples", ""), parts, str(error))]
+        if number is None:
+            return self.tasks_of(examples, parts)
+        example = examples[number - 1]
+        return [Task(solver, example, tuple(part for part in parts if part in example.expected) or parts)]
+
+    def tasks_of(self, examples: list[Input], parts: tuple[int, ...]) -> list[Task]:
+        """Give each example the parts that it has answers for. The first also takes any part that none has."""
+        unanswered = [part for part in parts if not any(part in example.expected for example in examples)]
+        tasks = []
+        for example in examples:
+            if own_parts := tuple(part for part in parts if part in example.expected or part in unanswered):
+                tasks.append(Task(self._solver, example, own_parts))
+            unanswered = []
+        return tasks
 
 
 def _covers(own: Input, other: Input) -> bool:
     return own.text == other.text and own.expected.keys() >= other.expected.keys()
 
 
-def _read(solver: Day, path: Path | None) -> list[Example]:
+def _read(solver: Day, path: Path | None) -> list[Input]:
     if path is None or not path.is_file():
         return []
     name = shown(path, Path(solver.root))
@@ -64,7 +96,7 @@ def _read(solver: Day, path: Path | None) -> list[Example]:
     return [_example(fields, number, name) for number, fields in enumerate(table.get("example", []), 1)]
 
 
-def _example(fields: Any, number: int, file: str) -> Example:
+def _example(fields: Any, number: int, file: str) -> Input:
     where = f"{file}, example {number}"
     if not isinstance(fields, dict):
         raise AocError(f"{where} must be written as [[example]].")
@@ -79,34 +111,5 @@ def _example(fields: Any, number: int, file: str) -> Example:
     except TypeError:
         raise AocError(f"{where}: params cannot hold a date or a time: put it in quotes.") from None
     expected = {part: answer_text(fields[f"part{part}"]) or "" for part in (1, 2) if f"part{part}" in fields}
-    given = Input("example", f"example {number}", clean(fields["input"]), expected, params, fields.get("guess", False))
-    return Example(given, "source" in fields)
-
-
-def tasks(solver: Day, parts: tuple[int, ...], number: int | None = None) -> list[Task]:
-    """Of every example, or of the one with this number."""
-    try:
-        inputs = [example.input for example in load(solver)]
-        if number is None:
-            return share_parts(solver, inputs, parts)
-        if not 1 <= number <= len(inputs):
-            raise AocError(f"There is no example {number}: {solver.puzzle} has {count(len(inputs), 'example')}.")
-        given = inputs[number - 1]
-        return [Task(solver, given, tuple(part for part in parts if part in given.expected) or parts)]
-    except AocError as error:
-        return [Task(solver, Input("example", "examples", ""), parts, str(error))]
-
-
-def share_parts(solver: Day, inputs: list[Input], parts: tuple[int, ...]) -> list[Task]:
-    """Each example with the parts that it has answers for. The first also takes the parts that none has."""
-    unanswered = {part for part in parts if not any(part in given.expected for given in inputs)}
-    return [
-        Task(solver, given, chosen)
-        for index, given in enumerate(inputs)
-        if (chosen := tuple(p for p in parts if p in given.expected or (index == 0 and p in unanswered)))
-    ]
-
-
-def is_blank(task: Task) -> bool:
-    """Is this the empty example that `aoc new` leaves to be filled in?"""
-    return not (task.input.text or task.input.expected or task.fault)
+    text, guess = clean(fields["input"]), fields.get("guess", False)
+    return Input("example", f"example {number}", text, expected, params, guess, from_page="source" in fields)

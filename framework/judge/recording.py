@@ -10,10 +10,10 @@ from ..console import note
 from ..errors import AocError
 from ..inputs import answers_file
 from ..inputs.answers_file import key_of
+from ..inputs.aocd import Player
+from ..inputs.files import is_copy_of
 from ..model import Input, Result, Task
 from ..puzzle import Puzzle
-from ..remote.cache import Cache
-from ..worker.answers import trimmed
 from ..workspace import ANSWERS
 from .verdicts import canonical
 
@@ -50,14 +50,14 @@ def store(workspace: Path, entries: Iterable[Entry], replace: bool) -> dict[Entr
     return changes
 
 
-def after_win(workspace: Path | None, cache: Cache, part: int, answer: str) -> None:
-    """Bring a file that exists up to date. The star is won by now, so a failure is only a remark."""
+def after_win(workspace: Path | None, puzzle: Puzzle, given: Input | None, part: int, answer: str) -> None:
+    """Record a won answer, if the workspace has an answers.toml. The star is won by now, so a failure is only noted."""
     if workspace is None or not os.path.lexists(workspace / ANSWERS):
         return
     try:
-        if (text := cache.text()) is None:
-            raise AocError(f"The input is not cached: run `aoc record {cache.puzzle.args}`.")
-        [change] = store(workspace, [Entry(cache.puzzle, part, text, answer, earned=True)], replace=True).values()
+        if given is None:
+            raise AocError(f"The input is not cached: run `aoc record {puzzle.args}`.")
+        [change] = store(workspace, [Entry(puzzle, part, given.text, answer, earned=True)], replace=True).values()
     except AocError as error:
         note(f"{ANSWERS} was not updated. {error}")
     else:
@@ -85,8 +85,8 @@ def known(task: Task, accounts: Sequence[Account]) -> list[Entry | Gap] | None:
 
 def _accounts_copy(given: Input, puzzle: Puzzle, accounts: Sequence[Account]) -> Input | None:
     """Accounts may share an input, and then the one that has won most speaks for it."""
-    cached = (Cache(account.id, puzzle).input() for account in accounts if account.id)
-    same = [own for own in cached if own and trimmed(own.text) == trimmed(given.text)]
+    cached = (Player(account).input(puzzle) for account in accounts)
+    same = [own for own in cached if own and is_copy_of(given, own)]
     return max(same, key=lambda own: len(own.expected), default=None)
 
 

@@ -1,10 +1,9 @@
 """What keeps a run from passing, with `--strict` and without."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ..inputs.answers_file import Recorded
 from ..model import FAILED, Part, Result
 from ..puzzle import Puzzle
 from ..workspace import ANSWERS, input_path, shown
@@ -48,8 +47,8 @@ def unproven(results: Iterable[Result], workspace: Path | None, examples_wanted:
                 yield Shortfall(result.puzzle, "it has an answer on record, and the solver gave none", result, part)
 
 
-def abandoned(recorded: Recorded, puzzles: Iterable[Puzzle], part: int | None) -> Iterator[Shortfall]:
-    """Those of `puzzles`, which have no solver, that have a record."""
+def abandoned(recorded: Mapping[Puzzle, set[int]], puzzles: Iterable[Puzzle], part: int | None) -> Iterator[Shortfall]:
+    """Yield a shortfall for each of these puzzles that has a record. None of them has a solver."""
     for puzzle in puzzles:
-        if any(part is None or part in seals for seals in recorded.get(puzzle, {}).values()):
+        if puzzle in recorded and (part is None or part in recorded[puzzle]):
             yield Shortfall(puzzle, f"it is in {ANSWERS}, and you have no solver for it")

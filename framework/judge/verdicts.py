@@ -1,9 +1,25 @@
 """Give each answer its verdict."""
 
-from ..model import Input, Part, Result
-from ..remote.attempts import objection
+from typing import NamedTuple
+
+from ..model import Input, Part, Result, Status
+from ..standing import objection
+from ..worker.messages import BLOCKED
 from ..workspace import ANSWERS
+from .block_letters import pixels, read
 from .values import plain, ungrouped
+
+
+class EarlyEnd(NamedTuple):
+    """Why a process did not run to its end."""
+
+    status: Status
+    message: str
+
+    @property
+    def is_blocked_request(self) -> bool:
+        """Whether we stopped it on its way to the site, which is no fault in its answers."""
+        return self.message.startswith(BLOCKED)
 
 
 def judge(part: Part, given: Input) -> Part:
@@ -65,8 +81,6 @@ def agrees(answer: str, known: str) -> bool:
 def legible(answer: str) -> str:
     if "\n" not in answer:
         return answer
-    from .block_letters import read
-
     return read(answer)
 
 
@@ -74,8 +88,6 @@ def _shape(answer: str) -> str:
     """Two pictures are the same whichever characters draw them."""
     if "\n" not in answer:
         return answer
-    from .block_letters import pixels
-
     return "\n".join(pixels(answer) or [line.rstrip() for line in answer.split("\n")])
 
 

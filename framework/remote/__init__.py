@@ -1,1 +1,1 @@
-"""Everything that talks to the site. Only `client` imports aocd, and a cached run imports nothing from here."""
+"""The site, and aocd's cache of it. Only client.py imports aocd, and only submit.py posts."""

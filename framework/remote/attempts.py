@@ -6,7 +6,6 @@ got no verdict.
 
 import re
 import time
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -14,8 +13,8 @@ from typing import Any, Literal, NamedTuple
 from ..console import note
 from ..errors import AocError
 from ..files import read_json, replace_json, state_dir
-from ..model import Refusal
 from ..puzzle import Puzzle
+from ..standing import Refusal
 
 SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 VERSION = 3  # version 2 lacks `unjudged`, and version 1 also `wait`
@@ -101,9 +100,14 @@ def record_attempt(account: str, puzzle: Puzzle, part: int, answer: str, verdict
     replace_json(_path(account), {"version": VERSION, **attempt, **cooldown, "unjudged": earlier})
 
 
-def is_unjudged(account: str, puzzle: Puzzle, part: int, answer: str) -> bool:
-    """Return whether this answer was sent before, and its verdict never arrived."""
-    return [*puzzle, part, answer] in _unjudged(account)
+def unjudged(account: str, puzzle: Puzzle) -> list[tuple[int, str]]:
+    """Return each part and answer that was sent for this puzzle, and whose verdict never arrived."""
+    found = []
+    for attempt in _unjudged(account):
+        match attempt:
+            case [puzzle.year, puzzle.day, int(part), str(answer)]:
+                found.append((part, answer))
+    return found
 
 
 def _unjudged(account: str) -> list[object]:
@@ -127,34 +131,9 @@ def cooldown_end(account: str) -> float:
     return 0
 
 
-def last_refusal(account: str, puzzle: Puzzle) -> tuple[Refusal, ...]:
-    """The last attempt, if it was a wrong answer to this puzzle. The puzzle's log may have failed to take it."""
+def last_refusal(account: str, puzzle: Puzzle) -> Refusal | None:
+    """Return the last attempt, if it was a wrong answer to this puzzle."""
     match read_json(_path(account)):
         case {"puzzle": [puzzle.year, puzzle.day], "part": int(part), "answer": str(answer), "verdict": "wrong"}:
-            return (Refusal(part, answer, ""),)
-    return ()
-
-
-def objection(refused: Iterable[Refusal], part: int, answer: str) -> str | None:
-    """Why the site's earlier replies rule this answer out."""
-    number = integer(answer)
-    for earlier in refused:
-        if earlier.part != part:
-            continue
-        if earlier.answer == answer:
-            return f"the site refused {answer}" + (f" as {earlier.hint}" if earlier.hint else "")
-        bound = integer(earlier.answer)
-        if number is None or bound is None:
-            continue
-        if (earlier.hint == "too high" and number >= bound) or (earlier.hint == "too low" and number <= bound):
-            return f"the site said that {earlier.answer} is {earlier.hint}"
+            return Refusal(part, answer, "")
     return None
-
-
-def integer(text: str) -> int | None:
-    """Only as Python would print it: 0123 is a code, which no bound on numbers rules out."""
-    try:
-        number = int(text)
-    except ValueError:
-        return None
-    return number if str(number) == text else None

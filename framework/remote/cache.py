@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from ..accounts import owners
 from ..files import data_dir, stored
 from ..model import Input
 from ..puzzle import Puzzle
+from .attempts import known_refusals
 
 NOT_AN_INPUT = re.compile(
     r"\s*(\Z|<(!doctype|html|head|body|title|h1|\?xml)\b|Puzzle inputs differ|Please (log in|don't repeatedly))", re.I
@@ -33,6 +33,11 @@ class Cache:
     def page_path(self, stars: int) -> Path:
         return Path(f"{self._stem}_prose.{stars}.html") if stars else public_page_path(self.puzzle)
 
+    @property
+    def paths(self) -> list[Path]:
+        """Every file that may be stored for this puzzle."""
+        return [self.input_path, self.log_path, *map(self.answer_path, (1, 2)), *map(self.page_path, (0, 1, 2))]
+
     def text(self) -> str | None:
         text = stored(self.input_path)
         return None if NOT_AN_INPUT.match(text) else text
@@ -57,8 +62,6 @@ class Cache:
             return None
         given = Input("account", self.account, text, self.answers(), personal=True)
         if len(given.expected) < len(self.puzzle.parts) and self.log_path.exists():
-            from .attempts import known_refusals
-
             return given._replace(refused=known_refusals(self.log_path))
         return given
 
@@ -66,8 +69,3 @@ class Cache:
 def public_page_path(puzzle: Puzzle) -> Path:
     """The page before any star, which all accounts share."""
     return data_dir() / "prose" / f"{puzzle.year}_{puzzle.day:02}_prose.0.html"
-
-
-def cached_input_files(puzzle: Puzzle) -> list[Path]:
-    """Return where each known account's input for this puzzle is cached, or would be."""
-    return [Cache(account, puzzle).input_path for account in set(owners().values())]

@@ -12,11 +12,11 @@ from ..accounts import Account, owners
 from ..console import clock, count, count_down, note, status
 from ..errors import AocError
 from ..files import config_dir, locked, modified, read_json, replace, replace_json, state_dir, writing
-from ..puzzle import Puzzle
+from ..puzzle import Page, Puzzle
 from . import client
 from .cache import NOT_AN_INPUT, Cache, public_page_path
 from .client import BadReplyError, SiteError
-from .pages import Page, confirmed_answers, parse_page
+from .pages import parse_page, read_standing
 
 LATE_OPENING = 60  # for so many seconds, the site's "not yet" is put down to a clock
 
@@ -144,7 +144,7 @@ def _claims(cache: Cache, beyond: int) -> list[Path]:
 def _needs(cache: Cache, refresh: bool, stars: bool) -> tuple[bool, bool]:
     """Whether to ask for the input, and for the page."""
     text = refresh or cache.text() is None
-    all_won = cache.stars() == 2 and len(confirmed_answers(cache)) == len(cache.puzzle.parts)
+    all_won = cache.stars() == 2 and read_standing(cache.account, cache.puzzle).open_part is None
     return text, refresh or ((text or stars) and not all_won)
 
 
@@ -184,17 +184,6 @@ def fetch_as_it_opens(account: Account, puzzle: Puzzle) -> bool:
             else:  # the reply had no Date to go by
                 time.sleep(pause)
                 pause *= 2
-
-
-def newer_page(account: Account | None, puzzle: Puzzle, cached: Page | None) -> Page:
-    """The site's, or failing that the `cached` one."""
-    try:
-        return fetch_page(account, puzzle)
-    except AocError as error:
-        if cached is None:
-            raise
-        note(f"{error} This is the cached text, which lacks part 2.")
-        return cached
 
 
 class Batch:

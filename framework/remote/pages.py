@@ -1,24 +1,16 @@
 """What a puzzle's page says."""
 
 import re
-from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 from selectolax.lexbor import LexborHTMLParser
 
+from ..errors import AocError
 from ..files import stored
-from ..puzzle import Puzzle
+from ..puzzle import Page, Puzzle
+from ..standing import Standing, objection
 from . import attempts
 from .cache import Cache, public_page_path
-
-
-class Page(NamedTuple):
-    html: str
-    title: str
-    articles: list[str]  # one for each part that is shown
-    answers: dict[int, str]
-    stars: int
-    logged_in: bool
 
 
 def is_logged_out(soup: BeautifulSoup) -> bool:
@@ -49,10 +41,21 @@ def cached_page(account: str | None, puzzle: Puzzle) -> Page | None:
     return next(filter(None, pages), None)
 
 
-def confirmed_answers(cache: Cache) -> dict[int, str]:
-    """The stored answers that the site is on record for, in a page or a verdict. Any other file may be false."""
-    if not (answers := cache.answers()):
-        return {}
-    page = cached_page(cache.account, cache.puzzle)
+def read_standing(account: str | None, puzzle: Puzzle) -> Standing:
+    """Return what the cache knows of this account and puzzle."""
+    page = cached_page(account, puzzle)
+    if account is None:
+        return Standing(puzzle, page, won={})
+    cache = Cache(account, puzzle)
+    # An answer's file may be false, so it counts only where a page or a verdict says the same.
     on_record = attempts.accepted(cache.log_path) | (page.answers if page else {})
-    return {part: answer for part, answer in answers.items() if on_record.get(part) == answer}
+    won = {part: answer for part, answer in cache.answers().items() if on_record.get(part) == answer}
+    try:
+        refused, log_fault = attempts.logged_refusals(cache.log_path), None
+    except AocError as error:
+        refused, log_fault = (), str(error)
+    last = attempts.last_refusal(account, puzzle)
+    if last and not objection(refused, last.part, last.answer):  # the log failed to take it
+        refused += (last,)
+    unjudged = attempts.unjudged(account, puzzle)
+    return Standing(puzzle, page, won, refused, unjudged, attempts.cooldown_end(account), log_fault)

@@ -17,48 +17,18 @@ from ..errors import AocError, RefusedError
 from ..files import locked, replace, require_writable
 from ..puzzle import Puzzle
 from . import attempts, client
-from .attempts import Reply, objection, understand
+from .attempts import Reply, understand
 from .cache import Cache
 from .client import SiteError
 from .fetch import DeadTokenError, fetch_page, identify
-from .pages import confirmed_answers, is_logged_out
+from .pages import is_logged_out, read_standing
 
-LONGEST_ANSWER = 200
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Outcome(NamedTuple):
     right: bool
     message: str
-
-
-def open_part(cache: Cache, asked: int | None) -> int:
-    """The part to send, as far as the cache knows. An answer file alone closes none: the page must be asked."""
-    puzzle, won = cache.puzzle, confirmed_answers(cache)
-    part = asked or puzzle.first_open(won) or puzzle.parts[-1]
-    if part in won:
-        which = f"part {part} of {puzzle}" if asked or part == 1 else str(puzzle)
-        raise RefusedError(f"{which} is already won, with {won[part]}.")
-    return part
-
-
-def require_no_cooldown(account: str) -> None:
-    if (left := attempts.cooldown_end(account) - time.time()) > 0:
-        raise RefusedError(f"the site's cooldown has {clock(left)} left. Add --wait to send when it ends.")
-
-
-def require_sendable(cache: Cache, part: int, answer: str) -> None:
-    if not answer.strip():
-        raise RefusedError("the answer is blank.")
-    if "\n" in answer:
-        raise RefusedError(
-            f"the answer is an unread picture, or has several lines. Read it, and give --answer.\n{answer}"
-        )
-    if not answer.isprintable() or len(answer) > LONGEST_ANSWER:
-        raise RefusedError(f"the answer has control characters, or is over {LONGEST_ANSWER} characters long.")
-    refused = attempts.logged_refusals(cache.log_path) + attempts.last_refusal(cache.account, cache.puzzle)
-    if reason := objection(refused, part, answer):
-        raise RefusedError(f"{answer} cannot be right, as {reason}.")
 
 
 def submit(
@@ -78,9 +48,10 @@ def submit(
         count_down(end + 1, "the site's cooldown")  # the site rounds its seconds down
     with locked(f"submit-{owner}", lambda: note("Waiting for another submission of this account.")):
         # Another terminal may have submitted since the caller looked.
-        open_part(cache, part)
-        require_no_cooldown(owner)
-        require_sendable(cache, part, answer)
+        standing = read_standing(owner, puzzle)
+        standing.part_to_send(part)
+        standing.require_no_cooldown()
+        standing.require_sendable(part, answer)
         _require_room(cache, part)
         fields = {"level": str(part), "answer": answer}
         post = client.prepare_post(f"/{puzzle.year}/day/{puzzle.day}/answer", account.token, fields)
@@ -144,7 +115,6 @@ def _right(account: Account, puzzle: Puzzle, part: int) -> Outcome:
             fetch_page(account, puzzle)
         except AocError as error:
             note(f"Part 2's text was not fetched. {error}")
-        message += f" `aoc read {puzzle.args}` shows part 2."
     return Outcome(True, message)
 
 

@@ -1,1 +1,18 @@
-"""Reporters. They receive finished results through the same hooks as any plugin, and decide nothing."""
+"""The plugin `reports`: JSON for --json, and otherwise the terminal's report, unless another plugin has one."""
+
+from argparse import Namespace
+
+from ..hookspecs import hookimpl
+from ..model import Report
+from .document import JsonReport
+from .terminal import TerminalReport
+
+
+@hookimpl(specname="aoc_report", tryfirst=True)
+def aoc_json_report(args: Namespace) -> Report | None:
+    return JsonReport() if args.json else None
+
+
+@hookimpl(specname="aoc_report", trylast=True)
+def aoc_terminal_report(many: bool) -> Report:
+    return TerminalReport(summary=many)

@@ -10,7 +10,7 @@ from ..model import Part, Report, Result
 PART_FIELDS = ("part", "status", "answer", "expected", "ns", "error", "note", "offer")
 
 
-def heading(result: Result) -> dict[str, Any]:
+def result_fields(result: Result) -> dict[str, Any]:
     given = result.input
     return {
         "year": result.year,
@@ -29,5 +29,5 @@ def part_fields(part: Part) -> dict[str, Any]:
 
 class JsonReport(Report):
     def close(self, results: Sequence[Result]) -> None:
-        rows = [heading(r) | {"parse_ns": r.parse_ns, "parts": list(map(part_fields, r.parts))} for r in results]
+        rows = [result_fields(r) | {"parse_ns": r.parse_ns, "parts": list(map(part_fields, r.parts))} for r in results]
         say(json.dumps({"results": rows}))

@@ -15,11 +15,14 @@ from ..model import Result, Task
 TOP = 10
 
 
-def profile(rehearse: Callable[[Task, str], Result], tasks: list[Task], output: str | None) -> None:
-    """Run each task again under each profiler, so that the times in the report stay true."""
+def show_profiles(run_again: Callable[[Task, str], Result], results: list[Result], output: str | None) -> None:
+    """Run each result's task again under each profiler, so that the times in the report stay true."""
     everything = pstats.Stats()
-    for task in tasks:
-        time, memory = (rehearse(task, what).profiles for what in ("time", "memory"))
+    for result in results:
+        if not result.python:  # a fault kept it from running
+            continue
+        task = Task(result.solver, result.input, tuple(part.part for part in result.parts))
+        time, memory = run_again(task, "time").profiles, run_again(task, "memory").profiles
         if time:
             stats = pstats.Stats()
             for report in time:

@@ -1,4 +1,7 @@
-"""Under GitHub Actions, whose log anyone may read: results without their secrets, and annotations."""
+"""Keep answers and inputs out of a log that anyone may read, as that of GitHub Actions is.
+
+This is no plugin, since a plugin may be broken or absent, and the secrets must stay hidden even then.
+"""
 
 import builtins
 import os
@@ -7,13 +10,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..accounts import owners
-from ..console import console, listener, one_line, safe
+from ..console import console, listener, safe
 from ..judge.strict import Shortfall
-from ..model import Input, Part, Report, Result
+from ..model import Failure, Input, Part, Report, Result
 from ..workspace import ANSWERS, shown
 
 HIDDEN = "***"
 PLACE = re.compile(r'(?m)^[ |]*  (?:File "(.+)", line (\d+)|(\S.*?):(\d+): )')
+
+
+def log_is_public() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true" and not os.environ.get("AOC_SHOW_ANSWERS")
 
 
 class _Muted:
@@ -28,11 +35,12 @@ class _Muted:
 
 
 def mute_solvers() -> None:
+    """From now on, drop what solvers print, and keep the account's name out of notes."""
     listener.set(_Muted())
 
 
 class Concealing(Report):
-    """Stands before another report."""
+    """Passes results on to another report, without their secrets."""
 
     def __init__(self, report: Report) -> None:
         self._report = report
@@ -48,7 +56,7 @@ class Concealing(Report):
 
 
 def concealed(result: Result) -> Result:
-    """Only what is known to be harmless stays, since an input cannot be told by its looks."""
+    """Return only what is known to be harmless of a result, since an input cannot be told by its looks."""
     given = result.input
     name = "account" if given.kind == "account" else _inert(given.name)
     foreign = given.note and "it is not the account's input"
@@ -102,26 +110,14 @@ def _inert(text: str) -> str:
     return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", safe(text)).replace("##[", "## [")
 
 
-def annotation(shortfall: Shortfall, workspace: Path | None) -> str:
-    """The workflow command that marks it on its file, whose path starts at the top of the repository."""
+def public_failure(shortfall: Shortfall, workspace: Path | None) -> Failure:
+    """Return what anyone may know of a failure: its type and its place, and no answer or input."""
     _, why, result, part = shortfall
-    if result and part:
+    if result is None:
+        return Failure(shortfall.subject, _inert(why), workspace / ANSWERS if workspace else None, 1)
+    file, line = Path(result.solver.files.get(part.part if part else 1, result.solver.path)), 1
+    if part:
         public = _concealed_part(part, result)
         why = public.error or public.note or why
-    top = Path(os.environ.get("GITHUB_WORKSPACE") or workspace or ".").resolve()
-    file, line = _blamed(shortfall, workspace)
-    where = {"file": shown(file, top), "line": str(line)} if file and file.is_relative_to(top) else {}
-    fields = (f"{key}={_escaped(value, '%:,')}" for key, value in (where | {"title": shortfall.subject}).items())
-    return f"::error {','.join(fields)}::{_escaped(why, '%')}"
-
-
-def _blamed(shortfall: Shortfall, workspace: Path | None) -> tuple[Path | None, int]:
-    _, _, result, part = shortfall
-    if result is None:
-        return workspace and workspace / ANSWERS, 1
-    own = Path(result.solver.files.get(part.part if part else 1, result.solver.path))
-    return (part and _place(part.error or "", result)) or (own, 1)
-
-
-def _escaped(text: str, special: str) -> str:
-    return "".join(f"%{ord(char):02X}" if char in special else char for char in one_line(_inert(text)))
+        file, line = _place(part.error or "", result) or (file, line)
+    return Failure(shortfall.subject, _inert(why), file, line)

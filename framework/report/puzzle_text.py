@@ -49,7 +49,7 @@ def _fenced(text: str) -> str:
     return f"\n\n{fence}\n{lines}\n{fence}\n\n"
 
 
-def show(articles: list[str], paged: bool = True) -> None:
+def show_articles(articles: list[str], paged: bool = True) -> None:
     """Styled on a terminal, and as Markdown in a pipe."""
     if not is_terminal(sys.stdout):
         say(markdown(articles))

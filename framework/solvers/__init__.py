@@ -1,1 +1,1 @@
-"""Find the solvers of the selected puzzles, without importing any of them."""
+"""Find the solvers without importing any of them, select among them, and work out their layout for `aoc init`."""

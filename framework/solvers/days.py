@@ -98,9 +98,3 @@ def _roots(package: str) -> list[str]:
     if spec is None:
         return []
     return [os.path.dirname(place) for place in spec.submodule_search_locations or [spec.origin or ""]]
-
-
-def came_with_checkout(day: Day) -> bool:
-    """Return whether the day came with this project's checkout, which is a workspace but not the user's work."""
-    listing = Path(day.root, "days", "shipped.txt")
-    return listing.is_file() and day.module in listing.read_text(encoding="utf-8").split()

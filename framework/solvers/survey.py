@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..files import stored
+from ..model import Input
 from ..patterns import PARTS, Match, match
 from ..puzzle import YEARS, Puzzle
 from ..worker import names
@@ -217,7 +218,7 @@ class Inputs(NamedTuple):
     why: str
 
 
-def find_inputs(root: Path, found: Survey, cached: Callable[[Puzzle], str | None]) -> Inputs | None:
+def find_inputs(root: Path, found: Survey, cached: Callable[[Puzzle], Input | None]) -> Inputs | None:
     """`cached` gives the account's input."""
     solved = {file.puzzle for table in found.tables for file in table.files}
     strings = {text for table in found.tables for code in table.code for text in code.strings}
@@ -253,5 +254,7 @@ def _is_data(name: str) -> bool:
     return "." in name and not {*names.words(name)} & {*names.OUTPUT_WORDS, "readme", "notes", "puzzle", "requirements"}
 
 
-def _holds(path: Path, text: str | None) -> bool:
-    return text is not None and path.stat().st_size < 3 * len(text) + 100 and stored(path).split() == text.split()
+def _holds(path: Path, given: Input | None) -> bool:
+    if given is None or path.stat().st_size >= 3 * len(given.text) + 100:
+        return False
+    return stored(path).split() == given.text.split()

@@ -20,6 +20,7 @@ else:
 
 
 HEADER = 4  # bytes, which hold the length of the message that follows
+BLOCKED = "this code tried to reach adventofcode.com, which no run may do"  # how that fault begins
 _classes: dict[str, type[Message]] = {}
 
 

@@ -10,6 +10,7 @@ import sys
 from importlib.machinery import ModuleSpec, PathFinder
 
 from .imports import around_execution
+from .messages import BLOCKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 SITE = "adventofcode.com"
-BLOCKED = f"this code tried to reach {SITE}, which no run may do"
 HEAD = 4096  # bytes of a request within which it names its host
 DOORS = {
     "socket": ("getaddrinfo", "gethostbyname", "gethostbyname_ex")

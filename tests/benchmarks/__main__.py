@@ -118,7 +118,7 @@ def one_day(new_user):
     runs = [process(ours, AOC, "run", "2021", "4", expect="✔", times=2, **env) for env in STARTS.values()]
     *times, baseline = medians(*runs, process(theirs, *AOCD, "-y", "2021", "-d", "4", expect="✔", times=2), rounds=20)
     for start, seconds in zip(STARTS, times):
-        row(f"cached day, against aocd{start}", seconds, baseline, None if start else 5)
+        row(f"cached day, against aocd{start}", seconds, baseline, None if start else 4)
 
 
 def large_workspace(new_user):

@@ -3,10 +3,12 @@ from datetime import UTC, datetime
 import pytest
 
 from framework import __version__
-from framework.commands import SUMMARIES
+from framework.commands import COMMANDS
 from framework.puzzle import YEARS, year_of
 from tests.support.standin import ELF
 from tests.support.user import AOC
+
+NAMES = [*(command.name for command in COMMANDS), "play", "bench", "readme", "site"]
 
 
 def test_version(aoc):
@@ -14,10 +16,10 @@ def test_version(aoc):
 
 
 def test_help_lists_every_command(aoc):
-    assert all(f"\n  {name} " in aoc("--help").out for name in SUMMARIES)
+    assert all(f"\n  {name} " in aoc("--help").out for name in NAMES)
 
 
-@pytest.mark.parametrize("name", SUMMARIES)
+@pytest.mark.parametrize("name", NAMES)
 def test_each_command_has_help(aoc, name):
     done = aoc(f"{name} --help")
     assert (done.code, done.out.split()[:3]) == (0, ["usage:", "aoc", name])

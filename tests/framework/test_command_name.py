@@ -35,6 +35,6 @@ def test_the_second_command_needs_no_start_up_file_and_mends_the_first(aoc, scri
 
 @pytest.mark.parametrize(("name", "ours"), [("aoc", True), ("other", False)])
 def test_the_start_file_acts_only_in_a_program_named_aoc(aoc, name, ours):
-    entry = (CHECKOUT / "aoc_framework.start").read_text().strip()
+    entry = (CHECKOUT / "framework/startup/aoc_framework.start").read_text().strip()
     script = aoc.write(f"bin/{name}", f"import pkgutil\npkgutil.resolve_name({entry!r})()\n{AOCDS_SCRIPT}")
     assert (without_start_up_files(aoc, script).out == OURS) == ours

@@ -10,10 +10,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ...errors import AocError, UsageError
-from ...execute.pool import cores
+from ... import AocError, UsageError, cores, input_digest
 from ...files import locked_if_possible, read_json, replace_json, state_dir, stored
-from ...inputs.answers_file import key_of
 from .sampling import Measurement, Timing
 
 VERSION = 2  # version 1 lacks the fields that have defaults, and has another digest
@@ -52,7 +50,7 @@ def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
     name = given.name if given.kind == "example" else "input"
     digest = sha256(given.text.encode()).hexdigest()[:8]
     if not any((old.year, old.day, old.digest) == (*solver.puzzle, digest) for old in before):
-        digest = key_of(solver.puzzle, given.text).digest
+        digest = input_digest(solver.puzzle, given.text)
     return Record(
         *solver.puzzle,
         solver=solver.name,

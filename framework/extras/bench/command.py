@@ -9,15 +9,10 @@ aoc bench --all --markdown         a table for your README
 import sys
 from argparse import ArgumentParser, Namespace
 
+from ... import Request, Session, Task, cross_check
 from ...commands import arguments
 from ...console import note, say
-from ...execute.jobs import Options
-from ...judge.strict import failures
-from ...judge.verdicts import cross_check
-from ...model import Task
-from ...report import public_log
-from ...report.choice import log_is_public, under_actions
-from ...session import Session
+from ...report.public_log import concealed, log_is_public, mute_solvers
 from ...workspace import shown
 from . import baseline, tables
 from .baseline import Record, compare, record_of
@@ -39,46 +34,49 @@ def run(args: Namespace) -> int:
     session: Session = args.session
     root = session.workspace
     if log_is_public():
-        public_log.mute_solvers()
-    selection, wanted = arguments.selected(args)
+        mute_solvers()
+    # A fork pays to copy each page that it writes to, and a script's time would lose its imports.
+    request = arguments.request(args)._replace(preload=False)
+    solvers = session.select(request)
     before = None if args.compare is None else baseline.load(args.compare, root)
     saved = [] if args.save is None else baseline.load(args.save, root, missing_ok=True)  # refuse a bad one early
-    # A fork pays to copy each page that it writes to, and a script's time would lose its imports.
-    options = arguments.options(args, selection)._replace(preload=False)
     groups: dict[object, list[Task]] = {}
-    for task in session.planner().tasks(selection.solvers, wanted):
+    for task in session.plan(solvers, request):
         groups.setdefault(task.question, []).append(task)
+
     rows: list[Row] = []
     for rivals in groups.values():
-        rows += (new := _rows([_measure(session, task, options, args.budget, before) for task in rivals], before))
+        new_rows = _rows([_measure(session, task, request, args.budget, before) for task in rivals], before)
+        rows += new_rows
         if not (args.json or args.markdown):
-            say(tables.as_text(_for_log(new)))
-    if args.json or args.markdown:
-        say((tables.as_json if args.json else tables.as_markdown)(_for_log(rows)))
+            say(tables.as_text(_for_log(new_rows)))
+
+    troubled = [row for row in rows if row.measured.result.failed or (row.comparison and row.comparison.regressed)]
+    if args.json:
+        say(tables.as_json(_for_log(rows)))
+    elif args.markdown:
+        say(tables.as_markdown(_for_log(rows)))
+        for row in _for_log(troubled):
+            print(tables.as_text([row]), file=sys.stderr)
     else:
         say(tables.floor_note())
-    troubled = [row for row in rows if row.measured.result.failed or (row.comparison and row.comparison.regressed)]
-    for row in _for_log(troubled) if args.markdown else ():
-        print(tables.as_text([row]), file=sys.stderr)
-    for failure in failures(row.measured.result for row in rows) if under_actions() else ():
-        print(public_log.annotation(failure, root), file=sys.stderr)
+    for line in session.annotations(row.measured.result for row in rows):
+        print(line, file=sys.stderr)
     if args.save and (records := [record_of(row.measured, saved) for row in rows if row.measured.timings]):
         note(f"Saved {shown(baseline.save(args.save, root, records, args.part), root)}.")
-    return bool(troubled)
+    return 1 if troubled else 0
 
 
 def _for_log(rows: list[Row]) -> list[Row]:
     if not log_is_public():
         return rows
-    return [
-        row._replace(measured=row.measured._replace(result=public_log.concealed(row.measured.result))) for row in rows
-    ]
+    return [row._replace(measured=row.measured._replace(result=concealed(row.measured.result))) for row in rows]
 
 
-def _measure(session: Session, task: Task, options: Options, budget: float, before: list[Record] | None) -> Measurement:
-    measured = measure(session, task, options, budget)
+def _measure(session: Session, task: Task, request: Request, budget: float, before: list[Record] | None) -> Measurement:
+    measured = measure(session, task, request, budget)
     if before and compare(record_of(measured, before), before).regressed:
-        return measure(session, task, options, budget)  # a real regression shows twice
+        return measure(session, task, request, budget)  # a real regression shows twice
     return measured
 
 

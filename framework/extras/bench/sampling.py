@@ -4,10 +4,8 @@ import statistics
 import time
 from typing import NamedTuple
 
+from ... import Request, Result, Session, Task
 from ...console import relay, status
-from ...execute.jobs import Options
-from ...model import Result, Task
-from ...session import Session
 
 FEWEST, MOST = 3, 200
 
@@ -44,16 +42,17 @@ class Measurement(NamedTuple):
         return self._replace(result=result, timings={}) if result.failed else self
 
 
-def measure(session: Session, task: Task, options: Options, budget: float) -> Measurement:
+def measure(session: Session, task: Task, request: Request, budget: float) -> Measurement:
     samples: dict[str, list[int]] = {}
     first: Result | None = None
     start = time.monotonic()
     for taken in range(1, MOST + 1):
         status(f"measuring {task.solver.puzzle} ({task.solver.name}): sample {taken}")
-        result, printed = session.rehearse(task, options)
+        printed = bytearray()
+        [result] = session.rehearse([task], request, printed.extend)
         result = _agreeing(result, first := first or result)
         if result.failed:
-            relay(printed)
+            relay(bytes(printed))
             samples.clear()
             break
         times = {"parse": result.parse_ns} | {f"part{p.part}": p.ns for p in result.parts if p.answer is not None}

@@ -6,11 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
+from ... import Day, Puzzle
 from ...console import count, duration, note, one_line
-from ...model import Day
-from ...puzzle import Puzzle
-from ...solvers.days import located
-from ...solvers.selection import Found
 from .baseline import Record
 
 STEPS = {"parse": "parse", "part1": "part 1", "part2": "part 2"}
@@ -33,12 +30,12 @@ class Summary(NamedTuple):
         return {step: ns for step, ns in self.steps.items() if step == "parse" or not self.together}
 
 
-def attributed(records: Iterable[Record], found: Found) -> list[Record]:
+def attributed(records: Iterable[Record], found: Mapping[Puzzle, list[Day]]) -> list[Record]:
     """Version 1 does not say whose solver it measured. That is settled where only one has the name."""
     settled, unclear = [], set()
     for record in records:
         puzzle = Puzzle(record.year, record.day)
-        namesakes = [located(day) for day in found.get(puzzle, ()) if day.name == record.solver and not record.origin]
+        namesakes = [day for day in found.get(puzzle, ()) if day.name == record.solver and not record.origin]
         if len({day.origin for day in namesakes}) > 1 and len({day.path for day in namesakes}) > 1:
             unclear.add(puzzle)
         else:

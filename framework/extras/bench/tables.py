@@ -4,8 +4,9 @@ import json
 from typing import NamedTuple
 
 from ...console import duration, one_line, paint, symbol
-from ...report import document
-from ...report import terminal as text
+from ...report.document import part_fields, result_fields
+from ...report.terminal import heading, solver_name, verdict
+from ...report.terminal import rows as result_rows
 from .baseline import FLOOR_NS, Change, Comparison, machine, record_of
 from .sampling import Measurement
 from .summary import STEPS, Line, footnote, markdown_table, markdown_text, summarize
@@ -22,10 +23,10 @@ def as_text(rows: list[Row]) -> str:
     lines = []
     for measured, comparison, _ in rows:
         if not measured.timings:
-            lines += text.rows(measured.result)
+            lines += result_rows(measured.result)
             continue
-        lines += [text.heading(measured.result), paint(f"{'median':>18}{'min':>10}{'spread':>9}{'samples':>9}", "dim")]
-        verdicts = {f"part{part.part}": text.verdict(part) for part in measured.result.parts}
+        lines += [heading(measured.result), paint(f"{'median':>18}{'min':>10}{'spread':>9}{'samples':>9}", "dim")]
+        verdicts = {f"part{part.part}": verdict(part) for part in measured.result.parts}
         for step, t in measured.timings.items():
             change = comparison.changes.get(step) if comparison else None
             spread = f"{symbol('±')}{t.spread:.1%}"
@@ -58,10 +59,10 @@ def floor_note() -> str:
 
 def as_json(rows: list[Row]) -> str:
     results = [
-        document.heading(measured.result)
+        result_fields(measured.result)
         | {
             "python": measured.python,
-            "parts": [document.part_fields(part) | {"ns": None} for part in measured.result.parts],
+            "parts": [part_fields(part) | {"ns": None} for part in measured.result.parts],
             "timings": {step: timing._asdict() for step, timing in measured.timings.items()},
             "relative": relative,
             "changes": {step: change._asdict() for step, change in comparison.changes.items()} if comparison else None,
@@ -83,6 +84,6 @@ def as_markdown(rows: list[Row]) -> str:
 def _line(measured: Measurement) -> Line:
     result = measured.result
     example = f" ({result.input.name})" if result.input.kind == "example" else ""
-    cells = {"Day": f"{result.puzzle}{example}", "Title": result.title or "", "Solver": text.solver_name(result.solver)}
+    cells = {"Day": f"{result.puzzle}{example}", "Title": result.title or "", "Solver": solver_name(result.solver)}
     summary = summarize([record_of(measured)], result.solver)
     return Line({head: markdown_text(cell) for head, cell in cells.items()}, summary, failed=result.failed)

@@ -10,22 +10,21 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from ...commands import arguments, new
-from ...console import is_terminal
-from ...errors import UsageError
-from ...model import WORKSPACE
-from ...puzzle import DAY_SECONDS, Puzzle, after, latest
-from ...remote.cache import Cache
-from ...session import Session
+from ... import Puzzle, Session, UsageError
+from ...commands import arguments
+from ...console import is_terminal, safe, say
+from ...puzzle import DAY_SECONDS, after, latest
+from .game import Game
 
 SOON = 3600  # seconds before a puzzle opens, from which it is tonight's whatever is left of the last
 
 
 def configure(parser: ArgumentParser) -> None:
+    options = arguments.add_plugin_options(parser)
     arguments.add_puzzle(parser, "tonight's puzzle, or else the day that you edited last")
-    arguments.add_solver(parser, parts=False)
-    arguments.add_user(parser)
-    parser.add_argument(
+    arguments.add_solver(options, parts=False)
+    arguments.add_user(options)
+    options.add_argument(
         "--skip-examples", action="store_true", help="let s send with no question about a failing example"
     )
 
@@ -34,32 +33,29 @@ def run(args: Namespace) -> int:
     if not all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr))):
         raise UsageError("aoc play needs a terminal. Without one, use `aoc run --watch` and `aoc submit`.")
     session: Session = args.session
-    puzzle = (None if args.dates else _tonight(session)) or arguments.one_puzzle(args)
+    tonight = None if args.dates else _tonight(session)
+    puzzle = tonight or arguments.one_puzzle(args)
     if puzzle.opens - time.time() > DAY_SECONDS:
         puzzle.require_open()
-    from .game import Game
-    from .runs import Setup
 
-    fetched = new.fetch(session, puzzle, wait=True)
-    if not args.solver and all(day.origin != WORKSPACE for day in session.solvers([puzzle.year]).get(puzzle, ())):
-        new.write(session, puzzle, fetched)
-    setup = Setup(
-        select=lambda: arguments.one_solver(args, puzzle),
-        options=lambda selection: arguments.options(args, selection),
-        named=bool(args.solver),
-        skip_examples=args.skip_examples,
-        patient=args.timeout is not None,
-    )
-    setup.options(setup.select())  # wrong usage ends the command; later faults do not
-    Game(session, puzzle, setup).play()
+    input_file = session.fetch_new_day(puzzle, wait=True)
+    if input_file:
+        say(safe(f"Input:   {input_file}"))
+    if not args.solver and puzzle not in session.own_solvers():
+        for written in session.write_new_day(puzzle, use_page=input_file is not None):
+            say(str(written))
+
+    request = arguments.one_day_request(args)._replace(puzzles=[puzzle], skip_examples=args.skip_examples)
+    Game(session, puzzle, request, new_report=lambda: arguments.report(args, request)).play()
     return 0
 
 
 def _tonight(session: Session) -> Puzzle | None:
-    last, account = latest(), session.account()
+    """Return the puzzle that opened within a day, or the next one if that is near or today's is won."""
+    last = latest()
     wait = after(last).opens - time.time()
     is_todays = time.time() - last.opens < DAY_SECONDS
-    won = account and account.id and len(Cache(account.id, last).answers()) == len(last.parts)
-    if wait < SOON or (wait < DAY_SECONDS and (won or not is_todays)):
+    is_won = session.player().stars(last) >= len(last.parts)
+    if wait < SOON or (wait < DAY_SECONDS and (is_won or not is_todays)):
         return after(last)
     return last if is_todays else None

@@ -4,25 +4,18 @@ import signal
 import sys
 import time
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from ...accounts import HOW_TO_LOG_IN
-from ...console import console, count, listener, note, one_line, say, status, width
-from ...errors import AocError, RefusedError
-from ...inputs import page_examples
-from ...model import WORKSPACE
-from ...puzzle import DAY_SECONDS, Puzzle
-from ...remote import client
-from ...remote.attempts import objection
-from ...report import puzzle_text
-from ...session import Session
-from . import standing
+from ... import AocError, Day, Puzzle, Refusal, RefusedError, Report, Request, Session
+from ...console import clock, count, fixed_status, note, one_line, say, status, symbol, width
+from ...puzzle import DAY_SECONDS
+from ...report.puzzle_text import show_articles
 from .choosing import choose_example
 from .keyboard import ENTER, ESCAPE, SUSPEND, Keyboard
-from .lookout import Lookout
-from .runs import Runs, Setup
-from .sender import Sender
+from .poll import StarPoll
+from .runs import Runs
+from .sender import Sender, refusal_text
 
 KEYS = """\
   s       send the open part's answer; in a cooldown, when that ends
@@ -32,26 +25,29 @@ KEYS = """\
   i       show the input's size and first lines
   Enter   run again
   q       quit; during a run, Ctrl-C stops it first"""
-LOOK = 0.005  # seconds between looks at the keyboard
+KEY_PAUSE = 0.005  # seconds between looks at the keyboard
 FIRST_LINES = 10
 
 
 class Game:
-    def __init__(self, session: Session, puzzle: Puzzle, setup: Setup) -> None:
-        self._session, self._puzzle, self._setup = session, puzzle, setup
-        self._account = session.account()
+    def __init__(self, session: Session, puzzle: Puzzle, request: Request, new_report: Callable[[], Report]) -> None:
+        self._session, self._puzzle, self._request = session, puzzle, request
+        self._player = session.player()
         self._start = puzzle.opens if time.time() - puzzle.opens < DAY_SECONDS else time.time()
-        self._keyboard, self._sender, self._lookout = Keyboard(), Sender(session), Lookout(self._account, puzzle)
-        self._standing = self._read_standing()
-        self._runs = Runs(session, setup, lambda: self._standing)
-        self._articles = 0  # that have been shown
+        self._runs = Runs(session, request, new_report)
+        self._keyboard = Keyboard()
+        self._sender = Sender(self._player, puzzle)
+        self._poll = StarPoll(self._player, puzzle)
+        self._standing = self._player.standing(puzzle)
+        self._input = self._player.input(puzzle)
+        self._articles_shown = 0
         self._pressed: str | None = None
         self._last_answer: str | None = None
         self._actions: dict[str, Callable[[], None]] = {
             "s": self._send,
             ESCAPE: lambda: self._sender.cancel("you cancelled it"),
             "r": self._read,
-            "o": self._open,
+            "o": self._open_in_browser,
             "e": self._choose_example,
             "i": self._show_input,
             ENTER: self._run_again,
@@ -60,7 +56,7 @@ class Game:
         }
 
     def play(self) -> None:
-        client.warm_up()
+        self._player.warm_up()
         with self._keyboard:
             self._show_new_text()
             self._run()
@@ -72,18 +68,20 @@ class Game:
             self._sender.cancel("you quit")
 
     def _step(self, key: str | None) -> None:
-        if key:
-            self._actions.get(key, self._keyboard.hush)()  # any other is likely part of a word meant for a shell
-        elif self._runs.saves.any():
+        if key in self._actions:
+            self._actions[key]()
+        elif key:  # it is likely part of a word that was meant for a shell
+            self._keyboard.hush()
+        elif self._runs.watch.is_saved():
             self._sender.cancel("a file was saved")
             self._run()
-        elif self._lookout.has_news(self._standing.part):
+        elif self._poll.has_news(is_open=self._standing.open_part is not None):
             self._catch_up()
         elif self._sender.is_due:
             self._deliver(self._sender.send_queued)
         else:
             status(self._status_line())
-            self._session.pool.wait(LOOK)
+            self._session.idle(KEY_PAUSE)
 
     def _has_key(self) -> bool:
         self._pressed = self._pressed or self._keyboard.key()
@@ -95,126 +93,143 @@ class Game:
         return key
 
     def _ask(self, question: str) -> str:
+        """Show a question in the status line, and return the next key."""
         while (key := self._take_key()) is None:
             status(question)
-            self._session.pool.wait(LOOK)
+            self._session.idle(KEY_PAUSE)
         status()
         return key
 
     def _status_line(self) -> str:
-        verb = "offers" if self._runs.has_no_answer else "sends"
-        offer = f"s {verb} {answer}" if (answer := self._sendable()) else ""
-        if queued := self._sender.queued:
-            offer = f"{queued.answer} is queued"
-        return standing.line(self._standing, time.time() - self._start, self._sender.verdict, offer)
+        """Return the status line. What matters most comes first, since a narrow terminal cuts the end off."""
+        part = self._standing.open_part
+        fields = [f"Part {part}" if part else f"{symbol('★')} All won", _timer(time.time() - self._start)]
+        if self._sender.queued:
+            fields.append(f"{self._sender.queued.answer} is queued")
+        elif self._runs.attempt and (answer := self._sendable()):
+            fields.append(f"s offers {answer}" if self._runs.attempt.outcome.answer is None else f"s sends {answer}")
+        if (wait := self._standing.cooldown_end - time.time()) > 0:
+            fields.append(f"cooldown {clock(wait)}")
+        refused = [each for each in self._standing.refused if each.part == part]
+        if self._sender.verdict or refused:
+            fields.append(self._sender.verdict or refusal_text(refused[-1]))
+        if bounds := _bounds(refused):
+            fields.append(bounds)
+        return f" {symbol('·')} ".join([*fields, "? keys"])
 
     def _sendable(self) -> str | None:
-        """The answer that is shown, unless the site has ruled it out."""
-        answer, part = self._runs.answer, self._standing.part
-        return answer if answer and part and not objection(self._standing.refused, part, answer) else None
+        """Return the answer that is shown, unless the site has ruled it out."""
+        if self._runs.attempt is None:
+            return None
+        outcome = self._runs.attempt.outcome
+        if not outcome.candidate or self._standing.objection(outcome.part, outcome.candidate):
+            return None
+        return outcome.candidate
 
     def _run(self) -> None:
         with self._keyboard.lent():
-            self._runs.run()
-        if (answer := self._sendable()) and answer != self._last_answer:
-            self._lookout.expect()
+            self._runs.run(self._standing.open_part, self._input)
+        answer = self._sendable()
+        if answer and answer != self._last_answer:
+            self._poll.speed_up()
         self._last_answer = answer
-        self._lookout.ask_soon()
-        usual = listener.set(_Steady(self._status_line))
-        try:
-            done = self._runs.check_won_part(self._has_key)
-        finally:
-            listener.reset(usual)
-        if not done:
+        self._poll.ask_soon()
+        with fixed_status(self._status_line):
+            is_checked = self._runs.check_won_part(self._has_key)
+        if not is_checked:
             with self._keyboard.lent():
-                self._runs.check_won_part(self._has_key, interactive=True)
-        self._session.pool.anticipate()
+                self._runs.check_won_part(self._has_key, has_terminal=True)
 
     def _run_again(self) -> None:
         self._sender.cancel("the day runs again")
         self._run()
-        self._lookout.ask_soon(unless_within=0)
+        self._poll.ask_soon(unless_within=0)
 
-    def _read_standing(self) -> standing.Standing:
-        return standing.read(self._puzzle, self._account.id if self._account else None)
-
-    def _catch_up(self, ours: bool = False) -> None:
-        """With the cache, which a verdict, the lookout or another command has changed."""
-        before, now = self._standing, self._read_standing()
-        self._standing = now
-        if now.part != before.part:
-            self._runs.shown = None
+    def _catch_up(self, was_our_answer: bool = False) -> None:
+        """Read the cache again, which a verdict, the poll or another command has changed."""
+        part_before, had_input = self._standing.open_part, self._input is not None
+        self._standing, self._input = self._player.standing(self._puzzle), self._player.input(self._puzzle)
+        part = self._standing.open_part
+        if part != part_before:
+            self._runs.attempt = None
             self._sender.cancel("the part is won")
-            if not ours:
-                self._sender.verdict = f"part {before.part} was won elsewhere"
-                say(f"Part {before.part} was won elsewhere.")
-        has_input_now = now.input is not None and before.input is None
-        if self._show_new_text() or has_input_now or now.part not in (before.part, None):
+            if not was_our_answer:
+                self._sender.verdict = f"part {part_before} was won elsewhere"
+                say(f"Part {part_before} was won elsewhere.")
+        has_new_text = self._show_new_text()
+        has_new_input = self._input is not None and not had_input
+        if has_new_text or has_new_input or (part is not None and part != part_before):
             self._run()
 
+    def _solver(self) -> Day:
+        return self._session.select(self._request)[0]
+
     def _show_new_text(self) -> bool:
-        """And add its example. Says whether there was any."""
-        page, given = self._standing.page, self._standing.input
-        if page is None or len(page.articles) <= self._articles:
+        """Show any part of the page that is new, and add its example. Return whether there was one."""
+        page = self._standing.page
+        if page is None or len(page.articles) <= self._articles_shown:
             return False
         say()
-        puzzle_text.show(page.articles[self._articles :], paged=False)
-        self._articles = len(page.articles)
+        show_articles(page.articles[self._articles_shown :], paged=False)
+        self._articles_shown = len(page.articles)
         with suppress(AocError):  # the run says what is wrong with the solver
-            [solver] = self._setup.select().solvers
-            if solver.origin == WORKSPACE:
-                page_examples.add(solver, page, given.text if given else "")
+            solver = self._solver()
+            if solver.origin == "workspace":
+                self._session.page_examples(solver).add(page, self._input.text if self._input else "")
         return True
 
     def _send(self) -> None:
         if self._keyboard.hushed:
             self._keyboard.hush()  # the key may be held down
             raise RefusedError("that s came too soon to be meant. Press it again.")
-        if self._account is None:
-            raise RefusedError(f"there is no session token. {HOW_TO_LOG_IN}")
-        if self._runs.saves.any():
+        if self._player.account is None:
+            raise RefusedError("there is no session token. Run `aoc login` first.")
+        if self._runs.watch.is_saved():
             raise RefusedError("a file was saved after this run.")
-        if (shown := self._runs.shown) is None:
+        if self._runs.attempt is None:
             raise RefusedError("no answer to an open part is shown.")
         with self._keyboard.lent():  # so that Ctrl-C works
-            proposal = self._sender.propose(shown)
+            proposal = self._session.propose(self._request, self._runs.attempt, wait=True)
         if proposal.doubts:
             note(proposal.doubts_text)
-        if proposal.doubts or self._runs.prompted:  # the player may still be stepping in a debugger that has just ended
-            why = "" if proposal.doubts else "The day has read the keyboard. "
-            if self._ask(f"{why}Send {proposal.answer}? y/n") != "y":
-                raise RefusedError("only y confirms it.")
-        self._deliver(lambda: self._sender.offer(proposal))
+            self._require_yes(f"Send {proposal.answer}? y/n")
+        elif self._runs.has_prompted:  # the player may still be stepping in a debugger that has just ended
+            self._require_yes(f"The day has read the keyboard. Send {proposal.answer}? y/n")
+        self._deliver(lambda: self._sender.send_or_queue(proposal))
+
+    def _require_yes(self, question: str) -> None:
+        if self._ask(question) != "y":
+            raise RefusedError("only y confirms it.")
 
     def _deliver(self, send: Callable[[], None]) -> None:
         with self._keyboard.lent():  # so that Ctrl-C works
             send()
-        if not self._sender.queued:
-            self._lookout.relax()
-        part = self._standing.part
-        self._catch_up(ours=True)
-        if self._standing.part != part:
+        if not self._sender.queued:  # the site has judged the answer, so no browser will
+            self._poll.slow_down()
+        part_before = self._standing.open_part
+        self._catch_up(was_our_answer=True)
+        if self._standing.open_part != part_before:
             self._keyboard.hush()  # a second tap must not send the next part's answer unseen
 
     def _read(self) -> None:
         with self._keyboard.lent():
-            articles = self._session.page(self._puzzle).articles
-            puzzle_text.show(articles)
+            show_articles(self._session.page(self._puzzle).articles)
 
-    def _open(self) -> None:
-        address = f"{client.SITE}/{self._puzzle.year}/day/{self._puzzle.day}{'#part2' * (self._standing.part == 2)}"
+    def _open_in_browser(self) -> None:
+        address = self._puzzle.url + ("#part2" if self._standing.open_part == 2 else "")
         with self._keyboard.lent():  # the browser may be one for the terminal
             note(f"Opened {address}" if webbrowser.open(address) else f"No browser was found for {address}")
 
     def _choose_example(self) -> None:
-        page, [solver] = self._standing.page, self._setup.select().solvers
-        if page is None or solver.origin != WORKSPACE:
+        page, solver = self._standing.page, self._solver()
+        if page is None or solver.origin != "workspace":
             raise AocError("Choosing an example needs the puzzle's page, and a solver of your own.")
-        choose_example(solver, page, min(self._standing.part or self._puzzle.parts[-1], len(page.articles)), self._ask)
+        part = min(self._standing.open_part or self._puzzle.parts[-1], len(page.articles))
+        choose_example(self._session, solver, page, part, self._ask)
 
     def _show_input(self) -> None:
         with self._keyboard.lent():
-            given = self._standing.input or self._session.input(*self._puzzle)
+            given = self._input or self._session.input(*self._puzzle)
         lines = given.text.split("\n")
         sizes = f"{count(len(lines), 'line')}, {count(len(given.text), 'character')}"
         say(f"Input: {sizes}, at most {max(map(len, lines))} in a line")
@@ -226,17 +241,16 @@ class Game:
                 signal.raise_signal(signal.SIGTSTP)
 
 
-class _Steady:
-    """Keeps our status line in view during a run."""
+def _timer(elapsed: float) -> str:
+    minutes, seconds = divmod(max(int(elapsed), 0), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
-    def __init__(self, line: Callable[[], str]) -> None:
-        self._line = line
 
-    def note(self, text: str) -> None:
-        console.note(text)
-
-    def status(self, text: str) -> None:
-        console.status(self._line())
-
-    def output(self, data: bytes) -> None:
-        console.output(data)
+def _bounds(refused: Sequence[Refusal]) -> str:
+    """Return what "too low" and "too high" have shown, as in `40 < answer < 90`."""
+    lows = [each.number for each in refused if each.hint == "too low" and each.number is not None]
+    highs = [each.number for each in refused if each.hint == "too high" and each.number is not None]
+    if not (lows or highs):
+        return ""
+    return (f"{max(lows)} < " if lows else "") + "answer" + (f" < {min(highs)}" if highs else "")

@@ -10,7 +10,7 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from ...console import console
+from ...console import fresh_line
 
 ENTER, ESCAPE, SUSPEND = "Enter", "Esc", "Ctrl-Z"
 NAMES: dict[str, str] = {Keys.ControlM: ENTER, Keys.ControlJ: ENTER, Keys.Escape: ESCAPE, Keys.ControlZ: SUSPEND}
@@ -40,7 +40,7 @@ class Keyboard:
     @contextmanager
     def lent(self) -> Iterator[None]:
         """The terminal is as it was, for a day or a pager. What they leave unread is dropped."""
-        console.fresh_line()
+        fresh_line()
         self.__exit__()
         try:
             yield

@@ -3,114 +3,89 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
 
+from ... import Activity, Attempt, Input, Report, Request, Result, Session, Task, Watch
 from ...console import note, paint, say
-from ...execute.jobs import Options
-from ...inputs import examples, page_examples
-from ...inputs.plan import Wanted
-from ...model import WORKSPACE, Activity, Report, Result, Stop, Task
 from ...report.terminal import TerminalReport, rows
-from ...session import Session
-from ...solvers.selection import Selection
-from ...submission import Shown
-from ...watch import Watch
-from ...worker.places import stamp
-from .standing import Standing
-
-
-class Setup(NamedTuple):
-    """What the command line asks for."""
-
-    select: Callable[[], Selection]
-    options: Callable[[Selection], Options]
-    named: bool  # the solver was asked for by name
-    skip_examples: bool
-    patient: bool  # the examples may hold the real input up
 
 
 class Runs:
-    def __init__(self, session: Session, setup: Setup, standing: Callable[[], Standing]) -> None:
-        self._session, self._setup, self._standing = session, setup, standing
-        self._watch = Watch(session, Wanted(), setup.select, self._execute, setup.patient)
-        self.saves = self._watch.saves
-        self.shown: Shown | None = None  # the open part's run, until anything is saved
-        self.prompted = False  # the day has read the keyboard
-        self._later: tuple[Task, Options] | None = None
+    def __init__(self, session: Session, request: Request, new_report: Callable[[], Report]) -> None:
+        self._session, self._request, self._new_report = session, request, new_report
+        self.watch = Watch(session, request)
+        self.attempt: Attempt | None = None  # the open part's run, which is on the screen
+        self.has_prompted = False  # the day has read the keyboard
+        self._won_part: Task | None = None  # still to be run
 
-    @property
-    def answer(self) -> str | None:
-        return self.shown.result.parts[0].candidate if self.shown else None
-
-    @property
-    def has_no_answer(self) -> bool:
-        return self.shown is not None and self.shown.result.parts[0].answer is None
-
-    def run(self) -> None:
-        """The day has the terminal."""
-        self.shown, self.prompted, self._later = None, False, None
-        self.saves.settle()
+    def run(self, open_part: int | None, own: Input | None) -> None:
+        """Run the examples and the open part. `own` is the account's input. The day must have the terminal."""
+        self.attempt, self.has_prompted, self._won_part = None, False, None
         say("\n" + paint(f"Run at {time.strftime('%H:%M:%S')}", "dim"))
         with _stoppable():
-            self._watch.run_once()
+            self.watch.run(lambda planned: self._execute(planned, open_part, own))
 
-    def check_won_part(self, pressed: Callable[[], bool], interactive: bool = False) -> bool:
-        """It gives way to any key. False says that the day wants the terminal, which `interactive` says that it has."""
-        if self._later is None:
+    def _execute(self, planned: list[Task], open_part: int | None, own: Input | None) -> list[Result] | None:
+        session, solver, report = self._session, planned[0].solver, self._new_report()
+        examples = [task for task in planned if task.input.kind == "example"]
+        if own and open_part:
+            self.attempt = session.attempt(solver, open_part, examples, self._request, report, self._is_saved)
+            if self.attempt is None:
+                return None
+            results = [*self.attempt.rehearsals, self.attempt.result]
+            if open_part == 2:
+                self._won_part = Task(solver, own, (1,), open_part=2)
+        else:  # there is nothing to send
+            tasks = [*examples, Task(solver, own, solver.puzzle.parts)] if own else planned
+            results = session.execute(tasks, self._request, report, self._is_saved) or []
+        self._confirm_guesses(results)
+        return results or None
+
+    def _is_saved(self, activities: Sequence[Activity]) -> bool:
+        self.has_prompted |= any(activity.is_prompting for activity in activities)
+        return self.watch.is_saved(activities)
+
+    def _confirm_guesses(self, results: list[Result]) -> None:
+        """Mark each guessed example that the player's code agrees with as no guess."""
+        for result in results:
+            if result.input.guess and result.solver.origin == "workspace":
+                page_examples = self._session.page_examples(result.solver)
+                for part in result.parts:
+                    if part.status == "correct" and page_examples.confirm(part.part, result.input.text):
+                        self.watch.overlook(self._session.examples(result.solver).page_path or "")
+
+    def check_won_part(self, is_key_pressed: Callable[[], bool], has_terminal: bool = False) -> bool:
+        """Run the part that is won, unless a key comes first. Return False if the day needs the terminal for it."""
+        if self._won_part is None:
             return True
-        (task, options), wants_terminal = self._later, False
+        needs_terminal = False
 
-        def stop(attempts: Sequence[Activity]) -> bool:
-            nonlocal wants_terminal
-            wants_terminal = not interactive and any(attempt.is_prompting for attempt in attempts)
-            return self._stop(attempts) or wants_terminal or (not interactive and pressed())
+        def stop(activities: Sequence[Activity]) -> bool:
+            nonlocal needs_terminal
+            if has_terminal:
+                return self._is_saved(activities)
+            needs_terminal = any(activity.is_prompting for activity in activities)
+            return self._is_saved(activities) or needs_terminal or is_key_pressed()
 
+        report = self._new_report()
+        if isinstance(report, TerminalReport):
+            report = _PartRows()
         with _stoppable():
-            self._session.execute([task], options, _PartsOnly(), stop)
-        return not wants_terminal
-
-    def _stop(self, attempts: Sequence[Activity]) -> bool:
-        self.prompted |= any(attempt.is_prompting for attempt in attempts)
-        return self.saves.due(attempts)
-
-    def _execute(self, selection: Selection, planned: list[Task], _: Stop) -> list[Result] | None:
-        [solver], options, standing = selection.solvers, self._setup.options(selection), self._standing()
-        sources: list[tuple[str, object]] = [(path, stamp(path)) for path in solver.paths]
-        trials = [task for task in planned if task.input.kind == "example"]
-        real = [task for task in planned if task.input.kind != "example"]
-        if standing.input:  # as for `aoc submit`, no file stands in for it
-            real = [Task(solver, standing.input, solver.puzzle.parts, open_part=standing.part)]
-        if standing.part == 1 and standing.input:  # part 2 cannot be read yet
-            trials = [task._replace(parts=(1,)) for task in trials if 1 in task.parts]
-        first = [task._replace(parts=(standing.part,)) for task in real if standing.part and standing.input]
-        results = self._session.execute(trials + (first or real), options, TerminalReport(), self._stop)
-        if results is None:
-            return None
-        rehearsals = results[: len(trials)]
-        if first:
-            self.shown = Shown(solver, self._setup.named, self._setup.skip_examples, rehearsals, results[-1], sources)
-            self._later = (first[0]._replace(parts=(1,)), options) if standing.part == 2 else None
-        self._confirm_guesses(rehearsals)
-        return results
-
-    def _confirm_guesses(self, rehearsals: list[Result]) -> None:
-        for result in (each for each in rehearsals if each.input.guess and each.solver.origin == WORKSPACE):
-            for part in (each for each in result.parts if each.status == "correct"):
-                if page_examples.confirm(result.solver, part.part, result.input.text):
-                    self.saves.overlook(examples.page_path_of(result.solver) or "")
+            self._session.execute([self._won_part], self._request, report, stop)
+        return not needs_terminal
 
 
 @contextmanager
 def _stoppable() -> Iterator[None]:
-    """Ctrl-C ends the run, and nothing more."""
+    """Let Ctrl-C end the run, and nothing more."""
     try:
         yield
     except KeyboardInterrupt:
         note("Stopped. A save or Enter runs it again, and q quits.")
 
 
-class _PartsOnly(Report):
-    """Adds its rows to those of the run above."""
+class _PartRows(Report):
+    """Adds a part's rows to those of the run above, with no heading of its own."""
 
     def result(self, result: Result) -> None:
-        say("\n".join(rows(result._replace(parse_ns=None))[1:]))
+        _, *part_rows = rows(result._replace(parse_ns=None))
+        say("\n".join(part_rows))

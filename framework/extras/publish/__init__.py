@@ -1,1 +1,8 @@
-"""`aoc site`: gather what may be published, check it for leaks, render it and write it."""
+"""The plugin `publish`: pages on which readers run the days in their browser."""
+
+from ... import Command, hookimpl
+
+
+@hookimpl
+def aoc_commands() -> list[Command]:
+    return [Command("site", "build a site that runs your days in the browser", "framework.extras.publish.command")]

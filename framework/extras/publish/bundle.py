@@ -7,7 +7,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...errors import UsageError
+from ... import UsageError
 from ...files import read_json
 
 PYODIDE_VERSION = "314.0.8"

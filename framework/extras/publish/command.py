@@ -16,12 +16,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
 
+from ... import AocError, PrivateData, Session
 from ...console import count, one_line, say
-from ...errors import AocError, UsageError
 from ...files import read_json, replace_json, stored, writing
-from ...model import SHIPPED, WORKSPACE
-from ...session import Session
-from ...solvers.days import SHIPPED_ROOT
 from ..bench import baseline
 from ..bench.summary import attributed
 from . import bundle, content, leaks
@@ -66,15 +63,14 @@ def build(folder: Path, session: Session, *, timings: str | None, pyodide: Path 
     earlier_files(folder)
     records = attributed(baseline.load(timings, workspace), session.solvers()) if timings else []
     python = bundle.bundled(pyodide) if pyodide else bundle.FROM_CDN
-    entries, files = content.gather(workspace or SHIPPED_ROOT, session.solvers(), WORKSPACE if workspace else SHIPPED)
-    if not entries:
-        raise UsageError("There is no day under days/ to publish. Scripts cannot run in the browser.")
+    private = session.private_data()
+    entries, files = content.gather(session, private)
     texts = {name: source.text for name, source in files.sources.items()}
     for entry in (entry for entry in entries if entry.examples):
         given = [task.input for task in entry.examples]
         texts[entry.examples_file] = "\n".join(f"{g.text}\n{dict(g.expected)}\n{dict(g.params)}" for g in given)
     if workspace:  # the shipped days are public already
-        _check(texts, entries, workspace, allow)
+        _check(texts, entries, workspace, private, allow)
 
     archive = bundle.archive({name: source.data for name, source in files.sources.items()})
     site = pages(entries, records, python.url) | python.files
@@ -89,10 +85,10 @@ def build(folder: Path, session: Session, *, timings: str | None, pyodide: Path 
     return Built(len(entries), sorted(texts), withheld, list(dict.fromkeys(obstacles)))
 
 
-def _check(texts: dict[str, str], entries: list[Entry], root: Path, allow: Iterable[str]) -> None:
+def _check(texts: dict[str, str], entries: list[Entry], root: Path, private: PrivateData, allow: Iterable[str]) -> None:
     # A file behind a link is published under the name that it has in the workspace.
     excused = {os.path.realpath(file) for file in allow}
-    secrets = list(leaks.secrets(root))
+    secrets = list(leaks.secrets(private, root))
     leaks.check(texts, secrets, {name for name in texts if os.path.realpath(root / name) in excused})
     # Comments and withheld examples stay out of the site, but the repository that it comes from is public too.
     whole = {entry.examples_file: stored(root / entry.examples_file) for entry in entries}

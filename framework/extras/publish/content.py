@@ -6,11 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import UsageError
-from ...inputs import examples
-from ...model import Day, Task
-from ...puzzle import Puzzle, title_in
-from ...solvers.selection import Choice, Found, choose
+from ... import Day, PrivateData, Puzzle, Session, Task, UsageError
+from ...puzzle import title_in
 from ...workspace import folders, shown
 from . import source
 from .bundle import Pyodide
@@ -109,28 +106,35 @@ class Entry(NamedTuple):
         return list({source.file: source for source in used}.values())
 
 
-def gather(root: Path, found: Found, origin: str) -> tuple[list[Entry], Files]:
+def gather(session: Session, private: PrivateData) -> tuple[list[Entry], Files]:
+    """Return a page for each of the workspace's days, or else of the shipped days, and the files that they need."""
+    found = session.own_solvers("workspace" if session.workspace else "shipped")
+    puzzles = [modules for days in found.values() if (modules := [day for day in days if day.module])]
+    if not puzzles:
+        raise UsageError("There is no day under days/ to publish. Scripts cannot run in the browser.")
+    root = Path(puzzles[0][0].root)
     files = Files(root)
     # A walk does not follow links, but a year's folder may be one.
     for top in (root / "days", *(root / "days").glob("y20[0-9][0-9]")):
         for path in (path for folder in folders(top) for path in sorted(folder.glob("[!.]*.py"))):
             files.add(shown(path, root))
-    modules = ([day for day in days if day.origin == origin and day.module] for days in found.values())
-    return [_entry(choose(days, Choice(every=True)), files) for days in modules if days], files
+    return [_entry(session, days, files, private) for days in puzzles], files
 
 
-def _entry(days: list[Day], files: Files) -> Entry:
-    for fault in filter(None, (day.fault for day in days)):
-        raise UsageError(fault)
-    puzzle, every, root = days[0].puzzle, examples.load(days[0]), files.root
-    own = [each.input for each in every if not (each.from_page or is_on_page(each.input.text, puzzle))]
+def _entry(session: Session, days: list[Day], files: Files, private: PrivateData) -> Entry:
+    for day in days:
+        if day.fault:
+            raise UsageError(day.fault)
+    puzzle, examples, root = days[0].puzzle, session.examples(days[0]), files.root
+    every = examples.load()
+    own = [each for each in every if not (each.from_page or is_on_page(each.text, private.pages.get(puzzle, ())))]
     pictures = (f"days/y{puzzle.year}/pictures/day{number}.py" for number in (f"{puzzle.day:02}", puzzle.day))
     picture = next((file for file in pictures if (root / file).is_file()), None)
     return Entry(
         puzzle,
-        [Solver(day, files.with_helpers(shown(day.path, root))) for day in days],
-        [task for task in examples.share_parts(days[0], own, puzzle.parts) if not examples.is_blank(task)],
-        shown(examples.path_of(days[0]) or "", root),
-        sum(bool(each.input.text) for each in every if each.input not in own),
-        files.with_helpers(picture) if picture else [],
+        solvers=[Solver(day, files.with_helpers(shown(day.path, root))) for day in days],
+        examples=[task for task in examples.tasks_of(own, puzzle.parts) if not task.is_blank],
+        examples_file=shown(examples.path or "", root),
+        withheld=sum(1 for each in every if each.text and each not in own),
+        picture=files.with_helpers(picture) if picture else [],
     )

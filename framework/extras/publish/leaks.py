@@ -5,18 +5,12 @@ import os
 import re
 import warnings
 from ast import literal_eval
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import accounts
-from ...errors import AocError
-from ...files import config_dir, data_dir, stored
-from ...puzzle import YEARS, Puzzle, year_of
-from ...remote.cache import NOT_AN_INPUT
-from ...workspace import input_path
+from ... import AocError, PrivateData, Puzzle
+from ...files import data_dir
 
 SAMPLE = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence
 DISTINCTIVE = 12  # anything shorter is looked for only in its own puzzle's files, as a whole word
@@ -50,61 +44,50 @@ def _samples(text: str) -> list[str]:
     return [sample for sample in samples if len(set(sample)) > 1] or [bones]
 
 
-@cache
-def _cached() -> dict[Puzzle, list[Path]]:
-    """Every account's cached files, by puzzle."""
-    found: dict[Puzzle, list[Path]] = {}
-    for path in data_dir().glob("*/20[0-9][0-9]_[0-9][0-9]*"):
-        found.setdefault(Puzzle(int(path.name[:4]), int(path.name[5:7])), []).append(path)
-    return found
-
-
-def _on_pages(puzzle: Puzzle, tag: str) -> set[str]:
-    pages = "".join(stored(path) for path in _cached().get(puzzle, ()) if path.suffix == ".html")
-    articles = "".join(re.findall(r"(?s)<article.*?</article>", pages))
+def _texts_of(tag: str, pages: Iterable[str]) -> set[str]:
+    """Return the text of each element with this tag in the pages' articles."""
+    articles = "".join(re.findall(r"(?s)<article.*?</article>", "".join(pages)))
     blocks = re.findall(rf"(?s)<{tag}>(.*?)</{tag}>", articles)
     return {html.unescape(re.sub(r"<[^>]*>", "", block)) for block in blocks}
 
 
-def is_on_page(example: str, puzzle: Puzzle) -> bool:
-    """An example that was pasted from the puzzle is puzzle text, whether or not it says so."""
-    return any(block.split() == example.split() for block in _on_pages(puzzle, "pre"))
+def is_on_page(example: str, pages: Iterable[str]) -> bool:
+    """Return whether an example was pasted from the puzzle. Then it is puzzle text, whether or not it says so."""
+    return any(block.split() == example.split() for block in _texts_of("pre", pages))
 
 
-def secrets(root: Path) -> Iterator[Secret]:
-    yield from (Secret("a session token", token) for token in _tokens())
-    for puzzle in (puzzle for year in YEARS for puzzle in year_of(year)):
-        files = _cached().get(puzzle, [])
-        inputs = [path for path in files if path.name.endswith("_input.txt")]
-        for text in {stored(path) for path in filter(None, [*inputs, input_path(root, puzzle)])}:
-            what = f"your input for {puzzle}"
-            if len(skeleton(text)) >= DISTINCTIVE and not NOT_AN_INPUT.match(text):
-                yield from (Secret(what, sample, loose=True) for sample in _samples(text))
-            elif len(text.strip()) >= SAMPLE and not NOT_AN_INPUT.match(text):  # all brackets, so it has no skeleton
-                yield Secret(what, text.strip()[:SAMPLE])
-            elif text.strip():
-                yield Secret(what, text.strip(), puzzle, certain=len(text.strip()) > SHORTEST_ANSWER)
-        for answer in {stored(path).strip() for path in files if path.name.endswith("_answer.txt")}:
+def secrets(private: PrivateData, root: Path) -> Iterator[Secret]:
+    """Yield each text that must not be published."""
+    for token in private.tokens:
+        yield Secret("a session token", token)
+    for puzzle, texts in sorted(private.inputs.items()):
+        for text in texts:
+            yield from _secrets_of_input(text, puzzle)
+    for puzzle, answers in sorted(private.answers.items()):
+        for answer in answers:
             if len(answer) >= SHORTEST_ANSWER:
                 yield Secret(f"your answer {answer} to {puzzle}", answer, puzzle, certain=False, answer=True)
-        for paragraph in map(skeleton, _on_pages(puzzle, "p")):
+    for puzzle, pages in sorted(private.pages.items()):
+        for paragraph in map(skeleton, _texts_of("p", pages)):
             if len(paragraph) >= SAMPLE:
                 yield Secret(f"the text of {puzzle}", paragraph[:SAMPLE], puzzle, loose=True, certain=False)
-    for name in {*accounts.owners().values(), *(path.parent.name for files in _cached().values() for path in files)}:
-        if name != "prose":
-            yield Secret("your account's name", name, certain=False)
+    for name in private.names:
+        yield Secret("your account's name", name, certain=False)
     for folder in (root, Path.home(), data_dir()):
-        for spelling in {f"{folder}{os.sep}", f"{folder.as_posix()}/", repr(f"{folder}{os.sep}")[1:-1]}:
-            if folder != folder.parent:
+        if folder != folder.parent:
+            for spelling in {f"{folder}{os.sep}", f"{folder.as_posix()}/", repr(f"{folder}{os.sep}")[1:-1]}:
                 yield Secret(f"the local path {folder}", spelling, certain=False)
 
 
-def _tokens() -> set[str]:
-    found = set(accounts.owners())
-    for text in (os.environ.get("AOC_SESSION", ""), stored(config_dir() / "token"), *accounts.named_tokens().values()):
-        with suppress(AocError):
-            found.add(accounts.clean_token(text, ""))
-    return found - {""}
+def _secrets_of_input(text: str, puzzle: Puzzle) -> Iterator[Secret]:
+    what, stripped = f"your input for {puzzle}", text.strip()
+    if len(skeleton(text)) >= DISTINCTIVE:
+        for sample in _samples(text):
+            yield Secret(what, sample, loose=True)
+    elif len(stripped) >= SAMPLE:  # it is all brackets, and so has no skeleton
+        yield Secret(what, stripped[:SAMPLE])
+    elif stripped:
+        yield Secret(what, stripped, puzzle, certain=len(stripped) > SHORTEST_ANSWER)
 
 
 def check(texts: dict[str, str], known: list[Secret], allowed: set[str]) -> None:

@@ -12,8 +12,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from ... import legible
 from ...console import duration
-from ...judge.verdicts import legible
 from ...puzzle import year_of
 from ..bench.baseline import Record
 from ..bench.summary import summarize

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import AocError
+from ... import AocError
 
 NEVER_RUN = ("__name__ == '__main__'", "'__main__' == __name__", "TYPE_CHECKING", "typing.TYPE_CHECKING")
 READERS = ("read_text", "read_bytes", "loadtxt", "genfromtxt", "read_csv")

@@ -11,14 +11,10 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from ...accounts import Account
+from ... import AocError, Player, Puzzle, Session, UsageError
 from ...commands.arguments import add_user
 from ...console import count, note, say, status
-from ...errors import AocError, UsageError
 from ...files import replace, stored, writing
-from ...inputs import answers_file
-from ...puzzle import Puzzle
-from ...session import Session
 from ..bench import baseline
 from ..bench.summary import attributed
 from . import marked, section
@@ -43,11 +39,11 @@ def run(args: Namespace) -> int:
     old = marked.read(root)
     timings = None if args.no_timings else args.timings or section.timings_in(old.lines) or _sole_baseline(root, old)
     records = attributed(baseline.load(timings, root), session.solvers()) if timings else []
-    learnt, account = Learnt.from_comments(old.lines), _account(session)
-    years = _years(session, account, learnt)
+    learnt, player = Learnt.from_comments(old.lines), session.player(lenient=True)
+    years = _years(session, player, learnt)
     if args.fetch:
-        _fetch(account, [day.puzzle for days in years.values() for day in days if not learnt.titles.get(day.puzzle)])
-        years = _years(session, account, learnt)
+        _fetch(player, [day.puzzle for days in years.values() for day in days if not learnt.titles.get(day.puzzle)])
+        years = _years(session, player, learnt)
     new = section.section(years, learnt, timings, records)
     if args.check:
         stale = _stale(root, old, new)
@@ -69,30 +65,22 @@ def _sole_baseline(root: Path, old: Marked) -> str | None:
     return None
 
 
-def _account(session: Session) -> Account | None:
-    try:
-        return session.account()
-    except AocError as error:
-        if session.user:
-            raise
-        note(str(error))
-        return None
-
-
-def _years(session: Session, account: Account | None, learnt: Learnt) -> dict[int, list[Entry]]:
-    solvers, recorded = section.own_solvers(session.solvers()), answers_file.load(session.workspace)
-    if not (years := {puzzle.year for puzzle in [*solvers, *recorded]}):
+def _years(session: Session, player: Player, learnt: Learnt) -> dict[int, list[Entry]]:
+    solvers, recorded = {}, session.recorded_parts()
+    for puzzle, days in session.own_solvers().items():
+        if own := [day for day in days if not day.came_with_checkout]:
+            solvers[puzzle] = own
+    years = {puzzle.year for puzzle in [*solvers, *recorded]}
+    if not years:
         raise UsageError("There is no day of yours here to show. Start one with `aoc new`.")
-    return {year: section.entries(year, solvers, recorded, account.id if account else None, learnt) for year in years}
+    return {year: section.entries(year, solvers, recorded, player, learnt) for year in years}
 
 
-def _fetch(account: Account | None, puzzles: list[Puzzle]) -> None:
-    from ...remote.fetch import fetch_page
-
+def _fetch(player: Player, puzzles: list[Puzzle]) -> None:
     for number, puzzle in enumerate(puzzles, 1):
         if not puzzle.locked:
             status(f"fetching the title of {puzzle} ({number}/{len(puzzles)})")
-            fetch_page(account, puzzle)
+            player.fetch_page(puzzle)
 
 
 def _stale(root: Path, old: Marked, new: Section) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
-from ...errors import AocError
+from ... import AocError
 from ...files import replace
 
 START, END = "<!-- aoc readme: start -->", "<!-- aoc readme: end -->"

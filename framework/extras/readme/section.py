@@ -10,14 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from ... import Day, Player, Puzzle
 from ...files import stored
-from ...inputs.answers_file import Recorded
-from ...model import WORKSPACE, Day
-from ...puzzle import Puzzle, days_in, title_in, year_of
-from ...remote.cache import Cache
-from ...remote.pages import cached_page
-from ...solvers.days import came_with_checkout
-from ...solvers.selection import Choice, Found, choose
+from ...puzzle import days_in, title_in, year_of
 from ...workspace import shown
 from ..bench.baseline import Record
 from ..bench.summary import Line, Summary, footnote, markdown_link, markdown_table, markdown_text, summarize
@@ -61,19 +56,16 @@ class Entry(NamedTuple):
     solvers: list[Day]
 
 
-def own_solvers(found: Found) -> Found:
-    own = ([day for day in days if day.origin == WORKSPACE and not came_with_checkout(day)] for days in found.values())
-    return {days[0].puzzle: choose(days, Choice(every=True)) for days in own if days}
-
-
-def entries(year: int, solvers: Found, recorded: Recorded, owner: str | None, learnt: Learnt) -> list[Entry]:
+def entries(
+    year: int, solvers: Mapping[Puzzle, list[Day]], recorded: Mapping[Puzzle, set[int]], player: Player, learnt: Learnt
+) -> list[Entry]:
     """The days that have a solver or a star. What the account's cache knows of them is added to `learnt`."""
     days = []
     for puzzle in year_of(year):
-        learnt.stars[puzzle] = max(learnt.stars.get(puzzle, 0), Cache(owner, puzzle).stars() if owner else 0)
-        stars = max([learnt.stars[puzzle], *map(len, recorded.get(puzzle, {}).values())])
+        learnt.stars[puzzle] = max(learnt.stars.get(puzzle, 0), player.stars(puzzle))
+        stars = max(learnt.stars[puzzle], len(recorded.get(puzzle, ())))
         if stars or puzzle in solvers:
-            if not learnt.titles.get(puzzle) and (page := cached_page(owner, puzzle)):
+            if not learnt.titles.get(puzzle) and (page := player.page(puzzle)):
                 learnt.titles[puzzle] = page.title
             own = solvers.get(puzzle, [])
             days.append(Entry(puzzle, learnt.titles.get(puzzle) or _docstring_title(own), stars, own))
@@ -126,9 +118,8 @@ def section(years: Mapping[int, list[Entry]], learnt: Learnt, timings: str | Non
 
 def _rows(entry: Entry, records: list[Record]) -> list[Line]:
     """One for each solver. The first is the day's."""
-    year, day = entry.puzzle
     cells = {
-        "Day": f"[{day}](https://adventofcode.com/{year}/day/{day})",
+        "Day": f"[{entry.puzzle.day}]({entry.puzzle.url})",
         "Title": markdown_text(entry.title),
         "Stars": "★" * entry.stars,
     }

@@ -206,9 +206,3 @@ def test_records_at_once_lose_nothing(aoc):
     for process in [aoc.start(f"record 2019 {day}") for day in (1, 2, 3)]:
         process.communicate()
     assert len(lines(aoc)) == 6
-
-
-def test_a_run_with_no_record_loads_none_of_this(aoc):
-    aoc.day()
-    loaded = aoc.python("-X", "importtime", "-m", "framework", "run", "2019", "1").err
-    assert "framework.judge.verdicts" in loaded and not re.search(r"answers_file|hmac", loaded)

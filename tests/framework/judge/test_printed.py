@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from framework.judge import script_output
-from framework.judge.script_output import Failure, ProcessOutput
-from framework.judge.verdicts import judge
+from framework.judge.output import ProcessOutput
+from framework.judge.verdicts import EarlyEnd, judge
 from framework.model import Day, Input, Task
 from framework.worker.messages import ReadInput, ScriptEnded
 
@@ -26,7 +25,7 @@ def parts(text, known=(), sole=None, open_part=None, answers=None, stopped=None)
         output.add(data[start : start + 7], is_stdout=True)
     if not stopped:
         output.note(ScriptEnded(ns=1))
-    found = output.final_parts(output.parts, [], Failure("timeout", stopped), is_clean=not stopped)
+    found = output.final_parts(output.parts, [], EarlyEnd("timeout", stopped), is_clean=not stopped)
     return [judge(output.with_doubts(part), task.input) for part in found.values()]
 
 
@@ -187,7 +186,7 @@ def test_of_an_unfinished_script_only_whole_lines_count_and_a_bare_number_is_an_
 
 
 def test_the_middle_of_a_huge_output_is_dropped_in_whole_lines(monkeypatch):
-    monkeypatch.setattr(script_output, "KEPT", 100)
+    monkeypatch.setattr("framework.judge.output.KEPT", 100)
     for padding in range(20):
         assert answers(f"Part 1: 12\n{'.' * padding}\n" + "Part 2: 345678\n" * 99) == ["12", "345678"]
 

@@ -14,11 +14,12 @@ THEIRS, OURS = b"from aocd.runner import main", b"from framework.__main__ import
 def claim() -> None:
     """In a program named `aoc`, stand in for aocd's runner."""
     if os.path.basename((getattr(sys, "argv", None) or [""])[0]).lower() in NAMES:
-        vars(sys.modules.setdefault("aocd.runner", type(sys)("aocd.runner"))).update(main=main)
+        stand_in = sys.modules.setdefault("aocd.runner", type(sys)("aocd.runner"))
+        stand_in.main = main  # type: ignore[attr-defined]
 
 
 def main() -> None:
-    """Reached through the stand-in, or as the command `aoc-framework`, which needs no start-up file."""
+    """Run `aoc`. This is reached through the stand-in, or as `aoc-framework`, which needs no start-up file."""
     _mend(os.path.join(os.path.dirname(os.path.realpath(sys.argv[0])), "aoc"))
     from framework.__main__ import main
 

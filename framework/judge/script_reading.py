@@ -1,160 +1,25 @@
 """Turn what a script printed into an outcome for each part, with the words that the report shows for it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from ..accounts import redact
 from ..console import note
 from ..files import code_cells, stored
-from ..model import Day, Part, Printed, Status, Task
-from ..worker.messages import Doubted, Message, MissedInput, ReadInput, ScriptEnded, Submitted, TookPart
-from ..worker.offline import BLOCKED
+from ..model import Day, Part, Printed, Task
 from ..workspace import table_text, toml_line
 from . import naming, printed
 from .printed import Answer, Output
 from .values import plain, values_in
-from .verdicts import is_known
+from .verdicts import EarlyEnd, is_known
 
-KEPT = 32 * 2**20  # bytes at the start of the output, and as many at its end
 COLOUR = r"\x1b\[[\d;?]*[A-Za-z]"
-OVERFLOW = b"RuntimeWarning: overflow"  # as NumPy and SciPy warn of one
 SHOWN_LINES = 5
 SHOWN_WIDTH = 200
 NO_ANSWER = "The script's output holds no answer."
 NOT_THE_KNOWN_ANSWER = "The script's output does not give the known answer."
 NOTHING_PRINTED = "It printed nothing to stdout after it read the input."
-
-
-class Failure(NamedTuple):
-    """Why a process did not run to its end."""
-
-    status: Status
-    message: str
-
-    @property
-    def is_blocked_request(self) -> bool:
-        """Whether we stopped it on its way to the site, which is no fault in its answers."""
-        return self.message.startswith(BLOCKED)
-
-
-class ProcessOutput:
-    """What one worker has printed and said, which becomes an outcome for each of its parts when it ends."""
-
-    def __init__(
-        self, task: Task, remaining: Sequence[int], only_part: int | None = None, prints: bool = False
-    ) -> None:
-        """The worker is for `only_part`, or else for all that remain. If it `prints`, stdout may hold the answers."""
-        self._task, self._only_part, self._prints = task, only_part, prints
-        self.parts = [only_part] if only_part else list(remaining)
-        self.missed_input: MissedInput | None = None
-        self._transcript = Transcript()
-        self._end_of_stderr = b""
-        self._printed_before_input: int | None = None  # in bytes; None until the input is read
-        self._submitted: list[tuple[int, str]] = []
-        self._ended: ScriptEnded | None = None
-        self._doubts: list[str] = []
-        self._reading: ScriptReading | None = None
-
-    def add(self, data: bytes, is_stdout: bool) -> None:
-        if is_stdout:
-            self._transcript.add(data)
-            return
-        if OVERFLOW in self._end_of_stderr + data:
-            self._doubt("its run warned of an overflow")
-        self._end_of_stderr = data[-len(OVERFLOW) :]
-
-    def note(self, event: Message) -> None:
-        match event:
-            case TookPart(part=part):
-                self.parts, self._only_part = [part], part
-            case ReadInput(printed=printed):
-                self._printed_before_input = printed
-            case MissedInput():
-                self.missed_input = event
-            case Doubted(reason=reason):
-                self._doubt(reason)
-            case Submitted(part=part, answer=answer):
-                self._submitted.append((part, answer))
-            case ScriptEnded():
-                self._ended = event
-
-    def _doubt(self, reason: str) -> None:
-        if reason not in self._doubts:
-            self._doubts.append(reason)
-
-    def with_doubts(self, part: Part) -> Part:
-        return part._replace(doubts=(*part.doubts, *self._doubts))
-
-    def returned_part(self, number: int, answer: str | None, ns: int | None) -> Part:
-        """Return the outcome of a returned answer. If the input was never read, only the known answer stands."""
-        if answer is None:
-            return Part(number, "unsolved", ns=ns)
-        if self.missed_input and not is_known(answer, self._task.input, number):
-            return Part(number, "error", error=self.missed_input.message)
-        return Part(number, "unverified", answer, ns=ns)
-
-    def final_parts(self, owed: list[int], code: Iterable[str], ending: Failure, is_clean: bool) -> dict[int, Part]:
-        """Return the outcome of each part that has no answer when the worker ends. `code` is the solver's files."""
-        if not (self._prints and owed):
-            return {number: Part(number, ending.status, error=ending.message) for number in owed}
-        failure, ns, returned = None if is_clean else ending, None, None
-        if ended := self._ended:
-            failure = Failure("error", redact(ended.fault)) if ended.fault else None
-            ns, returned = ended.ns, ended.returned
-        if failure and not failure.is_blocked_request:
-            self._doubt("its run ended in an error")
-        before, after = self._transcript.split(self._printed_before_input or 0)
-        if returned == "" and not (after.strip() or self._submitted):
-            return {number: Part(number, "unsolved") for number in owed}
-
-        file_parts = (self._only_part,) if self._only_part else self._task.solver.puzzle.parts
-        output = _output_after(before, after, returned, self._submitted, file_parts, finished=not failure)
-        has_read_input = self._printed_before_input is not None and not self.missed_input
-        self._reading = ScriptReading(output, self._task, code, has_read_input)
-        parts = {}
-        for number in owed:
-            part = self._reading.part(number, failure)
-            if part.answer is not None:
-                part, ns = part._replace(ns=ns), None  # the first answer has the time of both
-            elif self.missed_input and not failure:
-                part = Part(number, "error", error=self.missed_input.message)
-            parts[number] = part
-        return parts
-
-    def text_without_answers(self) -> str:
-        """Return what was printed to stdout, less the lines that hold the answers."""
-        before, after = self._transcript.split(self._printed_before_input or 0)
-        if self._reading is None:
-            return before + after
-        return before + "".join(f"{line}\n" for line in self._reading.other_lines())
-
-
-class Transcript:
-    def __init__(self) -> None:
-        self._start, self._end = bytearray(), bytearray()
-        self._dropped = 0  # bytes between the two
-
-    def add(self, data: bytes) -> None:
-        if len(self._start) < KEPT:
-            self._start += data
-            return
-        self._end += data
-        if (excess := len(self._end) - KEPT) > 0:
-            del self._end[:excess]
-            self._dropped += excess
-
-    def split(self, offset: int) -> tuple[str, str]:
-        """Return the text before this many bytes of output, and the text after them."""
-        data = self._start + self._end
-        if self._dropped:  # a line that was cut in two must not pass for a whole one
-            whole_start = self._start[: self._start.rfind(b"\n") + 1]
-            whole_end = self._end.partition(b"\n")[2]
-            offset_in_end = offset - (len(self._start) + self._dropped + len(self._end) - len(whole_end))
-            offset = min(offset, len(whole_start)) + max(offset_in_end, 0)
-            data = whole_start + whole_end
-        return data[:offset].decode(errors="replace"), data[offset:].decode(errors="replace")
 
 
 def visible_lines(text: str) -> list[str]:
@@ -168,7 +33,7 @@ def visible_lines(text: str) -> list[str]:
     return list(filter(str.strip, lines))
 
 
-def _output_after(
+def output_after(
     before: str,
     after: str,
     returned: str | None,
@@ -218,7 +83,7 @@ class ScriptReading:
     def _is_known(self, answer: Answer, part: int) -> bool:
         return bool(answer.lines) and is_known(answer.value or "", self._task.input, part)
 
-    def part(self, number: int, failure: Failure | None) -> Part:
+    def part(self, number: int, failure: EarlyEnd | None) -> Part:
         """Return the outcome of a part, which is yet to be judged."""
         if number not in self._found:
             return self._unanswered(number, failure)
@@ -231,7 +96,7 @@ class ScriptReading:
         part = part._replace(doubts=doubts, printed=source)
         return self._after_failure(part, failure) if failure else part
 
-    def _after_failure(self, part: Part, failure: Failure) -> Part:
+    def _after_failure(self, part: Part, failure: EarlyEnd) -> Part:
         """An answer stands when its script fails later, unless no later part is left to show that failure."""
         is_last = part.part == self._output.parts[-1] and self._found.keys() >= set(self._output.parts)
         if part.answer is None:
@@ -242,7 +107,7 @@ class ScriptReading:
             return part._replace(status="error", answer=None, offer=part.answer, error=failure.message)
         return part
 
-    def _unanswered(self, number: int, failure: Failure | None) -> Part:
+    def _unanswered(self, number: int, failure: EarlyEnd | None) -> Part:
         lines = self._output.lines
         among = printed.unclaimed_lines(lines, number, self._found)
         offer = self._offer(among)

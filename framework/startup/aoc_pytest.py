@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from glob import glob
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
@@ -11,7 +12,6 @@ from pathlib import Path
 
 import pytest
 
-OURS = Path(__file__).resolve().with_name("framework") / "__init__.py"
 PRIVATE = "_aoc_framework"
 
 
@@ -31,16 +31,26 @@ def pytest_sessionstart(session: pytest.Session) -> None:
         config.pluginmanager.register(import_module(f"{package}.pytest_plugin").Workspaces(starts), "aoc-workspaces")
 
 
+@cache
+def _ours() -> Path:
+    """Return our framework/__init__.py. It is beside this file, or in an editable install, somewhere on the path."""
+    packages = (Path(folder, "framework") for folder in (os.path.dirname(__file__), *sys.path))
+    ours = next(package for package in packages if (package / "worker" / "standin" / "aocd").is_dir())
+    return (ours / "__init__.py").resolve()
+
+
 def _below(start: Path) -> Iterator[Path]:
-    """pytest may put any of these on the path, as it collects."""
+    """Yield each folder below this one, since pytest may put any of them on the path as it collects."""
     for folder, children, files in os.walk(start):
-        children[:] = [] if "pyvenv.cfg" in files else [c for c in children if c[0] != "." and c != "node_modules"]
+        children[:] = [child for child in children if not child.startswith(".") and child != "node_modules"]
+        if "pyvenv.cfg" in files:
+            children.clear()
         yield Path(folder)
 
 
 def _has_namesake(folder: Path) -> bool:
     files = (folder / "framework.py", folder / "framework" / "__init__.py")
-    return any(os.path.isfile(file) and file.resolve() != OURS.resolve() for file in files)
+    return any(os.path.isfile(file) and file.resolve() != _ours() for file in files)
 
 
 def _import_privately() -> str:
@@ -48,7 +58,7 @@ def _import_privately() -> str:
     from importlib.metadata import entry_points
 
     if PRIVATE not in sys.modules:
-        spec = spec_from_file_location(PRIVATE, OURS)
+        spec = spec_from_file_location(PRIVATE, _ours())
         assert spec and spec.loader
         sys.modules[PRIVATE] = module_from_spec(spec)
         spec.loader.exec_module(sys.modules[PRIVATE])
