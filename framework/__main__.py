@@ -1,26 +1,22 @@
 """Where the `aoc` command starts. It gives a worker a head start, and then hands over to cli.py.
 
 The head start is one of the three start-up tricks: the worker's Python starts while we import the rest of the runner.
+That is why the imports here are inside the functions.
 """
 
 import gc
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .execute.pool import Pool
 
 
 def main() -> None:
-    gc.disable()  # imports make no garbage that is worth a search
     try:
-        from .errors import AocError
-        from .execute.pool import Pool
-        from .workspace import find_workspace, workspace_python
-
-        pool, words = Pool(), sys.argv[1:]
-        if _will_run_a_day(words):
-            named = words[words.index("--python") + 1] if "--python" in words[:-1] else None
-            with suppress(AocError, OSError):  # the run will show any fault
-                pool.preloader(workspace_python(named, find_workspace()) or sys.executable).anticipate()
-
+        gc.disable()  # imports make no garbage that is worth a search
+        pool = _pool_with_head_start(sys.argv[1:])
         from . import cli
 
         gc.freeze()
@@ -30,11 +26,26 @@ def main() -> None:
         sys.exit(130)
 
 
-def _will_run_a_day(words: list[str]) -> bool:
-    """Guess whether a worker will be needed. A wrong guess costs only an idle process."""
-    if None in (sys.stdin, sys.stdout, sys.stderr):  # a pipe must not take a closed stream's number
-        return False
-    return bool(words) and words[0] in ("run", "submit", "play")
+def _pool_with_head_start(words: list[str]) -> "Pool":
+    """Start the Python that the command is likely to need. A wrong guess costs only an idle process."""
+    from .errors import AocError
+    from .execute.process import Process
+    from .workspace import find_workspace, workspace_python
+
+    process = None
+    has_streams = None not in (sys.stdin, sys.stdout, sys.stderr)  # a pipe must not take a closed stream's number
+    if has_streams and words and words[0] in ("run", "submit", "play"):
+        named = words[words.index("--python") + 1] if "--python" in words[:-1] else None
+        with suppress(AocError, OSError):  # the run will show any fault
+            python = workspace_python(named, find_workspace()) or sys.executable
+            process = Process(python)
+
+    from .execute.pool import Pool
+
+    pool = Pool()
+    if process:
+        pool.adopt(python, process)
+    return pool
 
 
 if __name__ == "__main__":

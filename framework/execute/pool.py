@@ -49,8 +49,15 @@ class Pool:
             self._preloaders[python] = new_preloader(python, self.new_process(python, False), self.new_process)
         return self._preloaders[python]
 
+    def adopt(self, python: str, process: Process) -> None:
+        """Take over a Python that was started ahead of need, and have it get ready for the first job."""
+        self._preloaders[python] = new_preloader(python, self._own(process), self.new_process)
+        self._preloaders[python].anticipate()
+
     def new_process(self, source: str | Process, interactive: bool) -> Process:
-        process = Process(source, interactive)
+        return self._own(Process(source, interactive))
+
+    def _own(self, process: Process) -> Process:
         self._processes.append(process)
         if not process.is_fork:
             self._children = [child for child in self._children if child.open_pipes or child.exit_status() is None]

@@ -7,10 +7,10 @@ import sys
 
 assert sys.platform != "win32"
 
+import _socket  # `socket` would add 2 ms to each run, for two calls
 import os
 import select
 import signal
-import socket
 import termios
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
@@ -75,17 +75,18 @@ def readable(fds: Collection[int], seconds: float) -> list[int]:
 
 def request_channel() -> tuple[int, int]:
     """Return the worker's end and ours of a socket, which unlike a pipe can carry a fork's pipes."""
-    theirs, ours = socket.socketpair()
+    theirs, ours = _socket.socketpair()
     for end in (theirs, ours):
         end.setblocking(True)  # whatever default the program around us has set
     return theirs.detach(), ours.detach()
 
 
 def send_with_pipes(channel: int, message: bytes, pipes: Sequence[int]) -> None:
-    sender = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM, 0, channel)
+    sender = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, channel)
     try:
         sender.setblocking(True)
-        socket.send_fds(sender, [message], pipes)
+        numbers = b"".join(fd.to_bytes(4, sys.byteorder) for fd in pipes)
+        sender.sendmsg([message], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, numbers)])
     finally:
         sender.detach()
 

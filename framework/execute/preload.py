@@ -106,7 +106,8 @@ class ForkServers(Preloader):
     def __init__(self, python: str, first: Process, start: Start) -> None:
         super().__init__(python, first, start)
         self._servers: dict[Libraries, Preloaded] = {}  # the last that was used comes last
-        self._next_fork: tuple[Process, Process] | None = None  # a server, and a fork of it
+        self._spare: Process | None = None  # a fork that has the keyboard, for the next job
+        self._spare_server: Process | None = None  # the server of the last such job
 
     def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
         for libraries in _lists_to_try(imports):
@@ -114,28 +115,30 @@ class ForkServers(Preloader):
             if server.is_loading:
                 return None
             if server.suits(job, imports):
-                return self._fork(server.process, interactive)
-        return self._fork(self._first, interactive)
+                return self._fork(server.process, job, interactive)
+        return self._fork(self._first, job, interactive)
 
-    def _fork(self, server: Process, interactive: bool) -> Process:
-        """Fork the server. While the user waits for one day, a core is idle, so the next fork is made ahead of need."""
+    def _fork(self, server: Process, job: Job, interactive: bool) -> Process:
+        """Fork the server. While the user waits for one day, a core is idle, so the next part's fork is made too."""
         if not interactive:
             return self._start(server, False)
-        if self._next_fork and self._next_fork[0] is server and not self._next_fork[1].is_silent:
-            _, process = self._next_fork
+        if self._spare and self._spare_server is server and not self._spare.is_silent:
+            process, self._spare = self._spare, None
         else:
-            self._discard_next_fork()
+            self._discard_spare()
             process = self._start(server, True)
-        self._next_fork = server, self._start(server, True)
+        self._spare_server = server
+        if _has_next_part(job):
+            self._spare = self._start(server, True)
         return process
 
-    def _discard_next_fork(self) -> None:
-        if self._next_fork:
-            self._next_fork[1].kill()
-        self._next_fork = None
+    def _discard_spare(self) -> None:
+        if self._spare:
+            self._spare.kill()
+        self._spare = self._spare_server = None
 
     def _drop(self, libraries: Libraries) -> None:
-        self._discard_next_fork()
+        self._discard_spare()
         self._servers.pop(libraries).process.dismiss()
 
     def _server(self, libraries: Libraries, folder: str) -> Preloaded:
@@ -149,7 +152,9 @@ class ForkServers(Preloader):
         return server
 
     def anticipate(self) -> None:
-        if not self._servers:
+        if self._spare_server and not self._spare:
+            self._spare = self._start(self._spare_server, True)
+        elif not self._servers:
             self._server(COMMON, os.getcwd())
 
     def renew(self) -> None:
@@ -158,7 +163,7 @@ class ForkServers(Preloader):
             self._drop(libraries)
 
     def dismiss(self) -> None:
-        self._discard_next_fork()
+        self._discard_spare()
         for libraries in list(self._servers):
             self._drop(libraries)
         super().dismiss()
@@ -186,8 +191,7 @@ class Spares(Preloader):
         self._needs.append(need)
         if spare:
             self._spares.remove((need, spare))
-        has_next_part = len(job.parts) > 1 and not job.action.prints
-        if interactive and has_next_part and not self._spares:  # the user is waiting, and a core is idle
+        if interactive and _has_next_part(job) and not self._spares:  # the user is waiting, and a core is idle
             self._start_spare(need)
         if spare:
             if spare.suits(job, imports):
@@ -238,6 +242,11 @@ def _lists_to_try(imports: OpeningImports) -> Iterator[Libraries]:
     if imports.libraries or imports.has_standard:
         for length in range(len(imports.libraries), -1, -1):
             yield COMMON + imports.libraries[:length]
+
+
+def _has_next_part(job: Job) -> bool:
+    """Return whether another part is likely to need a process after this job."""
+    return len(job.parts) > 1 and not job.action.prints
 
 
 def _folder_of(job: Job) -> str:
