@@ -335,7 +335,7 @@ class Session:
         return [task for task in self._planner().example_tasks(solver, request) if not task.is_blank]
 
     def page_examples(self, solver: Day) -> "PageExamples":
-        from .inputs.page_examples import PageExamples  # its libraries for HTML and TOML are slow to import
+        from .inputs.page_examples import PageExamples
 
         return PageExamples(solver)
 

@@ -81,7 +81,7 @@ def _mention_fetch(results: list[Result], user: str | None) -> None:
 
 
 def _profile(session: Session, request: Request, results: list[Result], output: str | None) -> None:
-    from ..report.profile import show_profiles  # `pstats` is slow to import
+    from ..report.profile import show_profiles
 
     def run_again(task: Task, profiler: str) -> Result:
         status(f"profiling the {profiler} of {task.solver.puzzle}")

@@ -188,7 +188,7 @@ class Player:
 
     def warm_up(self) -> None:
         """Load now what the first answer and its page would have to wait for."""
-        from ..remote import client, submit  # noqa: F401
+        from ..remote import client
 
         client.warm_up()
 

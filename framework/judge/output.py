@@ -85,7 +85,7 @@ class ProcessOutput:
         if returned == "" and not (after.strip() or self._submitted):
             return {number: Part(number, "unsolved") for number in owed}
 
-        from .script_reading import ScriptReading, output_after  # a day needs none of this
+        from .script_reading import ScriptReading, output_after
 
         file_parts = (self._only_part,) if self._only_part else self._task.solver.puzzle.parts
         output = output_after(before, after, returned, self._submitted, file_parts, finished=not failure)

@@ -9,7 +9,7 @@ from ..console import note
 from ..files import code_cells, stored
 from ..model import Day, Part, Printed, Task
 from ..workspace import table_text, toml_line
-from . import naming, printed
+from . import printed
 from .printed import Answer, Output
 from .values import plain, values_in
 from .verdicts import EarlyEnd, is_known
@@ -46,11 +46,11 @@ def output_after(
     What a call has `returned` takes the place of what it printed. One value counts as if it was submitted.
     """
     if returned and len(returned.split()) == 1:
-        return Output([], parts, [(naming.ANY_PART, returned)])
+        return Output([], parts, [(printed.ANY_PART, returned)])
     if returned:
         return Output(visible_lines(returned), parts)
     unfinished_line = before.rpartition("\n")[2]
-    if naming.LABEL.fullmatch(unfinished_line.rstrip()):  # as after print("Part 1:", end=" ")
+    if printed.LABEL.fullmatch(unfinished_line.rstrip()):  # as after print("Part 1:", end=" ")
         after = unfinished_line + after
     if not finished:  # its last line may be cut short
         after = after.rpartition("\n")[0]
@@ -127,7 +127,7 @@ class ScriptReading:
         """Return why the known answer does not count, where the user can see it in the output."""
         if number in self._literals:
             return "It prints the known answer, but that value is written in its code, so this proves nothing."
-        values = [value for line in ending for value in values_in(line[: naming.LONGEST_LINE])]
+        values = [value for line in ending for value in values_in(line[: printed.LONGEST_LINE])]
         if any(is_known(value, self._task.input, number) for value in values):
             return "It prints the known answer, but a later line differs only in its digits, as in a running total."
         return ""
@@ -156,7 +156,7 @@ class ScriptReading:
     def _pattern(self, answer: Answer | None) -> str | None:
         if not (answer and answer.lines and answer.value):
             return None
-        return naming.suggest_pattern(self._output.lines, answer.lines[0], answer.value)
+        return printed.suggest_pattern(self._output.lines, answer.lines[0], answer.value)
 
     def _advice(self, number: int, offer: Answer | None) -> str:
         """Return the line of aoc.toml that would name the offer next time, or else how to print the answer."""
@@ -167,16 +167,16 @@ class ScriptReading:
         if not (offer and pattern and solver.settings.get("files")):
             return f'Print the answer as in `print("Part {number}:", answer)`.'
         condition = f"If {offer.value} is part {number}'s answer"
-        declared = naming.patterns_by_part(solver.settings.get("answers", []))
+        declared = printed.patterns_by_part(solver.settings.get("answers", []))
         answers: str | list[str]
-        both = None if self._found else naming.for_both_parts(lines, pattern)
-        if both and (first := naming.by_pattern(lines, both, 1)):
+        both = None if self._found else printed.for_both_parts(lines, pattern)
+        if both and (first := printed.by_pattern(lines, both, 1)):
             answers, condition = both, f"If {first.value} and {offer.value} are the answers"
         elif len(self._output.parts) == 1 and not declared:  # the other part's process may print the same form
             answers = pattern
         else:
             other = 3 - number
-            kept = declared.get(other) or declared.get(naming.ANY_PART) or self._pattern(self._known.get(other))
+            kept = declared.get(other) or declared.get(printed.ANY_PART) or self._pattern(self._known.get(other))
             answers = [pattern, kept or ""] if number == 1 else [kept or "", pattern]
         return redact(f"{condition}, {_where_to_write(solver, answers)}")
 
@@ -199,7 +199,7 @@ def _where_to_write(solver: Day, answers: str | list[str]) -> str:
 
 
 def _shown(line: str) -> str:
-    return redact(line[: naming.LONGEST_LINE]).rstrip()[:SHOWN_WIDTH]
+    return redact(line[: printed.LONGEST_LINE]).rstrip()[:SHOWN_WIDTH]
 
 
 def is_literal(answer: str, paths: Iterable[str]) -> bool:

@@ -85,7 +85,7 @@ class Reporter:
 
     def explain(self, error: BaseException) -> str:
         """Return the message for an exception. Under --pdb, open the debugger on it first."""
-        from . import faults  # `traceback` is slow to import
+        from . import faults
 
         message = faults.describe(error, self.job, self.is_parsing)
         if self._open_debugger and not isinstance(error, (DayError, KeyboardInterrupt)):

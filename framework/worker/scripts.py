@@ -13,9 +13,9 @@ from time import perf_counter_ns
 from . import current, imports
 from .answers import DayError, answer_text
 from .files import flush
+from .input_file import Provenance
 from .messages import MissedInput, ReadInput, ScriptEnded
 from .places import contents
-from .provenance import Provenance
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -68,7 +68,7 @@ def _answer_requests(pipes: list[int], search_path: list[str]) -> list[int]:
         if isinstance(request, Job):
             running.run_job(request, emit)
         elif isinstance(request, Load):
-            from .preloading import load  # not in the first process, whose forks stay small
+            from .preloading import load
 
             emit(load(request))
         elif isinstance(request, AskStatus):

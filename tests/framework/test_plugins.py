@@ -102,7 +102,7 @@ def test_solvers_come_in_the_contracts_order(aoc):
 
 
 def test_the_plugin_of_the_first_release_works_unchanged(aoc):
-    shutil.copytree(Path(__file__).with_name("released"), aoc.packages, dirs_exist_ok=True)
+    shutil.copytree(Path(__file__).with_name("released_plugin"), aoc.packages, dirs_exist_ok=True)
     aoc.install("fuel", "", target="aoc_fuel.plugin")
     aoc.write("shelf/2019-1.txt", "30\n")
     assert aoc.json("run 2019 1 --example").statuses == ["correct", "correct"]
