@@ -1,4 +1,4 @@
-"""A test for each example part in a workspace. Each runs its part in a worker, as `aoc run` does."""
+"""A test for each example part in a workspace. Each test runs its part in a worker, as `aoc run` does."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -35,8 +35,8 @@ class Workspaces:
         self._open.close()
 
     @cached_property
-    def _by_file(self) -> dict[Path, list[Day]]:
-        """The solvers, by the file that their tests belong to: the examples file, or else the solver's own."""
+    def _solvers_by_file(self) -> dict[Path, list[Day]]:
+        """Return the solvers by the file that their tests belong to: the examples file, or else the solver's own."""
         found: dict[Path, list[Day]] = {}
         for session in self._sessions.values():
             try:
@@ -49,10 +49,12 @@ class Workspaces:
         return found
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        days = self._by_file.get(file_path) or self._by_file.get(file_path.parent.resolve() / file_path.name)
-        return (
-            DayFile.from_parent(parent, path=file_path, days=days, aoc=self._sessions[days[0].root]) if days else None
+        days = self._solvers_by_file.get(file_path) or self._solvers_by_file.get(
+            file_path.parent.resolve() / file_path.name
         )
+        if not days:
+            return None
+        return DayFile.from_parent(parent, path=file_path, days=days, aoc=self._sessions[days[0].root])
 
 
 class DayFile(pytest.File):
@@ -64,15 +66,18 @@ class DayFile(pytest.File):
         for day in self.days:
             tasks = self.aoc.example_tasks(day, Request())
             if self.config.getoption("--aoc-inputs"):
-                tasks += self._personal(day)
+                tasks += self._real_input_tasks(day)
+            prefix = f"{day.year}-{day.day:02}"
+            is_default = day.name == "default" or (len(self.days) == 1 and day.name == UNNAMED)
+            if not is_default:
+                prefix += f"-{day.name}"
             for task in tasks:
-                solver = [] if day.name == "default" or (len(self.days) == 1 and day.name == UNNAMED) else [day.name]
                 source = task.input.name.replace(" ", "") if task.input.kind == "example" else "input"
                 for part in task.parts:
-                    name = "-".join([f"{day.year}-{day.day:02}", *solver, source, f"part{part}"])
+                    name = f"{prefix}-{source}-part{part}"
                     yield PartItem.from_parent(self, name=name, task=task._replace(parts=(part,)), aoc=self.aoc)
 
-    def _personal(self, day: Day) -> list[Task]:
+    def _real_input_tasks(self, day: Day) -> list[Task]:
         """Return the real input's task, with the parts that have an earned or a recorded answer."""
         try:
             tasks = self.aoc.plan([day], Request(fetch=False, example_fallback=False))
@@ -88,10 +93,9 @@ class PartItem(pytest.Item):
 
     def runtest(self) -> None:
         printed = bytearray()
+        request = Request(timeout=self.config.getoption("--aoc-timeout"))
         try:
-            [result] = self.aoc.rehearse(
-                [self.task], Request(timeout=self.config.getoption("--aoc-timeout")), printed.extend
-            )
+            [result] = self.aoc.rehearse([self.task], request, printed.extend)
         except AocError as error:
             pytest.fail(str(error), pytrace=False)
         self.user_properties += [(ANNOTATION, line) for line in self.aoc.annotations([result])]
@@ -105,10 +109,10 @@ class PartItem(pytest.Item):
             pytest.fail("\n".join(rows(result)), pytrace=False)
         if part.status == "unsolved" and part.part in self.task.input.recorded:
             pytest.fail(f"part {part.part} is in {ANSWERS}, and the solver gave no answer", pytrace=False)
-        if part.status == "unsolved" or part.expected is None:
-            pytest.skip(
-                "not solved yet" if part.status == "unsolved" else f"no example has an answer; got {part.answer}"
-            )
+        if part.status == "unsolved":
+            pytest.skip("not solved yet")
+        if part.expected is None:
+            pytest.skip(f"no example has an answer; got {part.answer}")
         if part.status != "correct":
             pytest.xfail(f"the example is a guess of {part.expected}; got {part.answer or part.status}")
 

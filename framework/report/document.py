@@ -29,5 +29,8 @@ def part_fields(part: Part) -> dict[str, Any]:
 
 class JsonReport(Report):
     def close(self, results: Sequence[Result]) -> None:
-        rows = [result_fields(r) | {"parse_ns": r.parse_ns, "parts": list(map(part_fields, r.parts))} for r in results]
+        rows = []
+        for result in results:
+            parts = [part_fields(part) for part in result.parts]
+            rows.append(result_fields(result) | {"parse_ns": result.parse_ns, "parts": parts})
         say(json.dumps({"results": rows}))

@@ -23,20 +23,20 @@ def log_is_public() -> bool:
     return os.environ.get("GITHUB_ACTIONS") == "true" and not os.environ.get("AOC_SHOW_ANSWERS")
 
 
-class _Muted:
+class _MutedListener:
     def note(self, text: str) -> None:
-        console.note(_inert(text))
+        console.note(_sanitized(text))
 
     def status(self, text: str) -> None:
         console.status(text)
 
     def output(self, data: bytes) -> None:
-        """A day may print anything, its input too."""
+        """Drop the output, since a day may print anything, even its input."""
 
 
 def mute_solvers() -> None:
     """From now on, drop what solvers print, and keep the account's name out of notes."""
-    listener.set(_Muted())
+    listener.set(_MutedListener())
 
 
 class Concealing(Report):
@@ -56,16 +56,30 @@ class Concealing(Report):
 
 
 def concealed(result: Result) -> Result:
-    """Return only what is known to be harmless of a result, since an input cannot be told by its looks."""
+    """Return only the fields of a result that are known to be harmless, since any other text may quote the input."""
     given = result.input
-    name = "account" if given.kind == "account" else _inert(given.name)
-    foreign = given.note and "it is not the account's input"
+    name = "account" if given.kind == "account" else _sanitized(given.name)
+    note = given.note and "it is not the account's input"
     return result._replace(
-        title=result.title and _inert(result.title),
-        solver=result.solver._replace(name=_inert(result.solver.name)),
-        input=Input(given.kind, name, "", personal=given.personal or bool(given.recorded), note=foreign),
+        title=result.title and _sanitized(result.title),
+        solver=result.solver._replace(name=_sanitized(result.solver.name)),
+        input=Input(given.kind, name, "", personal=given.personal or bool(given.recorded), note=note),
         parts=tuple(_concealed_part(part, result) for part in result.parts),
     )
+
+
+def public_failure(shortfall: Shortfall, workspace: Path | None) -> Failure:
+    """Return what anyone may know of a failure: its type and its place, and no answer or input."""
+    _, why, result, part = shortfall
+    if result is None:
+        return Failure(shortfall.subject, _sanitized(why), workspace / ANSWERS if workspace else None, 1)
+    number = part.part if part else 1
+    file, line = Path(result.solver.files.get(number, result.solver.path)), 1
+    if part:
+        public = _concealed_part(part, result)
+        why = public.error or public.note or why
+        file, line = _place(part.error or "", result) or (file, line)
+    return Failure(shortfall.subject, _sanitized(why), file, line)
 
 
 def _concealed_part(part: Part, result: Result) -> Part:
@@ -77,11 +91,12 @@ def _concealed_part(part: Part, result: Result) -> Part:
         answer=None if part.answer is None else HIDDEN,
         expected=None if part.expected is None else HIDDEN,
         note="not the right answer" if part.status == "wrong" else None,
-        error=part.error and _inert(_cause(part, result)),
+        error=part.error and _sanitized(_public_error(part, result)),
     )
 
 
-def _cause(part: Part, result: Result) -> str:
+def _public_error(part: Part, result: Result) -> str:
+    """Return the kind of a part's error and its place, without any message that the day could have written."""
     error = part.error or ""
     if part.status == "timeout" or not result.python:  # no code of the day's has had a say in these
         return error
@@ -89,35 +104,27 @@ def _cause(part: Part, result: Result) -> str:
         return missing[0]
     raised = [name for name in re.findall(r"(?m)^(\w+Error|StopIteration)\b", error) if hasattr(builtins, name)]
     opening = re.match(r"The script's output [a-z ]+answer|the day's process was killed by SIG[A-Z]+", error)
-    what = opening[0] if opening else raised[-1] if raised else "It failed"
+    if opening:
+        what = opening[0]
+    elif raised:
+        what = raised[-1]
+    else:
+        what = "It failed"
     if place := _place(error, result):
         what += f" at {shown(place[0], Path(result.solver.root))}:{place[1]}"
     return f"{what}. The message may hold the input, so run the day on your own computer to read it."
 
 
 def _place(error: str, result: Result) -> tuple[Path, int] | None:
-    """The innermost line of the workspace's code that the error names."""
+    """Return the innermost file and line of the workspace's code that the error names."""
     root = Path(result.solver.root)
     named = [(root / (found[1] or found[3]), int(found[2] or found[4])) for found in PLACE.finditer(error)]
     code = {Path(path) for path in (*result.solver.paths, *result.sources)}
     return next((place for place in reversed(named) if place[0] in code), None)
 
 
-def _inert(text: str) -> str:
-    """With no account's name, and no command: the runner obeys `::` at the start of a line, and `##[` anywhere."""
+def _sanitized(text: str) -> str:
+    """Remove account names, and break up workflow commands: `::` at the start of a line, and `##[` anywhere."""
     for account in owners().values():
         text = text.replace(account, "the account")
     return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", safe(text)).replace("##[", "## [")
-
-
-def public_failure(shortfall: Shortfall, workspace: Path | None) -> Failure:
-    """Return what anyone may know of a failure: its type and its place, and no answer or input."""
-    _, why, result, part = shortfall
-    if result is None:
-        return Failure(shortfall.subject, _inert(why), workspace / ANSWERS if workspace else None, 1)
-    file, line = Path(result.solver.files.get(part.part if part else 1, result.solver.path)), 1
-    if part:
-        public = _concealed_part(part, result)
-        why = public.error or public.note or why
-        file, line = _place(part.error or "", result) or (file, line)
-    return Failure(shortfall.subject, _inert(why), file, line)

@@ -1,4 +1,4 @@
-"""A puzzle's text, as Markdown or styled for a terminal. Nothing in it can act on the terminal."""
+"""A puzzle's text, as Markdown or styled for a terminal. Control characters in the text are made harmless."""
 
 import os
 import re
@@ -16,9 +16,35 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.text import Text
 
-WIDEST = 100
+MAX_WIDTH = 100
 STYLES = {"em": "bold", "strong": "bold", "h2": "bold green", "code": "cyan", "a": "underline", "s": "strike"}
+SEPARATORS = {"br": "\n", "tr": "\n", "td": " "}  # what goes before the content of these tags
 BLOCKS = ("article", "p", "pre", "ul", "ol", "h2", "div", "blockquote", "table")
+
+
+def show_articles(articles: list[str], paged: bool = True) -> None:
+    """Print the articles: styled on a terminal, and as Markdown in a pipe. A long text may go to the pager."""
+    if not is_terminal(sys.stdout):
+        say(_markdown(articles))
+        return
+    text = _styled(articles, min(width(sys.stdout), MAX_WIDTH), colour=not os.environ.get("NO_COLOR"))
+    if not paged or text.count("\n") + 1 < (os.get_terminal_size().lines or 24):
+        say(text)
+    else:
+        _page(text)
+
+
+def _page(text: str) -> None:
+    from pydoc import pager
+
+    before = dict(os.environ)
+    os.environ["LESS"] = f"-R {os.environ.get('LESS', '-X')}"  # less must pass the styles through
+    os.environ.pop("MANPAGER", None)  # pydoc prefers MANPAGER, but this is no manual page
+    try:
+        pager(text + "\n")
+    finally:
+        del os.environ["LESS"]
+        os.environ.update(before)
 
 
 def _soup(articles: list[str]) -> BeautifulSoup:
@@ -28,7 +54,7 @@ def _soup(articles: list[str]) -> BeautifulSoup:
     return soup
 
 
-def markdown(articles: list[str]) -> str:
+def _markdown(articles: list[str]) -> str:
     from markdownify import MarkdownConverter
 
     soup = _soup(articles)
@@ -38,39 +64,18 @@ def markdown(articles: list[str]) -> str:
         if code.em and code.em.text == code.text and not code.find_parent(["pre", "em"]):
             code.wrap(soup.new_tag("strong"))
     converter = MarkdownConverter(heading_style="ATX", bullets="-")
-    vars(converter)["convert_pre"] = lambda pre, *_, **__: _fenced(pre.text)
+    converter.convert_pre = lambda pre, *_, **__: _fenced(pre.text)  # type: ignore[attr-defined]
     return safe(converter.convert_soup(soup).strip())
 
 
 def _fenced(text: str) -> str:
-    """With every space and blank line, which an example may depend on."""
+    """Return a code block that keeps every space and blank line, since an example may depend on them."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     lines = text.removesuffix("\n")
     return f"\n\n{fence}\n{lines}\n{fence}\n\n"
 
 
-def show_articles(articles: list[str], paged: bool = True) -> None:
-    """Styled on a terminal, and as Markdown in a pipe."""
-    if not is_terminal(sys.stdout):
-        say(markdown(articles))
-        return
-    text = styled(articles, min(width(sys.stdout), WIDEST), colour=not os.environ.get("NO_COLOR"))
-    if not paged or text.count("\n") + 1 < (os.get_terminal_size().lines or 24):
-        say(text)
-        return
-    from pydoc import pager
-
-    before = dict(os.environ)
-    os.environ["LESS"] = f"-R {os.environ.get('LESS', '-X')}"  # less must pass the styles through
-    os.environ.pop("MANPAGER", None)  # pydoc prefers it, but this is no manual page
-    try:
-        pager(text + "\n")
-    finally:
-        del os.environ["LESS"]
-        os.environ.update(before)
-
-
-def styled(articles: list[str], columns: int, colour: bool) -> str:
+def _styled(articles: list[str], columns: int, colour: bool) -> str:
     from rich.console import Console
 
     console = Console(width=columns, force_terminal=colour, color_system="standard" if colour else None)
@@ -82,13 +87,11 @@ def styled(articles: list[str], columns: int, colour: bool) -> str:
 
 
 def _blocks(nodes: Iterable[PageElement]) -> Iterator[tuple["RenderableType", bool]]:
-    """Each block, and whether its lines must stay as they are."""
-    from rich.console import Group
-    from rich.table import Table
+    """Yield each block, and whether its lines must stay unwrapped."""
     from rich.text import Text
 
-    loose = Text()
-    for node in [*nodes, None]:
+    loose = Text()  # inline content between blocks, which becomes a paragraph
+    for node in [*nodes, None]:  # None ends the last such paragraph
         if node is not None and not (isinstance(node, Tag) and node.name in BLOCKS):
             loose += _inline(node)
             continue
@@ -100,21 +103,28 @@ def _blocks(nodes: Iterable[PageElement]) -> Iterator[tuple["RenderableType", bo
         if node.name == "pre":
             yield Text("\n").join(Text("    ") + line for line in _inline(node, verbatim=True).split("\n")), True
         elif node.name in ("ul", "ol"):
-            items = Table.grid(padding=(0, 1))
-            items.add_column(no_wrap=True)
-            items.add_column(overflow="fold")
-            numbers = count(1)
-            for item in node.children:
-                if isinstance(item, Tag) and item.name == "li":
-                    bullet = "  -" if node.name == "ul" else f"{next(numbers):2}."
-                    items.add_row(bullet, Group(*(block for block, _ in _blocks(item.children))))
-                elif item.text.strip():  # a browser shows whatever else a list holds
-                    items.add_row("", Group(*(block for block, _ in _blocks([item]))))
-            yield items, False
+            yield _list(node), False
         elif node.name == "h2":
             yield _inline(node), False
         else:
             yield from _blocks(node.children)
+
+
+def _list(tag: Tag) -> "RenderableType":
+    from rich.console import Group
+    from rich.table import Table
+
+    items = Table.grid(padding=(0, 1))
+    items.add_column(no_wrap=True)
+    items.add_column(overflow="fold")
+    numbers = count(1)
+    for item in tag.children:
+        if isinstance(item, Tag) and item.name == "li":
+            bullet = "  -" if tag.name == "ul" else f"{next(numbers):2}."
+            items.add_row(bullet, Group(*(block for block, _ in _blocks(item.children))))
+        elif item.text.strip():  # a browser shows whatever else a list holds
+            items.add_row("", Group(*(block for block, _ in _blocks([item]))))
+    return items
 
 
 def _inline(node: object, verbatim: bool = False) -> "Text":
@@ -124,7 +134,7 @@ def _inline(node: object, verbatim: bool = False) -> "Text":
         return Text(safe(node if verbatim else re.sub(r"\s+", " ", node)))
     if not isinstance(node, Tag):
         return Text()
-    text = Text("\n" if node.name in ("br", "tr") else " " if node.name == "td" else "")
+    text = Text(SEPARATORS.get(node.name, ""))
     for child in node.children:
         text += _inline(child, verbatim)
     text.stylize("bold yellow" if "star" in node.get_attribute_list("class") else STYLES.get(node.name, ""))

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Above these, a float of so many bytes no longer holds every integer.
+# The bits of integer that a float holds exactly, by its size in bytes. A double holds 53.
 EXACT_BITS = {2: 11, 4: 24}
 
 
@@ -17,7 +17,7 @@ class DayError(Exception):
 
 
 def clean(text: str) -> str:
-    """Unix line ends, no BOM and no final newlines."""
+    """Return the text with Unix line ends, no BOM and no final newlines."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
 
 
@@ -27,7 +27,7 @@ def trimmed(text: str) -> str:
 
 
 def answer_text(value: object) -> str | None:
-    """The answer as the site would take it, or None for a part that is not solved yet."""
+    """Return the answer as the site would take it, or None for a part that is not solved yet."""
     if value is None:
         return None
     if isinstance(value, str):
@@ -35,29 +35,29 @@ def answer_text(value: object) -> str | None:
         return text if "\n" in text.strip() else text.strip()
     numpy = sys.modules.get("numpy")
     if isinstance(value, float) or (numpy and isinstance(value, numpy.floating)):
-        return _whole(float(value), EXACT_BITS.get(getattr(value, "itemsize", 8), 53))
+        return _float_text(float(value), EXACT_BITS.get(getattr(value, "itemsize", 8), 53))
     if isinstance(value, bool) or (numpy and isinstance(value, (numpy.bool_, numpy.ndarray))):
         raise _wrong_type(value)
-    number = _exact(value)
+    number = _exact_integer(value)
     try:
         return str(number)
     except ValueError:  # Python refuses to print a very long integer
         raise DayError(f"the answer has {number.bit_length()} bits, too many for any puzzle") from None
 
 
-def _exact(value: Any) -> int:
-    """An integer, or a whole Fraction, Decimal, SymPy or z3 number."""
-    if _is(value, "z3", "IntNumRef") or _is(value, "z3", "BitVecNumRef"):
+def _exact_integer(value: Any) -> int:
+    """Convert an integer, or a whole Fraction, Decimal, SymPy or z3 number, to an int."""
+    if _is_instance(value, "z3", "IntNumRef") or _is_instance(value, "z3", "BitVecNumRef"):
         return int(value.as_long())
-    if _is(value, "z3", "RatNumRef"):
+    if _is_instance(value, "z3", "RatNumRef"):
         value = value.as_fraction()
-    if _is(value, "decimal", "Decimal"):
+    if _is_instance(value, "decimal", "Decimal"):
         whole = value.is_finite() and value == value.to_integral_value()
         rounded = whole and value.adjusted() >= sys.modules["decimal"].getcontext().prec
-    elif _is(value, "sympy", "Float"):
+    elif _is_instance(value, "sympy", "Float"):
         whole = (value % 1).is_zero
         rounded = whole and abs(value) >= 2**value._prec
-    elif _is(value, "fractions", "Fraction") or _is(value, "sympy", "Rational"):
+    elif _is_instance(value, "fractions", "Fraction") or _is_instance(value, "sympy", "Rational"):
         whole, rounded = value.denominator == 1, False
     elif hasattr(value, "__index__"):
         return int(value)
@@ -69,13 +69,13 @@ def _exact(value: Any) -> int:
     return int(value)
 
 
-def _is(value: object, module: str, name: str) -> bool:
-    """A library that is not loaded has made no value."""
-    sort = getattr(sys.modules.get(module), name, None)
-    return isinstance(sort, type) and isinstance(value, sort)
+def _is_instance(value: object, module: str, name: str) -> bool:
+    """Return whether the value is a `module.name`, without importing the module."""
+    cls = getattr(sys.modules.get(module), name, None)
+    return isinstance(cls, type) and isinstance(value, cls)
 
 
-def _whole(value: float, bits: int) -> str:
+def _float_text(value: float, bits: int) -> str:
     if not value.is_integer():
         raise DayError(f"the answer is the float {value!r}, which is not a whole number")
     if abs(value) >= 2**bits:

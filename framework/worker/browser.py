@@ -1,4 +1,7 @@
-"""Wraps the calling code for Pyodide. The page gives each part, and each picture, an interpreter of its own."""
+"""Run a day in Pyodide. The published page calls `start` and then `handle`, from its worker.js.
+
+Each part, and each picture, has an interpreter of its own.
+"""
 
 from __future__ import annotations
 
@@ -21,12 +24,14 @@ from .imports import prepare
 from .messages import Answered, Failed, Job, Location, Message, OwnInput, Parsed, RunDay, TookPart
 from .reporter import Reporter
 
-MISSING = "The browser's Python does not have that. It has the days, their helpers and the packages that Pyodide ships."
-NARROW = (
+INSTALL_ADVICE = (
+    "The browser's Python does not have that. It has the days, their helpers and the packages that Pyodide ships."
+)
+NUMPY_CAVEAT = (
     "This day uses NumPy, whose default integer has 32 bits in a browser and 64 elsewhere. Numbers above "
     "2,147,483,647 can overflow with no warning, so these answers may be wrong."
 )
-NEEDS = {
+SIGNS_BY_NEED = {
     "multiprocessing, which the browser's Python lacks": (
         "_multiprocessing",
         "_posixsubprocess",
@@ -36,41 +41,19 @@ NEEDS = {
     "a file that is not published": ("FileNotFoundError",),
     "more memory than the browser gives": ("MemoryError",),
 }
+STACK_FACTOR = 3  # with the replacements for C functions, a call takes at most so many stack frames
+
 _picture: tuple[ModuleType, Any, int] | None = None  # the module, what parse returned, and the number of frames
-FRAMES = 3  # our stand-ins make at most so many frames of each one that the day counted on
 
 
 def start(root: str, deep: bool) -> None:
-    """Make an interpreter that was restored from a snapshot fit for a day."""
+    """Prepare an interpreter that was restored from a snapshot. `deep` is for a day that recurses deeply."""
     invalidate_caches()
     random.seed()
     os.chdir(root)
-    widen_maxsize(root)
+    _widen_maxsize(root)
     if deep:
-        spare_the_stack()
-
-
-def _job(request: dict[str, Any]) -> Job:
-    return Job(
-        year=request["year"],
-        day=request["day"],
-        parts=request["parts"],
-        action=RunDay(),
-        location=Location(module=request["module"], root=request["root"], search_first=[request["root"]]),
-        text=clean(request["text"]),
-        input_name="your input",
-        own_input=OwnInput(),
-        params={name: _value(name, typed) for name, typed in request["params"].items()},
-        install_advice=MISSING,
-    )
-
-
-def _value(name: str, typed: str) -> Any:
-    """Params travel as they were typed, since JavaScript would round a long integer."""
-    try:
-        return json.loads(typed)
-    except ValueError:
-        raise DayError(f'The value of {name} must be written like 11, 0.5, true, "text" or [1, 2].') from None
+        _avoid_c_recursion()
 
 
 def handle(request_json: str, post_json: Callable[[str], None]) -> None:
@@ -88,7 +71,7 @@ def handle(request_json: str, post_json: Callable[[str], None]) -> None:
         return
     if "picture" in request:
         try:
-            post("frame", *_frame(job, request["picture"], request["frame"]))
+            post("frame", *_draw_frame(job, request["picture"], request["frame"]))
         except BaseException as error:
             post("fault", [], _explained(describe(error, job)))
         return
@@ -100,6 +83,29 @@ def handle(request_json: str, post_json: Callable[[str], None]) -> None:
         reporter.fail(error)
 
 
+def _job(request: dict[str, Any]) -> Job:
+    return Job(
+        year=request["year"],
+        day=request["day"],
+        parts=request["parts"],
+        action=RunDay(),
+        location=Location(module=request["module"], root=request["root"], search_first=[request["root"]]),
+        text=clean(request["text"]),
+        input_name="your input",
+        own_input=OwnInput(),
+        params={name: _parse_param(name, typed) for name, typed in request["params"].items()},
+        install_advice=INSTALL_ADVICE,
+    )
+
+
+def _parse_param(name: str, typed: str) -> Any:
+    """Parse a param. Params arrive as they were typed, since JavaScript would round a long integer."""
+    try:
+        return json.loads(typed)
+    except ValueError:
+        raise DayError(f'The value of {name} must be written like 11, 0.5, true, "text" or [1, 2].') from None
+
+
 def _post_event(event: Message, post: Callable[..., None]) -> None:
     if isinstance(event, Parsed):
         post("parsed", event.ns)
@@ -108,22 +114,23 @@ def _post_event(event: Message, post: Callable[..., None]) -> None:
     elif isinstance(event, Failed):
         post("fault", event.parts, _explained(event.message))
     elif isinstance(event, Answered):
-        from _aoc_letters import read  # judge/block_letters.py
+        from _aoc_letters import read  # the name under which judge/block_letters.py is published
 
         if event.answer is not None and "numpy" in sys.modules:
-            post("caveat", NARROW)
+            post("caveat", NUMPY_CAVEAT)
         post("answer", event.part, event.answer and read(event.answer), event.ns)
 
 
 def _explained(message: str) -> str:
-    cause = message.removesuffix(MISSING).rstrip().rpartition("\n")[2]
-    for need, signs in NEEDS.items():
+    """Return the error message, after a hint if the day needs something that a browser lacks."""
+    cause = message.removesuffix(INSTALL_ADVICE).rstrip().rpartition("\n")[2]
+    for need, signs in SIGNS_BY_NEED.items():
         if any(sign in cause for sign in signs):
             return f"This day needs {need}. Run it with `aoc run`.\n{message}"
     return message
 
 
-def _frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, str, str]:
+def _draw_frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, str, str]:
     """Return a frame's number, the number of frames, its caption and its SVG. By default it is the last frame."""
     global _picture
     if _picture is None:
@@ -143,35 +150,36 @@ def _frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, str, s
     return frame, count, str(drawn[0]), str(drawn[1])
 
 
-def widen_maxsize(root: str) -> None:
-    """The day's own files see 64 bits. Libraries pass the value to C, or choose types by it, so they keep the truth."""
-    true = sys.maxsize
+def _widen_maxsize(root: str) -> None:
+    """Give the day's own files a 64-bit `sys.maxsize`. Libraries keep the real value, which they may pass to C."""
+    real_maxsize = sys.maxsize
 
     class Sys(ModuleType):
         @property
         def maxsize(self) -> int:
-            return 2**63 - 1 if str(sys._getframe(1).f_globals.get("__file__")).startswith(root) else true
+            caller = str(sys._getframe(1).f_globals.get("__file__"))
+            return 2**63 - 1 if caller.startswith(root) else real_maxsize
 
     sys.__class__ = Sys
 
 
-def spare_the_stack() -> None:
+def _avoid_c_recursion() -> None:
     """Replace the C functions that days recurse through with slower ones in Python.
 
     A call from Python to Python takes none of the browser's stack, but one through C does, and a few hundred fill it.
     """
     set_limit, get_limit = sys.setrecursionlimit, sys.getrecursionlimit
-    set_limit(get_limit() * FRAMES)
-    vars(sys).update(
-        setrecursionlimit=lambda limit: set_limit(min(limit * FRAMES, 2**31 - 1)),
-        getrecursionlimit=lambda: get_limit() // FRAMES,
-    )
-    vars(functools).update(_lru_cache_wrapper=_cached)
-    vars(builtins).update({each.__name__: _draining(each) for each in (sum, min, max, sorted)}, any=_any, all=_all)
+    set_limit(get_limit() * STACK_FACTOR)
+    sys.setrecursionlimit = lambda limit: set_limit(min(limit * STACK_FACTOR, 2**31 - 1))
+    sys.getrecursionlimit = lambda: get_limit() // STACK_FACTOR
+    functools._lru_cache_wrapper = _lru_cache_wrapper  # type: ignore[misc, assignment]
+    for function in (sum, min, max, sorted):
+        setattr(builtins, function.__name__, _draining(function))
+    builtins.any, builtins.all = _any, _all
 
 
 def _draining(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Runs a generator to its end in Python, and hands the items to the real function."""
+    """Wrap a built-in so that a generator is run to its end in Python before the built-in gets the items."""
 
     def drained(first: Any, /, *rest: Any, **options: Any) -> Any:
         if isinstance(first, GeneratorType):
@@ -195,8 +203,8 @@ def _all(items: Any) -> bool:
     return True
 
 
-def _cached(function: Callable[..., Any], maxsize: int | None, typed: bool, info: Callable[..., Any]) -> Any:
-    """What `functools.lru_cache` wraps a function in. The library's own Python version is hidden by its C one."""
+def _lru_cache_wrapper(function: Callable[..., Any], maxsize: int | None, typed: bool, info: Callable[..., Any]) -> Any:
+    """Wrap a function for `functools.lru_cache`. The library's own Python version is hidden by its C version."""
     results: OrderedDict[Any, Any] = OrderedDict()
     hits = misses = 0
 
@@ -218,5 +226,6 @@ def _cached(function: Callable[..., Any], maxsize: int | None, typed: bool, info
         hits = misses = 0
         results.clear()
 
-    vars(wrapper).update(cache_clear=cache_clear, cache_info=lambda: info(hits, misses, maxsize, len(results)))
+    wrapper.cache_clear = cache_clear  # type: ignore[attr-defined]
+    wrapper.cache_info = lambda: info(hits, misses, maxsize, len(results))  # type: ignore[attr-defined]
     return wrapper

@@ -1,4 +1,4 @@
-"""What a file's name says of it: that it is a puzzle's input, or an example. `aoc init` reads names this way too."""
+"""Tell from a file's name whether the file is a puzzle's input or an example. `aoc init` reads names this way too."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import os
 from itertools import groupby
 
 SUFFIXES = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data", ".csv", ".text")
-# Longer words first, since a name is taken apart by them.
+# These are removed from a word in this order, so longer words come first.
 INPUT_WORDS = "advent inputs input puzzle problem actual data real full file text year aoc day inp raw my in"
 INITIALS = ("d", "i", "p", "q", "y")
 EXAMPLE_WORDS = ("test", "example", "exemple", "sample", "demo", "small", "dummy", "practice")
@@ -15,9 +15,9 @@ OUTPUT_WORDS = ("answer", "answers", "output", "outputs", "out", "expected", "re
 
 
 def words(name: str) -> list[str]:
-    """Its runs of letters and of digits, in lower case."""
-    runs = groupby(name.lower(), lambda char: 1 if char.isalpha() else 2 if char.isdecimal() else 0)
-    return ["".join(run) for sort, run in runs if sort]
+    """Return the name's runs of letters and its runs of digits, in lower case."""
+    runs = groupby(name.lower(), lambda char: (char.isalpha(), char.isdecimal()))
+    return ["".join(run) for (is_letter, is_digit), run in runs if is_letter or is_digit]
 
 
 def is_example(name: str) -> bool:
@@ -30,7 +30,10 @@ def says_input(name: str) -> bool:
 
 
 def is_input(name: str, year: int, day: int, script: str = "") -> bool:
-    """`name` has the folders that set the file apart from the script, whose own name it may share."""
+    """Return whether a file is named like this puzzle's input. An input may also be named after the script.
+
+    `name` includes the folders that set the file apart from the script.
+    """
     folders, file = os.path.split(name)
     stem, suffix = os.path.splitext(file.lower())
     dated = suffix[1:].isdecimal()  # as in input.04
@@ -42,13 +45,15 @@ def is_input(name: str, year: int, day: int, script: str = "") -> bool:
     dates = {day, year, year % 100, year * 100 + day, year % 100 * 100 + day}
     if any(int(word) not in dates for word in [*own, *words(folders)] if word.isdecimal()):
         return False
-    if not all(word.isdecimal() or _is_plain(word) for word in own):
+    if not all(word.isdecimal() or _is_made_of_input_words(word) for word in own):
         return False
+    if suffix:
+        return bool(own)
     # With no suffix, `inputs` or `2021` would be a folder.
-    return bool(own) and (bool(suffix) or any(w in ("input", "in") or (w.isdecimal() and int(w) != year) for w in own))
+    return any(word in ("input", "in") or (word.isdecimal() and int(word) != year) for word in own)
 
 
-def _is_plain(word: str) -> bool:
+def _is_made_of_input_words(word: str) -> bool:
     for known in INPUT_WORDS.split():
         word = word.replace(known, "")
     return not word or word in INITIALS

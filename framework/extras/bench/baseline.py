@@ -1,4 +1,7 @@
-"""Saved benchmarks. docs/benchmarks.md describes the format, which every later release must read."""
+"""Save benchmarks as a baseline, and compare new measurements with a saved baseline.
+
+docs/benchmarks.md describes the format, which every later release must read.
+"""
 
 import platform
 import re
@@ -16,11 +19,11 @@ from .sampling import Measurement, Timing
 
 VERSION = 2  # version 1 lacks the fields that have defaults, and has another digest
 FLOOR_NS = 50_000  # a first call in a new process faults pages in, which costs up to about this much
-LEAST_CHANGE = 1.10
+MIN_RATIO = 1.10  # a smaller change is noise
 
 
 class Record(NamedTuple):
-    """It holds no account name, input or answer, so that it can be committed."""
+    """One solver's times on one input. A record holds no account name, input or answer, so it can be committed."""
 
     year: int
     day: int
@@ -40,12 +43,27 @@ class Record(NamedTuple):
         return self.year, self.day, self.solver, self.input
 
     def measures(self, new: "Record") -> bool:
-        """Is it of the same solver, on the same example or on any input?"""
+        """Return whether both records are of the same solver, on the same example or on any real input."""
         return self.key == new.key and self.origin in ("", new.origin)
 
 
+class Change(NamedTuple):
+    before: int
+    ratio: float
+    verdict: Literal["slower", "faster", "noise"]
+
+
+class Comparison(NamedTuple):
+    changes: dict[str, Change]
+    caveat: str | None  # why a change here says nothing about the code
+
+    @property
+    def regressed(self) -> bool:
+        return not self.caveat and any(change.verdict == "slower" for change in self.changes.values())
+
+
 def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
-    """An input that the baseline `before` knows by the digest of version 1 keeps that."""
+    """Return the record of a measurement. An input keeps its version 1 digest if the baseline `before` uses that."""
     solver, given = measured.result.solver, measured.result.input
     name = given.name if given.kind == "example" else "input"
     digest = sha256(given.text.encode()).hexdigest()[:8]
@@ -68,6 +86,7 @@ def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
 
 @cache
 def machine() -> str:
+    """Return a description of this computer: its system, its processor and the number of cores."""
     model = None
     with suppress(OSError):
         model = re.search(r"^(?:model name\s*: |(?=CPU part))(.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
@@ -75,14 +94,8 @@ def machine() -> str:
     return f"{platform.system()} {platform.machine()}, {cpu}, {cores()} cores"
 
 
-def path_of(name: str, workspace: Path | None) -> Path:
-    if not re.fullmatch(r"\w[\w.-]{0,99}", name):
-        raise UsageError(f"{name!r} cannot name a baseline: use letters, digits, dots and dashes.")
-    return (workspace or state_dir()) / "benchmarks" / f"{name}.json"
-
-
 def load(name: str, workspace: Path | None, *, missing_ok: bool = False) -> list[Record]:
-    path = path_of(name, workspace)
+    path = _path_of(name, workspace)
     if not path.exists():
         if missing_ok:
             return []
@@ -93,12 +106,18 @@ def load(name: str, workspace: Path | None, *, missing_ok: bool = False) -> list
     try:
         if document["version"] > VERSION:
             raise AocError(f"{path} was written by a newer aoc. Upgrade to read it.")
-        return [_record(fields) for fields in document["records"]]
+        return [_parse_record(fields) for fields in document["records"]]
     except (AttributeError, LookupError, TypeError, ValueError):
         raise AocError(f"{path} is damaged, or is not a baseline. Restore it, or use another name.") from None
 
 
-def _record(fields: dict[str, Any]) -> Record:
+def _path_of(name: str, workspace: Path | None) -> Path:
+    if not re.fullmatch(r"\w[\w.-]{0,99}", name):
+        raise UsageError(f"{name!r} cannot name a baseline: use letters, digits, dots and dashes.")
+    return (workspace or state_dir()) / "benchmarks" / f"{name}.json"
+
+
+def _parse_record(fields: dict[str, Any]) -> Record:
     timings = {step: Timing(*(int(ns[key]) for key in Timing._fields)) for step, ns in fields["timings"].items()}
     texts = {key: str(fields[key]) for key in ("solver", "input", "digest", "machine", "python", "date")}
     return Record(
@@ -113,52 +132,38 @@ def _record(fields: dict[str, Any]) -> Record:
 
 
 def save(name: str, workspace: Path | None, new: list[Record], part: int | None = None) -> Path:
-    """What was not asked for this time stays: other days, other inputs, and the part that is not `part`."""
-    path = path_of(name, workspace)
+    """Merge new records into a baseline, and return its path.
+
+    What was not measured stays: other days, other inputs, and the part that is not `part`.
+    """
+    path = _path_of(name, workspace)
     with locked_if_possible(f"baseline-{name}"):
         _write(path, _merged(load(name, workspace, missing_ok=True), new, part))
     return path
 
 
 def _merged(before: list[Record], new: list[Record], part: int | None) -> list[Record]:
-    left_out = {f"part{other}" for other in (1, 2) if part and other != part}
+    skipped_steps = {f"part{other}" for other in (1, 2) if part and other != part}
     records = before
     for record in new:
-        same = [old for old in records if old.measures(record) and old.digest == record.digest]
-        kept = {
-            step: timing
-            for old in same
-            if (old.machine, old.python) == (record.machine, record.python) and not old.together
-            for step, timing in old.timings.items()
-            if step in left_out
-        }
-        records = [old for old in records if old not in same]
+        replaced = [old for old in records if old.measures(record) and old.digest == record.digest]
+        kept: dict[str, Timing] = {}
+        for old in replaced:
+            if (old.machine, old.python) == (record.machine, record.python) and not old.together:
+                kept |= {step: timing for step, timing in old.timings.items() if step in skipped_steps}
+        records = [old for old in records if old not in replaced]
         records.append(record._replace(timings=dict(sorted((kept | record.timings).items()))))
     return records
 
 
 def _write(path: Path, records: list[Record]) -> None:
-    rows = [
-        {key: value for key, value in record._asdict().items() if (key, value) not in Record._field_defaults.items()}
-        | {"timings": {step: timing._asdict() for step, timing in record.timings.items()}}
-        for record in sorted(records, key=lambda record: record.key)  # stable, so the newest is last
-    ]
+    defaults = Record._field_defaults.items()
+    rows = []
+    for record in sorted(records, key=lambda record: record.key):  # the sort is stable, so the newest is last
+        row = {key: value for key, value in record._asdict().items() if (key, value) not in defaults}
+        row["timings"] = {step: timing._asdict() for step, timing in record.timings.items()}
+        rows.append(row)
     replace_json(path, {"version": VERSION, "records": rows}, mode=0o644)
-
-
-class Change(NamedTuple):
-    before: int
-    ratio: float
-    verdict: Literal["slower", "faster", "noise"]
-
-
-class Comparison(NamedTuple):
-    changes: dict[str, Change]
-    caveat: str | None  # why a change here says nothing about the code
-
-    @property
-    def regressed(self) -> bool:
-        return not self.caveat and any(change.verdict == "slower" for change in self.changes.values())
 
 
 def compare(new: Record, baseline: list[Record]) -> Comparison:
@@ -175,10 +180,15 @@ def compare(new: Record, baseline: list[Record]) -> Comparison:
 
 def _change(old: Timing, new: Timing) -> Change:
     ratio = new.median / max(old.median, 1)
-    return Change(old.median, ratio, "slower" if _above(new, old) else "faster" if _above(old, new) else "noise")
+    if _is_slower(new, old):
+        return Change(old.median, ratio, "slower")
+    if _is_slower(old, new):
+        return Change(old.median, ratio, "faster")
+    return Change(old.median, ratio, "noise")
 
 
-def _above(slow: Timing, fast: Timing) -> bool:
-    """A busy machine moves the median but seldom the minimum, so both must move, and the quartiles must part."""
+def _is_slower(slow: Timing, fast: Timing) -> bool:
+    """Return whether the quartiles do not overlap, and both the median and the minimum are clearly higher."""
+    # A busy machine moves the median, but seldom the minimum.
     pairs = ((slow.median, fast.median), (slow.min, fast.min))
-    return slow.low > fast.high and all(a > b * LEAST_CHANGE and a - b > FLOOR_NS for a, b in pairs)
+    return slow.low > fast.high and all(a > b * MIN_RATIO and a - b > FLOOR_NS for a, b in pairs)

@@ -46,7 +46,8 @@ def run(args: Namespace) -> int:
 
     rows: list[Row] = []
     for rivals in groups.values():
-        new_rows = _rows([_measure(session, task, request, args.budget, before) for task in rivals], before)
+        measurements = [_measure(session, task, request, args.budget, before) for task in rivals]
+        new_rows = _ranked_rows(_cross_checked(measurements), before)
         rows += new_rows
         if not (args.json or args.markdown):
             say(tables.as_text(_for_log(new_rows)))
@@ -62,12 +63,15 @@ def run(args: Namespace) -> int:
         say(tables.floor_note())
     for line in session.annotations(row.measured.result for row in rows):
         print(line, file=sys.stderr)
-    if args.save and (records := [record_of(row.measured, saved) for row in rows if row.measured.timings]):
-        note(f"Saved {shown(baseline.save(args.save, root, records, args.part), root)}.")
+    if args.save and any(row.measured.timings for row in rows):
+        records = [record_of(row.measured, saved) for row in rows if row.measured.timings]
+        path = baseline.save(args.save, root, records, args.part)
+        note(f"Saved {shown(path, root)}.")
     return 1 if troubled else 0
 
 
 def _for_log(rows: list[Row]) -> list[Row]:
+    """Return the rows as they may be printed: without their secrets if the log is public."""
     if not log_is_public():
         return rows
     return [row._replace(measured=row.measured._replace(result=concealed(row.measured.result))) for row in rows]
@@ -80,16 +84,31 @@ def _measure(session: Session, task: Task, request: Request, budget: float, befo
     return measured
 
 
-def _rows(rivals: list[Measurement], before: list[Record] | None) -> list[Row]:
-    """The solvers of one puzzle and input, fastest first. Only those that solve as much as any are ranked."""
-    rivals = [each.failing(cross_check(each.result, [rival.result for rival in rivals])) for each in rivals]
-    solved = [sum(part.answer is not None for part in each.result.parts) if each.timings else 0 for each in rivals]
-    ranked = sorted((each for each, n in zip(rivals, solved) if n == max(solved) > 0), key=lambda each: each.total)
-    return [
-        Row(
-            each,
-            compare(record_of(each, before), before) if before is not None and each.timings else None,
-            each.total / max(ranked[0].total, 1) if len(ranked) > 1 and each in ranked else None,
-        )
-        for each in [*ranked, *(each for each in rivals if each not in ranked)]
-    ]
+def _cross_checked(rivals: list[Measurement]) -> list[Measurement]:
+    """Compare the answers of one puzzle's solvers. A solver that fails the comparison loses its timings."""
+    checked = []
+    for measured in rivals:
+        result = cross_check(measured.result, [rival.result for rival in rivals])
+        checked.append(measured._replace(result=result, timings={}) if result.failed else measured)
+    return checked
+
+
+def _ranked_rows(rivals: list[Measurement], before: list[Record] | None) -> list[Row]:
+    """Return a row for each solver of a puzzle, fastest first. Only solvers that answer the most parts are ranked."""
+    most = max(map(_parts_solved, rivals))
+    ranked = [measured for measured in rivals if most > 0 and _parts_solved(measured) == most]
+    ranked.sort(key=lambda measured: measured.total)
+    unranked = [measured for measured in rivals if measured not in ranked]
+    rows = []
+    for measured in ranked + unranked:
+        comparison = relative = None
+        if before is not None and measured.timings:
+            comparison = compare(record_of(measured, before), before)
+        if len(ranked) > 1 and measured in ranked:
+            relative = measured.total / max(ranked[0].total, 1)
+        rows.append(Row(measured, comparison, relative))
+    return rows
+
+
+def _parts_solved(measured: Measurement) -> int:
+    return sum(part.answer is not None for part in measured.result.parts) if measured.timings else 0

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ... import Request, Result, Session, Task
 from ...console import relay, status
 
-FEWEST, MOST = 3, 200
+MIN_SAMPLES, MAX_SAMPLES = 3, 200
 
 
 class Timing(NamedTuple):
-    """In nanoseconds. Half the samples lie between the quartiles `low` and `high`."""
+    """One step's times, in nanoseconds. Half the samples lie between the quartiles `low` and `high`."""
 
     median: int
     min: int
@@ -35,22 +35,22 @@ class Measurement(NamedTuple):
 
     @property
     def together(self) -> bool:
-        """One call or process gave both answers, so the time of part 1 is that of both."""
-        return [part.ns is None for part in self.result.parts if part.answer is not None] == [False, True]
-
-    def failing(self, result: Result) -> "Measurement":
-        return self._replace(result=result, timings={}) if result.failed else self
+        """Return whether one call or process gave both answers. Then the time of part 1 is that of both."""
+        times = [part.ns for part in self.result.parts if part.answer is not None]
+        return len(times) == 2 and times[0] is not None and times[1] is None
 
 
 def measure(session: Session, task: Task, request: Request, budget: float) -> Measurement:
+    """Take samples until `budget` seconds are used up. A task that fails gets no timings."""
     samples: dict[str, list[int]] = {}
     first: Result | None = None
     start = time.monotonic()
-    for taken in range(1, MOST + 1):
+    for taken in range(1, MAX_SAMPLES + 1):
         status(f"measuring {task.solver.puzzle} ({task.solver.name}): sample {taken}")
         printed = bytearray()
         [result] = session.rehearse([task], request, printed.extend)
-        result = _agreeing(result, first := first or result)
+        first = first or result
+        result = _check_against_first(result, first)
         if result.failed:
             relay(bytes(printed))
             samples.clear()
@@ -59,20 +59,20 @@ def measure(session: Session, task: Task, request: Request, budget: float) -> Me
         for step, ns in times.items():
             if ns is not None:
                 samples.setdefault(step, []).append(ns)
-        if not samples or (taken >= FEWEST and (time.monotonic() - start) * (taken + 1) / taken > budget):
+        elapsed_after_next = (time.monotonic() - start) * (taken + 1) / taken
+        if not samples or (taken >= MIN_SAMPLES and elapsed_after_next > budget):
             break
     status()
     return Measurement(result, {step: _timing(ns) for step, ns in samples.items()}, result.python)
 
 
-def _agreeing(result: Result, first: Result) -> Result:
-    """An answer that changes between samples cannot be right each time."""
-    parts = (
-        part._replace(status="wrong", note=f"an earlier sample gave {before.answer}")
-        if part.answer != before.answer and not (part.error or part.status == "wrong")
-        else part
-        for part, before in zip(result.parts, first.parts)
-    )
+def _check_against_first(result: Result, first: Result) -> Result:
+    """Return the result, with any answer that differs from the first sample's marked as wrong."""
+    parts = []
+    for part, before in zip(result.parts, first.parts):
+        if part.answer != before.answer and not part.error and part.status != "wrong":
+            part = part._replace(status="wrong", note=f"an earlier sample gave {before.answer}")
+        parts.append(part)
     return result._replace(parts=tuple(parts))
 
 

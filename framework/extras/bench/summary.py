@@ -14,8 +14,10 @@ STEPS = {"parse": "parse", "part1": "part 1", "part2": "part 2"}
 
 
 class Summary(NamedTuple):
+    """One solver's times, as a table or a chart shows them."""
+
     steps: dict[str, int]  # medians in ns: parse, part1, part2
-    caveats: list[str]  # how it falls short of the whole day on a real input
+    caveats: list[str]  # how the measurement falls short of the whole day on a real input
     machines: set[str]
     pythons: set[str]
     together: bool  # the time of part 1 is that of both parts
@@ -26,12 +28,19 @@ class Summary(NamedTuple):
 
     @property
     def by_step(self) -> dict[str, int]:
-        """The times that are one step's alone."""
+        """Return the times that belong to a single step."""
         return {step: ns for step, ns in self.steps.items() if step == "parse" or not self.together}
 
 
-def attributed(records: Iterable[Record], found: Mapping[Puzzle, list[Day]]) -> list[Record]:
-    """Version 1 does not say whose solver it measured. That is settled where only one has the name."""
+class TableRow(NamedTuple):
+    cells: Mapping[str, str]  # Markdown, by the heading of its column
+    summary: Summary | None
+    in_total: bool = True
+    failed: bool = False
+
+
+def with_origins(records: Iterable[Record], found: Mapping[Puzzle, list[Day]]) -> list[Record]:
+    """Fill in whose solver each version 1 record measured. Drop a record if several solvers have its name."""
     settled, unclear = [], set()
     for record in records:
         puzzle = Puzzle(record.year, record.day)
@@ -47,22 +56,25 @@ def attributed(records: Iterable[Record], found: Mapping[Puzzle, list[Day]]) -> 
 
 
 def summarize(records: Iterable[Record], solver: Day, *, one_call: bool = False) -> Summary | None:
-    """The newest record of the real input, or else of a file, or else the sum of all the examples.
+    """Summarize the solver's newest record of the real input, or else of a file, or else the sum of its examples.
 
-    Version 1 does not say that one time is both parts', so `one_call` tells that of the solver.
+    `one_call` says that the solver gives both answers at once, which a version 1 record does not store.
     """
-    own = [r for r in records if (r.year, r.day, r.solver, r.origin) == (*solver.puzzle, solver.name, solver.origin)]
-    newest = {r.input: r for r in sorted(own, key=lambda r: not r.named_file) if r.timings}
+    wanted = (*solver.puzzle, solver.name, solver.origin)
+    own = [record for record in records if (record.year, record.day, record.solver, record.origin) == wanted]
+    own.sort(key=lambda record: not record.named_file)  # the real input comes last, and so replaces a named file
+    newest = {record.input: record for record in own if record.timings}
     chosen = [newest["input"]] if "input" in newest else list(newest.values())
     if not chosen:
         return None
     steps: Counter[str] = Counter()
     for record in chosen:
         steps.update({step: timing.median for step, timing in record.timings.items()})
-    if "input" in newest:
-        caveats = ["another input"] * chosen[0].named_file
-    else:
-        caveats = ["example" if len(chosen) == 1 else count(len(chosen), "example")]
+    caveats = []
+    if "input" not in newest:
+        caveats.append("example" if len(chosen) == 1 else count(len(chosen), "example"))
+    elif chosen[0].named_file:
+        caveats.append("another input")
     timed = [part for part in solver.puzzle.parts if f"part{part}" in steps]
     together = any(one_call if record.together is None else record.together for record in chosen)
     if not timed:
@@ -73,15 +85,46 @@ def summarize(records: Iterable[Record], solver: Day, *, one_call: bool = False)
     return Summary(dict(sorted(steps.items())), caveats, machines, pythons, together)
 
 
-class Line(NamedTuple):
-    cells: Mapping[str, str]  # Markdown, by the heading of its column
-    summary: Summary | None
-    counts: bool = True  # toward the total
-    failed: bool = False
+def markdown_table(rows: Sequence[TableRow], *, total: bool = True, compact: bool = False) -> list[str]:
+    """Return the lines of a table. A `compact` table has no empty column. The total counts only whole days."""
+    headings = list(rows[0].cells) if rows else []
+    steps = list(STEPS)
+    summaries = [row.summary for row in rows if row.summary]
+    if compact:
+        headings = [heading for heading in headings if any(row.cells[heading] for row in rows)]
+        steps = [step for step in steps if any(step in summary.by_step for summary in summaries)]
+    time_headings = []
+    if summaries or not compact:
+        time_headings = [STEPS[step].capitalize() for step in steps] + ["Total"]
+
+    table = [headings + time_headings, ["---"] * len(headings) + ["--:"] * len(time_headings)]
+    for row in rows:
+        times = _time_cells(row, steps) if time_headings else []
+        table.append([row.cells[heading] for heading in headings] + times)
+    counted = [row.summary for row in rows if row.in_total]
+    whole_days = [summary.total for summary in counted if summary and not summary.caveats]
+    if total and len(whole_days) > 1:
+        label = "**Total**" if len(whole_days) == len(counted) else f"**Total of {len(whole_days)}**"
+        blanks = [""] * (len(table[0]) - 2)
+        table.append([label, *blanks, f"**{markdown_time(sum(whole_days))}**"])
+    return [f"| {' | '.join(cells)} |" for cells in table]
+
+
+def _time_cells(row: TableRow, steps: list[str]) -> list[str]:
+    if row.summary is None:
+        return ["-"] * len(steps) + ["failed" if row.failed else "-"]
+    known, caveats = row.summary.by_step, ", ".join(row.summary.caveats)
+    whole = markdown_time(row.summary.total) + (f" ({caveats})" if caveats else "")
+    return [*(markdown_time(known[step]) if step in known else "-" for step in steps), whole]
+
+
+def footnote(machines: Iterable[str], pythons: Iterable[str]) -> str:
+    setting = "; ".join([*sorted(set(machines)), *sorted(set(pythons) - {""})])
+    return f"Times are medians of first calls on fresh state. {markdown_text(setting)}."
 
 
 def markdown_text(words: str) -> str:
-    """Markdown that shows just these words: no markup, and no bare address that becomes a link."""
+    """Escape the words, so that Markdown sees no markup in them and turns no bare address into a link."""
     return re.sub(r"(?i)[\\`*_\[\]<>|&~$]|:(?=//)|(?<=www)\.", r"\\\g<0>", one_line(words))
 
 
@@ -90,35 +133,5 @@ def markdown_link(words: str, address: str) -> str:
 
 
 def markdown_time(ns: int) -> str:
-    """The same whatever the terminal can show, since it goes into files."""
+    """Format a time for a file. The unit is µs even if the terminal cannot show that."""
     return duration(ns).replace("us", "µs")
-
-
-def markdown_table(lines: Sequence[Line], *, total: bool = True, compact: bool = False) -> list[str]:
-    """A `compact` one has no empty column. The total leaves out any time that is not a whole day's."""
-    heads, steps = list(lines[0].cells if lines else ()), list(STEPS)
-    summaries = [line.summary for line in lines if line.summary]
-    if compact:
-        heads = [head for head in heads if any(line.cells[head] for line in lines)]
-        steps = [step for step in steps if any(step in summary.by_step for summary in summaries)]
-    times = [*(STEPS[step].capitalize() for step in steps), "Total"] if summaries or not compact else []
-    rows = [[*heads, *times], ["---"] * len(heads) + ["--:"] * len(times)]
-    rows += [[*(line.cells[head] for head in heads), *(_times(line, steps) if times else ())] for line in lines]
-    whole = [line.summary.total for line in lines if line.counts and line.summary and not line.summary.caveats]
-    if total and len(whole) > 1:
-        label = "**Total**" if len(whole) == sum(line.counts for line in lines) else f"**Total of {len(whole)}**"
-        rows.append([label, *[""] * (len(rows[0]) - 2), f"**{markdown_time(sum(whole))}**"])
-    return [f"| {' | '.join(row)} |" for row in rows]
-
-
-def _times(line: Line, steps: list[str]) -> list[str]:
-    if line.summary is None:
-        return ["-"] * len(steps) + ["failed" if line.failed else "-"]
-    known, caveats = line.summary.by_step, ", ".join(line.summary.caveats)
-    whole = markdown_time(line.summary.total) + (f" ({caveats})" if caveats else "")
-    return [*(markdown_time(known[step]) if step in known else "-" for step in steps), whole]
-
-
-def footnote(machines: Iterable[str], pythons: Iterable[str]) -> str:
-    setting = "; ".join([*sorted(set(machines)), *sorted(set(pythons) - {""})])
-    return f"Times are medians of first calls on fresh state. {markdown_text(setting)}."

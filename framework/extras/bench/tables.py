@@ -9,48 +9,55 @@ from ...report.terminal import heading, solver_name, verdict
 from ...report.terminal import rows as result_rows
 from .baseline import FLOOR_NS, Change, Comparison, machine, record_of
 from .sampling import Measurement
-from .summary import STEPS, Line, footnote, markdown_table, markdown_text, summarize
+from .summary import STEPS, TableRow, footnote, markdown_table, markdown_text, summarize
 
 
 class Row(NamedTuple):
     measured: Measurement
     comparison: Comparison | None
-    relative: float | None  # its total over that of the puzzle's fastest solver, where there are several
+    relative: float | None  # the total, divided by that of the puzzle's fastest solver if there are several
 
 
 def as_text(rows: list[Row]) -> str:
-    """One puzzle's rows."""
+    """Return the timings of one puzzle's solvers, and their ranking if there are several."""
     lines = []
     for measured, comparison, _ in rows:
-        if not measured.timings:
-            lines += result_rows(measured.result)
-            continue
-        lines += [heading(measured.result), paint(f"{'median':>18}{'min':>10}{'spread':>9}{'samples':>9}", "dim")]
-        verdicts = {f"part{part.part}": verdict(part) for part in measured.result.parts}
-        for step, t in measured.timings.items():
-            change = comparison.changes.get(step) if comparison else None
-            spread = f"{symbol('±')}{t.spread:.1%}"
-            cells = f"  {STEPS[step]:<6}{duration(t.median):>10}{duration(t.min):>10}{spread:>9}{t.samples:>9}"
-            lines.append("  ".join(filter(None, [cells, change and _change_text(change), verdicts.get(step)])))
-        if comparison and comparison.caveat:
-            lines.append(paint(f"  Not comparable: {one_line(comparison.caveat)}.", "yellow"))
+        lines += _timing_lines(measured, comparison) if measured.timings else result_rows(measured.result)
     if ranked := [row for row in rows if row.relative]:
-        wide = max(len(row.measured.result.solver.name) for row in ranked) + 2
-        lines.append(paint(f"  {'rank':<{wide + 3}}" + "".join(f"{h:>10}" for h in (*STEPS.values(), "total")), "dim"))
-        for rank, (measured, _, relative) in enumerate(ranked, 1):
-            cells = "".join(f"{cell:>10}" for cell in _medians(measured))
-            lines.append(f"  {rank}. {one_line(measured.result.solver.name):<{wide}}{cells}  {relative:.2f}x")
+        lines += _ranking_lines(ranked)
     return "\n".join(lines)
+
+
+def _timing_lines(measured: Measurement, comparison: Comparison | None) -> list[str]:
+    lines = [heading(measured.result), paint(f"{'median':>18}{'min':>10}{'spread':>9}{'samples':>9}", "dim")]
+    verdicts = {f"part{part.part}": verdict(part) for part in measured.result.parts}
+    for step, timing in measured.timings.items():
+        median, spread = duration(timing.median), f"{symbol('±')}{timing.spread:.1%}"
+        line = f"  {STEPS[step]:<6}{median:>10}{duration(timing.min):>10}{spread:>9}{timing.samples:>9}"
+        if comparison and step in comparison.changes:
+            line += f"  {_change_text(comparison.changes[step])}"
+        if step in verdicts:
+            line += f"  {verdicts[step]}"
+        lines.append(line)
+    if comparison and comparison.caveat:
+        lines.append(paint(f"  Not comparable: {one_line(comparison.caveat)}.", "yellow"))
+    return lines
+
+
+def _ranking_lines(ranked: list[Row]) -> list[str]:
+    width = max(len(row.measured.result.solver.name) for row in ranked) + 2
+    headings = "".join(f"{name:>10}" for name in (*STEPS.values(), "total"))
+    lines = [paint(f"  {'rank':<{width + 3}}{headings}", "dim")]
+    for rank, (measured, _, relative) in enumerate(ranked, 1):
+        medians = [duration(measured.timings[step].median) if step in measured.timings else "-" for step in STEPS]
+        cells = "".join(f"{cell:>10}" for cell in (*medians, duration(measured.total)))
+        lines.append(f"  {rank}. {one_line(measured.result.solver.name):<{width}}{cells}  {relative:.2f}x")
+    return lines
 
 
 def _change_text(change: Change) -> str:
     style = {"slower": "red", "faster": "green", "noise": "dim"}[change.verdict]
     return paint(f"{change.ratio - 1:+7.1%} {change.verdict:<6} (was {duration(change.before)})", style)
-
-
-def _medians(measured: Measurement) -> list[str]:
-    steps = [duration(measured.timings[step].median) if step in measured.timings else "-" for step in STEPS]
-    return [*steps, duration(measured.total) if measured.timings else "failed" if measured.result.failed else "-"]
 
 
 def floor_note() -> str:
@@ -74,16 +81,16 @@ def as_json(rows: list[Row]) -> str:
 
 
 def as_markdown(rows: list[Row]) -> str:
-    """For a public README, so it names no account and no answer."""
-    lines = [_line(row.measured) for row in rows]
-    table = markdown_table(lines, total=len({row.measured.result.puzzle for row in rows}) == len(rows))
+    """Return a table for a public README. The table names no account and no answer."""
+    one_row_per_puzzle = len({row.measured.result.puzzle for row in rows}) == len(rows)
+    table = markdown_table([_table_row(row.measured) for row in rows], total=one_row_per_puzzle)
     method = footnote([machine()], (row.measured.python for row in rows))
     return "\n".join([*table, "", method]).replace("µ", symbol("µ"))
 
 
-def _line(measured: Measurement) -> Line:
+def _table_row(measured: Measurement) -> TableRow:
     result = measured.result
     example = f" ({result.input.name})" if result.input.kind == "example" else ""
     cells = {"Day": f"{result.puzzle}{example}", "Title": result.title or "", "Solver": solver_name(result.solver)}
     summary = summarize([record_of(measured)], result.solver)
-    return Line({head: markdown_text(cell) for head, cell in cells.items()}, summary, failed=result.failed)
+    return TableRow({head: markdown_text(cell) for head, cell in cells.items()}, summary, failed=result.failed)

@@ -1,4 +1,4 @@
-"""Single keys, told apart from a paste and from what was typed for somebody else."""
+"""Read single key presses. Ignore pastes, and text that was typed for another program."""
 
 import sys
 import time
@@ -14,8 +14,8 @@ from ...console import fresh_line
 
 ENTER, ESCAPE, SUSPEND = "Enter", "Esc", "Ctrl-Z"
 NAMES: dict[str, str] = {Keys.ControlM: ENTER, Keys.ControlJ: ENTER, Keys.Escape: ESCAPE, Keys.ControlZ: SUSPEND}
-ALONE = 0.008  # seconds in which no finger presses a second key
-HUSH = 0.4  # seconds after stray text, in which a key may be more of it
+BURST_GAP = 0.008  # seconds; nobody types two keys so close together
+HUSH = 0.4  # seconds after stray text, in which a key may be more of that text
 
 
 class Keyboard:
@@ -24,13 +24,13 @@ class Keyboard:
     def __init__(self) -> None:
         self._input = create_input(sys.stdin)
         self._modes = ExitStack()
-        self._stray = -HUSH
+        self._last_stray_text = -HUSH
 
     def __enter__(self) -> Self:
         self._modes.enter_context(self._input.raw_mode())
-        _mark_pastes(True)
-        self._modes.callback(_mark_pastes, False)
-        if self._burst():
+        _set_bracketed_paste(True)
+        self._modes.callback(_set_bracketed_paste, False)
+        if self._read_burst():
             self.hush()
         return self
 
@@ -39,7 +39,7 @@ class Keyboard:
 
     @contextmanager
     def lent(self) -> Iterator[None]:
-        """The terminal is as it was, for a day or a pager. What they leave unread is dropped."""
+        """Restore the terminal's normal mode, for a day or a pager. Input that they leave unread is dropped."""
         fresh_line()
         self.__exit__()
         try:
@@ -48,8 +48,8 @@ class Keyboard:
             self.__enter__()
 
     def key(self) -> str | None:
-        """The key that has been pressed, if it came alone. It does not wait for one."""
-        presses = self._burst()
+        """Return the key that has been pressed, if it came alone. Do not wait for a key."""
+        presses = self._read_burst()
         if self._input.closed:
             raise SystemExit(1)
         if any(press.key == Keys.ControlC for press in presses):
@@ -61,21 +61,22 @@ class Keyboard:
         return None
 
     def hush(self) -> None:
-        self._stray = time.monotonic()
+        """Note that stray text has arrived, so that `hushed` is true for the next moment."""
+        self._last_stray_text = time.monotonic()
 
     @property
     def hushed(self) -> bool:
-        return time.monotonic() < self._stray + HUSH
+        return time.monotonic() < self._last_stray_text + HUSH
 
-    def _burst(self) -> list[KeyPress]:
-        """Not every terminal marks a paste, but each sends it faster than anyone types."""
+    def _read_burst(self) -> list[KeyPress]:
+        """Read keys until there is a pause. Not every terminal marks a paste, but a paste is faster than typing."""
         presses: list[KeyPress] = []
         while more := self._input.read_keys() or self._input.flush_keys():  # the parser holds a lone Esc back
             presses += more
-            time.sleep(ALONE)
+            time.sleep(BURST_GAP)
         return presses
 
 
-def _mark_pastes(on: bool) -> None:
+def _set_bracketed_paste(on: bool) -> None:
     with suppress(OSError):  # the terminal may have gone
         print("\x1b[?2004" + ("h" if on else "l"), end="", flush=True)

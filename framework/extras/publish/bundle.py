@@ -25,25 +25,24 @@ ON_THE_CDN = {
 
 
 class Pyodide(NamedTuple):
-    url: str  # of its folder, from static/
+    url: str  # of Pyodide's folder, as seen from static/
     files: dict[str, bytes]  # to publish
-    imports: set[str]  # that its packages give
-    absence: str  # what to say of any other
+    imports: set[str]  # the top-level modules that its packages provide
+    absence: str  # what to say of an import that is not among them
 
 
 FROM_CDN = Pyodide(CDN, {}, ON_THE_CDN, "is no helper, and no package that Pyodide is known to ship")
 
 
 def archive(days: dict[str, bytes]) -> bytes:
-    """The days under workspace/, and under runner/ the calling code with the library that reads letters."""
+    """Return a zip file with the days under workspace/, and the worker and the letter reader under runner/."""
     files = {f"workspace/{name}": data for name, data in days.items()}
     for path in (FRAMEWORK / "worker").rglob("*.py"):
         files[f"runner/_aoc_worker/{path.relative_to(FRAMEWORK / 'worker').as_posix()}"] = path.read_bytes()
     files["runner/_aoc_letters.py"] = (FRAMEWORK / "judge/block_letters.py").read_bytes()
     for file in metadata.files("aococr") or ():
-        if file.parts[0].startswith("aococr") and (
-            file.suffix in (".py", ".txt") or file.name in ("METADATA", "LICENSE")
-        ):
+        is_needed = file.suffix in (".py", ".txt") or file.name in ("METADATA", "LICENSE")
+        if is_needed and file.parts[0].startswith("aococr"):
             files[f"runner/{file.as_posix()}"] = file.read_binary()
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as zipped:
@@ -53,7 +52,7 @@ def archive(days: dict[str, bytes]) -> bytes:
 
 
 def bundled(folder: Path) -> Pyodide:
-    """Its core, and any packages beside that. The published list of packages names only those."""
+    """Read a local copy of Pyodide: its core, and any packages beside it. The published lock file names only those."""
     advice = f"`npm install pyodide@{PYODIDE_VERSION}` makes node_modules/pyodide."
     if missing := [name for name in (*CORE, LOCK) if not (folder / name).is_file()]:
         raise UsageError(f"{folder} has no {missing[0]}. {advice}")
@@ -70,11 +69,13 @@ def bundled(folder: Path) -> Pyodide:
 
 
 def _usable(packages: dict[str, Any], present: set[str]) -> dict[str, Any]:
-    """The packages whose file is there, as are those of all that they depend on."""
+    """Return the packages whose own file is present, along with the files of all their dependencies."""
     usable = {name: package for name, package in packages.items() if package["file_name"] in present}
-    while broken := [name for name in usable if not set(map(_canonical, usable[name]["depends"])) <= usable.keys()]:
-        del usable[broken[0]]
-    return usable
+    while True:
+        complete = {name: each for name, each in usable.items() if set(map(_canonical, each["depends"])) <= set(usable)}
+        if len(complete) == len(usable):
+            return usable
+        usable = complete
 
 
 def _canonical(name: str) -> str:

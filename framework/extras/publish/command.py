@@ -20,12 +20,19 @@ from ... import AocError, PrivateData, Session
 from ...console import count, one_line, say
 from ...files import read_json, replace_json, stored, writing
 from ..bench import baseline
-from ..bench.summary import attributed
+from ..bench.summary import with_origins
 from . import bundle, content, leaks
 from .content import Entry
 from .pages import pages
 
-MANIFEST = ".aoc-site.json"
+MANIFEST = ".aoc-site.json"  # lists the files of a build, which the next build may replace or delete
+
+
+class Built(NamedTuple):
+    days: int
+    published: list[str]  # the user's files that went in
+    withheld: dict[str, int]  # how many examples of each file are puzzle text
+    obstacles: list[str]  # what may keep a day from running in a browser
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,7 +45,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    built = build(args.outdir, args.session, timings=args.timings, pyodide=args.pyodide, allow=args.allow)
+    built = _build(args.outdir, args.session, timings=args.timings, pyodide=args.pyodide, allow=args.allow)
     say("\n".join(["Published:", *(f"  {one_line(name)}" for name in built.published)]))
     for file, examples in built.withheld.items():
         say(f"Left out, as puzzle text: {count(examples, 'example')} of {file}")
@@ -46,56 +53,54 @@ def run(args: Namespace) -> int:
         say("\n".join(["May not run in a browser:", *(f"  {one_line(each)}" for each in built.obstacles)]))
     say(one_line(f"Built {count(built.days, 'day')} in {args.outdir}."))
     if args.serve:
-        serve(args.outdir, args.port)
+        _serve(args.outdir, args.port)
     return 0
 
 
-class Built(NamedTuple):
-    days: int
-    published: list[str]  # the user's files that went in
-    withheld: dict[str, int]  # how many examples of each file are puzzle text
-    obstacles: list[str]  # what may keep a day from running in a browser
-
-
-def build(folder: Path, session: Session, *, timings: str | None, pyodide: Path | None, allow: Iterable[str]) -> Built:
+def _build(folder: Path, session: Session, *, timings: str | None, pyodide: Path | None, allow: Iterable[str]) -> Built:
     """Publish the workspace's days into `folder`, or the shipped days where there is no workspace."""
     workspace = session.workspace
-    earlier_files(folder)
-    records = attributed(baseline.load(timings, workspace), session.solvers()) if timings else []
-    python = bundle.bundled(pyodide) if pyodide else bundle.FROM_CDN
+    _earlier_files(folder)  # refuse a folder that is not ours before any work is done
+    records = with_origins(baseline.load(timings, workspace), session.solvers()) if timings else []
+    runtime = bundle.bundled(pyodide) if pyodide else bundle.FROM_CDN
     private = session.private_data()
     entries, files = content.gather(session, private)
     texts = {name: source.text for name, source in files.sources.items()}
-    for entry in (entry for entry in entries if entry.examples):
-        given = [task.input for task in entry.examples]
-        texts[entry.examples_file] = "\n".join(f"{g.text}\n{dict(g.expected)}\n{dict(g.params)}" for g in given)
+    for entry in entries:
+        if entry.examples:
+            inputs = [task.input for task in entry.examples]
+            examples = [f"{given.text}\n{dict(given.expected)}\n{dict(given.params)}" for given in inputs]
+            texts[entry.examples_file] = "\n".join(examples)
     if workspace:  # the shipped days are public already
-        _check(texts, entries, workspace, private, allow)
+        _check_for_leaks(texts, entries, workspace, private, allow)
 
     archive = bundle.archive({name: source.data for name, source in files.sources.items()})
-    site = pages(entries, records, python.url) | python.files
-    write_files(folder, site | {"static/python.zip": archive, ".nojekyll": b""})
+    output = pages(entries, records, runtime.url) | runtime.files
+    _write_files(folder, output | {"static/python.zip": archive, ".nojekyll": b""})
     obstacles = (
         f"{entry.puzzle}: {source.file} {obstacle}"
         for entry in entries
         for source in entry.sources
-        for obstacle in files.obstacles(source, python)
+        for obstacle in files.obstacles(source, runtime)
     )
     withheld = {entry.examples_file: entry.withheld for entry in entries if entry.withheld}
     return Built(len(entries), sorted(texts), withheld, list(dict.fromkeys(obstacles)))
 
 
-def _check(texts: dict[str, str], entries: list[Entry], root: Path, private: PrivateData, allow: Iterable[str]) -> None:
+def _check_for_leaks(
+    texts: dict[str, str], entries: list[Entry], root: Path, private: PrivateData, allow: Iterable[str]
+) -> None:
     # A file behind a link is published under the name that it has in the workspace.
     excused = {os.path.realpath(file) for file in allow}
     secrets = list(leaks.secrets(private, root))
     leaks.check(texts, secrets, {name for name in texts if os.path.realpath(root / name) in excused})
-    # Comments and withheld examples stay out of the site, but the repository that it comes from is public too.
+    # Comments and withheld examples are not published, but the repository that holds them is public too.
     whole = {entry.examples_file: stored(root / entry.examples_file) for entry in entries}
     leaks.check(whole, secrets, set(whole))
 
 
-def earlier_files(folder: Path) -> set[str]:
+def _earlier_files(folder: Path) -> set[str]:
+    """Return the files of the last build in the folder. Raise an error if the folder has files but no manifest."""
     match read_json(folder / MANIFEST):
         case {"files": list(names)}:
             return {name for name in names if isinstance(name, str)}
@@ -104,12 +109,13 @@ def earlier_files(folder: Path) -> set[str]:
     return set()
 
 
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    earlier, real = earlier_files(folder), folder.resolve()
+def _write_files(folder: Path, files: dict[str, bytes]) -> None:
+    """Write a build's files, and delete what is left of the last build. Touch no file that a build did not make."""
+    earlier, real = _earlier_files(folder), folder.resolve()
     for name in files:
         if (real / name).resolve() != real / name or (name not in earlier and os.path.lexists(folder / name)):
             raise AocError(f"{folder / name} is in the way, and `aoc site` did not make it. Move it, and build again.")
-    _record(folder, earlier | files.keys())  # first, so that a build which is cut short is still known as ours
+    _write_manifest(folder, earlier | files.keys())  # first, so that an interrupted build is still known as ours
     for name, data in files.items():
         with writing(folder / name):
             (folder / name).write_bytes(data)
@@ -118,16 +124,26 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
         if path.resolve() == path and path.is_relative_to(real) and path.is_file():
             with writing(path):
                 path.unlink()
-            with suppress(OSError):  # stops at the first folder that is not empty, the site's own at the latest
+            with suppress(OSError):  # stops at the first folder that is not empty, OUTDIR at the latest
                 os.removedirs(path.parent)
-    _record(folder, set(files))
+    _write_manifest(folder, set(files))
 
 
-def _record(folder: Path, names: set[str]) -> None:
+def _write_manifest(folder: Path, names: set[str]) -> None:
     replace_json(folder / MANIFEST, {"version": 1, "files": sorted(names)}, mode=0o644)
 
 
-class _Handler(SimpleHTTPRequestHandler):
+def _serve(folder: Path, port: int) -> None:
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", port), partial(_PreviewHandler, directory=str(folder)))
+    except (OSError, OverflowError) as error:
+        raise AocError(f"Cannot serve on port {port}: {error}. Choose another with --port.") from None
+    with server:
+        say(f"Serving at http://127.0.0.1:{server.server_port}/ until Ctrl-C.")
+        server.serve_forever()
+
+
+class _PreviewHandler(SimpleHTTPRequestHandler):
     # Browsers insist on these, and a system's own table may lack them.
     extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
 
@@ -137,13 +153,3 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def log_message(self, format: str, *args: object) -> None:
         """Requests are not worth the user's attention."""
-
-
-def serve(folder: Path, port: int) -> None:
-    try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
-    except (OSError, OverflowError) as error:
-        raise AocError(f"Cannot serve on port {port}: {error}. Choose another with --port.") from None
-    with server:
-        say(f"Serving at http://127.0.0.1:{server.server_port}/ until Ctrl-C.")
-        server.serve_forever()

@@ -1,4 +1,4 @@
-"""Find what is private, or not the user's to publish, in the text that a site would hold."""
+"""Find what is private, or not the user's to publish, in the files that are about to be published."""
 
 import html
 import os
@@ -12,10 +12,10 @@ from typing import NamedTuple
 from ... import AocError, PrivateData, Puzzle
 from ...files import data_dir
 
-SAMPLE = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence
-DISTINCTIVE = 12  # anything shorter is looked for only in its own puzzle's files, as a whole word
+SAMPLE_LENGTH = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence
+DISTINCTIVE_LENGTH = 12  # anything shorter is looked for only in its own puzzle's files, as a whole word
 SHORTEST_ANSWER = 4
-LONG_ANSWER = 7  # from this length, it is looked for in other days' files too
+LONG_ANSWER = 7  # from this length, an answer is looked for in other days' files too
 STRING = "|".join(
     rf"{quote * 3}(?s:\\.|[^\\])*?{quote * 3}|{quote}(?:\\(?s:.)|[^\\\n{quote}])*+{quote}" for quote in "\"'"
 )
@@ -32,30 +32,6 @@ class Secret(NamedTuple):
     answer: bool = False  # tests and helpers can give it away too
 
 
-def skeleton(text: str) -> str:
-    """What is left of a paste, whether it became a string, a list or a comment."""
-    return re.sub(r"""(?m)^[ \t]*# |\\[nr]|[\s"',\\\[\]()]""", "", text)
-
-
-def _samples(text: str) -> list[str]:
-    bones = skeleton(text)
-    starts = {max(start, 0) for start in (0, (len(bones) - SAMPLE) // 2, len(bones) - SAMPLE)}
-    samples = [bones[start : start + SAMPLE] for start in starts]
-    return [sample for sample in samples if len(set(sample)) > 1] or [bones]
-
-
-def _texts_of(tag: str, pages: Iterable[str]) -> set[str]:
-    """Return the text of each element with this tag in the pages' articles."""
-    articles = "".join(re.findall(r"(?s)<article.*?</article>", "".join(pages)))
-    blocks = re.findall(rf"(?s)<{tag}>(.*?)</{tag}>", articles)
-    return {html.unescape(re.sub(r"<[^>]*>", "", block)) for block in blocks}
-
-
-def is_on_page(example: str, pages: Iterable[str]) -> bool:
-    """Return whether an example was pasted from the puzzle. Then it is puzzle text, whether or not it says so."""
-    return any(block.split() == example.split() for block in _texts_of("pre", pages))
-
-
 def secrets(private: PrivateData, root: Path) -> Iterator[Secret]:
     """Yield each text that must not be published."""
     for token in private.tokens:
@@ -68,9 +44,9 @@ def secrets(private: PrivateData, root: Path) -> Iterator[Secret]:
             if len(answer) >= SHORTEST_ANSWER:
                 yield Secret(f"your answer {answer} to {puzzle}", answer, puzzle, certain=False, answer=True)
     for puzzle, pages in sorted(private.pages.items()):
-        for paragraph in map(skeleton, _texts_of("p", pages)):
-            if len(paragraph) >= SAMPLE:
-                yield Secret(f"the text of {puzzle}", paragraph[:SAMPLE], puzzle, loose=True, certain=False)
+        for paragraph in map(_skeleton, _texts_of("p", pages)):
+            if len(paragraph) >= SAMPLE_LENGTH:
+                yield Secret(f"the text of {puzzle}", paragraph[:SAMPLE_LENGTH], puzzle, loose=True, certain=False)
     for name in private.names:
         yield Secret("your account's name", name, certain=False)
     for folder in (root, Path.home(), data_dir()):
@@ -79,32 +55,58 @@ def secrets(private: PrivateData, root: Path) -> Iterator[Secret]:
                 yield Secret(f"the local path {folder}", spelling, certain=False)
 
 
-def _secrets_of_input(text: str, puzzle: Puzzle) -> Iterator[Secret]:
-    what, stripped = f"your input for {puzzle}", text.strip()
-    if len(skeleton(text)) >= DISTINCTIVE:
-        for sample in _samples(text):
-            yield Secret(what, sample, loose=True)
-    elif len(stripped) >= SAMPLE:  # it is all brackets, and so has no skeleton
-        yield Secret(what, stripped[:SAMPLE])
-    elif stripped:
-        yield Secret(what, stripped, puzzle, certain=len(stripped) > SHORTEST_ANSWER)
-
-
 def check(texts: dict[str, str], known: list[Secret], allowed: set[str]) -> None:
-    """Stop at any leak. `allowed` files are excused only what may be a coincidence."""
+    """Raise an error if any text holds a secret. An `allowed` file may hold a secret that could be a coincidence."""
     leaks = {}
     for name, text in texts.items():
-        said = "\n\0\n".join(readings(text))
-        bones, owner = skeleton(said), _puzzle_of(name)
-        shared = owner is None or bool(re.search(r"(?i)(?<![a-z])test", name))
+        readings = "\n\0\n".join(_readings(text))
+        skeleton, owner = _skeleton(readings), _puzzle_of(name)
+        is_helper_or_test = owner is None or bool(re.search(r"(?i)(?<![a-z])test", name))
         for secret in known:
-            travels = secret.answer and (shared or len(secret.text) >= LONG_ANSWER)
-            applies = (travels or secret.puzzle in (None, owner)) and (secret.certain or name not in allowed)
-            if applies and _holds(said, bones, secret):
+            if name in allowed and not secret.certain:
+                continue
+            counts_anywhere = secret.answer and (is_helper_or_test or len(secret.text) >= LONG_ANSWER)
+            if (counts_anywhere or secret.puzzle in (None, owner)) and _holds(readings, skeleton, secret):
                 leaks[f"  {name} holds {secret.what}"] = secret.certain
     if leaks:
         doubt = "" if all(leaks.values()) else " If it is a coincidence, or you mean to publish it, add --allow FILE."
         raise AocError("\n".join(["Nothing was built:", *leaks, f"Take that out, and build again.{doubt}"]))
+
+
+def is_on_page(example: str, pages: Iterable[str]) -> bool:
+    """Return whether an example was pasted from the puzzle. Such an example is puzzle text, marked or not."""
+    return any(block.split() == example.split() for block in _texts_of("pre", pages))
+
+
+def _secrets_of_input(text: str, puzzle: Puzzle) -> Iterator[Secret]:
+    what, stripped = f"your input for {puzzle}", text.strip()
+    if len(_skeleton(text)) >= DISTINCTIVE_LENGTH:
+        for sample in _samples(text):
+            yield Secret(what, sample, loose=True)
+    elif len(stripped) >= SAMPLE_LENGTH:  # it is all brackets, and so has no skeleton
+        yield Secret(what, stripped[:SAMPLE_LENGTH])
+    elif stripped:
+        yield Secret(what, stripped, puzzle, certain=len(stripped) > SHORTEST_ANSWER)
+
+
+def _samples(text: str) -> list[str]:
+    """Return pieces from the start, the middle and the end of the text's skeleton."""
+    skeleton = _skeleton(text)
+    starts = {max(start, 0) for start in (0, (len(skeleton) - SAMPLE_LENGTH) // 2, len(skeleton) - SAMPLE_LENGTH)}
+    samples = [skeleton[start : start + SAMPLE_LENGTH] for start in starts]
+    return [sample for sample in samples if len(set(sample)) > 1] or [skeleton]
+
+
+def _skeleton(text: str) -> str:
+    """Strip the layout and quoting from a text, so that a paste looks the same as a string, a list or a comment."""
+    return re.sub(r"""(?m)^[ \t]*# |\\[nr]|[\s"',\\\[\]()]""", "", text)
+
+
+def _texts_of(tag: str, pages: Iterable[str]) -> set[str]:
+    """Return the text of each element with this tag in the pages' articles."""
+    articles = "".join(re.findall(r"(?s)<article.*?</article>", "".join(pages)))
+    blocks = re.findall(rf"(?s)<{tag}>(.*?)</{tag}>", articles)
+    return {html.unescape(re.sub(r"<[^>]*>", "", block)) for block in blocks}
 
 
 def _puzzle_of(name: str) -> Puzzle | None:
@@ -112,16 +114,17 @@ def _puzzle_of(name: str) -> Puzzle | None:
     return Puzzle(int(date[1]), int(date[2])) if date else None
 
 
-def _holds(text: str, bones: str, secret: Secret) -> bool:
-    if secret.puzzle and not secret.loose:
-        return secret.text in text and bool(re.search(rf"(?<![\w.]){re.escape(secret.text)}(?!\w)", text))
+def _holds(text: str, skeleton: str, secret: Secret) -> bool:
     if secret.loose:
-        return secret.text in bones
-    return secret.text in text or bool((bare := skeleton(secret.text)) and bare in bones)
+        return secret.text in skeleton
+    if secret.puzzle:  # a short secret counts only as a whole word
+        return secret.text in text and bool(re.search(rf"(?<![\w.]){re.escape(secret.text)}(?!\w)", text))
+    bare = _skeleton(secret.text)
+    return secret.text in text or (bare != "" and bare in skeleton)
 
 
-def readings(source: str) -> set[str]:
-    """The source itself, and what its comments, strings and numbers say."""
+def _readings(source: str) -> set[str]:
+    """Return the source itself, and the decoded text of its comments, strings and numbers."""
     comments = "\n".join(found["comment"][1:] for found in LEXEME.finditer(source) if found["comment"])
     layers = {
         source,
@@ -130,39 +133,40 @@ def readings(source: str) -> set[str]:
         re.sub(r"(?m)^[#:>|]", "", comments),  # a longer marker, before a text that may itself start with #
         re.sub(r"(?m)^[#:>|]+", "", comments),
     }
-    return layers | {read(layer) for layer in (source, comments) for read in (_string_values, _bytes, _numbers)}
+    for layer in (source, comments):
+        layers |= {_string_values(layer), _decode_byte_lists(layer), _plain_numbers(layer)}
+    return layers
 
 
 def _string_values(source: str) -> str:
-    """Their values, a line each, or as one where they are joined."""
-
-    def pieces() -> Iterator[str]:
-        end = 0
+    """Return the values of the string literals, each on a new line unless the code joins it to the one before."""
+    pieces, end = [], 0
+    with warnings.catch_warnings(action="ignore"):  # of unknown escapes
         for found in LEXEME.finditer(source):
             if found["string"]:
-                yield "" if re.fullmatch(r"[\s+\\()]*", source[end : found.start()]) else "\n"
-                yield _value(found["string"], raw="r" in (found["prefix"] or "").lower())
+                is_joined = re.fullmatch(r"[\s+\\()]*", source[end : found.start()])
+                if not is_joined:
+                    pieces.append("\n")
+                pieces.append(_literal_value(found["string"], raw="r" in (found["prefix"] or "").lower()))
                 end = found.end()
-
-    with warnings.catch_warnings(action="ignore"):  # of unknown escapes
-        return "".join(pieces())
+    return "".join(pieces)
 
 
-def _value(literal: str, raw: bool) -> str:
+def _literal_value(literal: str, raw: bool) -> str:
     try:
-        return str(literal_eval("r" * raw + literal))
+        return str(literal_eval(f"r{literal}" if raw else literal))
     except (SyntaxError, ValueError):
         return literal
 
 
-def _bytes(source: str) -> str:
-    """Each list of small numbers, as the characters with those codes."""
+def _decode_byte_lists(source: str) -> str:
+    """Return each list of small numbers as the characters with those codes."""
     lists = re.findall(rf"{BYTE}(?:\s*+,\s*+{BYTE})++", re.sub("#.*", "", source))
     return "\n".join("".join(chr(int(code, 0)) for code in re.findall(BYTE, each)) for each in lists)
 
 
-def _numbers(source: str) -> str:
-    """With 1_234_567, 1,234,567 and 0x12d687 in plain digits."""
+def _plain_numbers(source: str) -> str:
+    """Return the source with 1_234_567, 1,234,567 and 0x12d687 written in plain digits."""
     source = re.sub(r"(?<=[0-9])_(?=[0-9])", "", source)
     source = re.sub(r"\b[0-9]{1,3}(?:,[0-9]{3}\b)++", lambda number: number[0].replace(",", ""), source)
     return re.sub(r"\b0[xX][0-9a-fA-F]{1,64}\b", lambda number: str(int(number[0], 16)), source)

@@ -20,7 +20,7 @@ from ..bench.summary import summarize
 from .content import Entry
 
 HERE = Path(__file__).parent
-SCALE = (4, 10)  # the chart's axis, in powers of ten of a nanosecond: 10 µs to 10 s
+AXIS_LOW, AXIS_HIGH = 4, 10  # the chart's axis, in powers of ten of a nanosecond: 10 µs to 10 s
 
 
 class Bar(NamedTuple):
@@ -33,7 +33,7 @@ class Bar(NamedTuple):
 
 
 def pages(entries: list[Entry], timings: list[Record], pyodide: str) -> dict[str, bytes]:
-    """`pyodide` is the folder of Pyodide, as a URL from static/."""
+    """Return the pages and their static files, by path. `pyodide` is the URL of Pyodide's folder, from static/."""
     jinja = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True, undefined=StrictUndefined)
     jinja.trim_blocks = jinja.lstrip_blocks = True
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -64,7 +64,7 @@ def _code_style(scheme: str, name: str) -> str:
 
 
 def _setup(entry: Entry, pyodide: str) -> dict[str, Any]:
-    """What the page's script needs to know."""
+    """Return what the page's script needs to know."""
     return {
         **entry.puzzle._asdict(),
         "parts": entry.puzzle.parts,
@@ -88,9 +88,9 @@ def _bars(entries: list[Entry], timings: list[Record]) -> list[Bar]:
     for entry in entries:
         for day, sources in entry.solvers:
             if summary := summarize(timings, day, one_call=sources[0].one_call):
-                share = (math.log10(max(summary.total, 1)) - SCALE[0]) / (SCALE[1] - SCALE[0])
+                share = (math.log10(max(summary.total, 1)) - AXIS_LOW) / (AXIS_HIGH - AXIS_LOW)
                 percent = round(100 * min(max(share, 0.005), 1), 1)
                 steps = ", ".join(f"{step} {duration(ns)}" for step, ns in summary.steps.items())
-                notes = ", ".join([day.name] * (day.name != "default") + summary.caveats)
-                bars.append(Bar(entry, notes, percent, duration(summary.total), steps, summary.machines))
+                notes = summary.caveats if day.name == "default" else [day.name, *summary.caveats]
+                bars.append(Bar(entry, ", ".join(notes), percent, duration(summary.total), steps, summary.machines))
     return bars

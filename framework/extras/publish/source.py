@@ -17,14 +17,14 @@ READERS = ("read_text", "read_bytes", "loadtxt", "genfromtxt", "read_csv")
 class Import(NamedTuple):
     module: str  # absolute
     names: tuple[str, ...]  # each of which may be a module too
-    optional: bool  # its failure is caught
+    optional: bool  # an ImportError would be caught
 
 
 class Source(NamedTuple):
     file: str  # as named from the workspace
     data: bytes
     text: str
-    fault: str = ""  # why nothing more is known of it
+    fault: str = ""  # why the file could not be parsed
     docstring: str = ""
     imports: tuple[Import, ...] = ()
     strings: tuple[str, ...] = ()
@@ -45,7 +45,7 @@ def read(root: Path, file: str) -> Source:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
-        nodes = list(_run_by_a_day(tree))
+        nodes = list(_reachable_nodes(tree))
     except (SyntaxError, ValueError) as error:
         return Source(file, data, text, str(error).replace("<unknown>, ", ""))
     except (RecursionError, MemoryError):
@@ -60,12 +60,12 @@ def read(root: Path, file: str) -> Source:
         strings=tuple(n.value for n, _ in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)),
         reads_stdin=any(_is_stdin(node) for node, _ in nodes),
         reads_files=any(map(_reads_a_file, calls)),
-        one_call=_one_call(tree),
+        one_call=_solves_in_one_call(tree),
     )
 
 
-def _run_by_a_day(tree: ast.AST) -> Iterator[tuple[ast.AST, bool]]:
-    """Each node that can run once the file is imported, and whether an ImportError there is caught."""
+def _reachable_nodes(tree: ast.AST) -> Iterator[tuple[ast.AST, bool]]:
+    """Yield each node that can run once the file is imported, and whether an ImportError there is caught."""
     pending = [(tree, False)]
     while pending:
         node, caught = pending.pop()
@@ -114,7 +114,7 @@ def _reads_a_file(call: ast.Call) -> bool:
     return _callee(call) in READERS
 
 
-def _one_call(tree: ast.Module) -> bool:
+def _solves_in_one_call(tree: ast.Module) -> bool:
     functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     if "solve" not in functions or functions.keys() & {"part1", "part2"}:
         return False

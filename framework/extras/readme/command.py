@@ -16,10 +16,10 @@ from ...commands.arguments import add_user
 from ...console import count, note, say, status
 from ...files import replace, stored, writing
 from ..bench import baseline
-from ..bench.summary import attributed
+from ..bench.summary import with_origins
 from . import marked, section
 from .marked import Marked
-from .section import Entry, Learnt, Section
+from .section import Entry, Section, SiteFacts
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -37,18 +37,21 @@ def run(args: Namespace) -> int:
     if (root := session.workspace) is None:
         raise UsageError("The README belongs to a workspace. Make this folder one with `aoc init` or `aoc new`.")
     old = marked.read(root)
-    timings = None if args.no_timings else args.timings or section.timings_in(old.lines) or _sole_baseline(root, old)
-    records = attributed(baseline.load(timings, root), session.solvers()) if timings else []
-    learnt, player = Learnt.from_comments(old.lines), session.player(lenient=True)
-    years = _years(session, player, learnt)
+    timings = None
+    if not args.no_timings:
+        timings = args.timings or section.timings_in(old.lines) or _sole_baseline(root, old)
+    records = with_origins(baseline.load(timings, root), session.solvers()) if timings else []
+    facts, player = SiteFacts.from_comments(old.lines), session.player(lenient=True)
+    years = _entries_by_year(session, player, facts)
     if args.fetch:
-        _fetch(player, [day.puzzle for days in years.values() for day in days if not learnt.titles.get(day.puzzle)])
-        years = _years(session, player, learnt)
-    new = section.section(years, learnt, timings, records)
+        untitled = [day.puzzle for days in years.values() for day in days if not facts.titles.get(day.puzzle)]
+        _fetch_titles(player, untitled)
+        years = _entries_by_year(session, player, facts)
+    new = section.render(years, facts, timings, records)
     if args.check:
-        stale = _stale(root, old, new)
+        stale = _stale_files(root, old, new)
         say(f"Out of date: {', '.join(stale)}. Run `aoc readme`." if stale else f"{old.path.name} is up to date.")
-        return bool(stale)
+        return 1 if stale else 0
     written = _write(root, old, new)
     say(f"Wrote {', '.join(written)}." if written else f"{old.path.name} is up to date.")
     _advise([day for days in years.values() for day in days], timed=bool(new.charts) or args.no_timings)
@@ -56,7 +59,7 @@ def run(args: Namespace) -> int:
 
 
 def _sole_baseline(root: Path, old: Marked) -> str | None:
-    """Only for a first section: a baseline that is saved later may be a passing experiment."""
+    """Return the only baseline's name, for a new section. A baseline that is saved later may be an experiment."""
     names = [path.stem for path in root.glob("benchmarks/*.json")]
     if len(names) == 1 and not old.lines:
         with suppress(AocError):  # the folder may be the user's own
@@ -65,7 +68,7 @@ def _sole_baseline(root: Path, old: Marked) -> str | None:
     return None
 
 
-def _years(session: Session, player: Player, learnt: Learnt) -> dict[int, list[Entry]]:
+def _entries_by_year(session: Session, player: Player, facts: SiteFacts) -> dict[int, list[Entry]]:
     solvers, recorded = {}, session.recorded_parts()
     for puzzle, days in session.own_solvers().items():
         if own := [day for day in days if not day.came_with_checkout]:
@@ -73,23 +76,24 @@ def _years(session: Session, player: Player, learnt: Learnt) -> dict[int, list[E
     years = {puzzle.year for puzzle in [*solvers, *recorded]}
     if not years:
         raise UsageError("There is no day of yours here to show. Start one with `aoc new`.")
-    return {year: section.entries(year, solvers, recorded, player, learnt) for year in years}
+    return {year: section.entries(year, solvers, recorded, player, facts) for year in years}
 
 
-def _fetch(player: Player, puzzles: list[Puzzle]) -> None:
+def _fetch_titles(player: Player, puzzles: list[Puzzle]) -> None:
     for number, puzzle in enumerate(puzzles, 1):
         if not puzzle.locked:
             status(f"fetching the title of {puzzle} ({number}/{len(puzzles)})")
             player.fetch_page(puzzle)
 
 
-def _stale(root: Path, old: Marked, new: Section) -> list[str]:
+def _stale_files(root: Path, old: Marked, new: Section) -> list[str]:
     charts = [name for name, chart in sorted(new.charts.items()) if stored(root / name) != chart.rstrip("\n")]
-    return [old.path.name] * (old.lines != new.lines) + charts
+    return charts if old.lines == new.lines else [old.path.name, *charts]
 
 
 def _write(root: Path, old: Marked, new: Section) -> list[str]:
-    stale = _stale(root, old, new)
+    """Write the stale files and return their names. Delete the charts that the section no longer shows."""
+    stale = _stale_files(root, old, new)
     for name in new.charts.keys() & stale:
         replace(root / name, new.charts[name], mode=0o644)
     if old.path.name in stale:

@@ -15,38 +15,46 @@ from ...files import stored
 from ...puzzle import days_in, title_in, year_of
 from ...workspace import shown
 from ..bench.baseline import Record
-from ..bench.summary import Line, Summary, footnote, markdown_link, markdown_table, markdown_text, summarize
+from ..bench.summary import Summary, TableRow, footnote, markdown_link, markdown_table, markdown_text, summarize
 
 LONGEST_TITLE = 80  # a longer first line of a docstring is prose
-CHART = "benchmarks/chart-{}.svg"
+CHART_PATH = "benchmarks/chart-{}.svg"
 # An image is not told the theme of the page that shows it, so each colour is one that reads on white and on black.
 INK, BAR = "#768390", "#2f81f7"
 WIDTH, HEIGHT = 720, 220
-LEFT, RIGHT, TOP, BOTTOM = 56, 716, 34, 196
+LEFT, RIGHT, TOP, BOTTOM = 56, 716, 34, 196  # the edges of the plot area
+UNITS = ("ns", "µs", "ms", "s")
 
 
-class Learnt(NamedTuple):
-    """What came from the site. The section keeps it in comments, so that it comes out the same with no account."""
+class SiteFacts(NamedTuple):
+    """Titles and stars from the site. The section stores them in comments, so it can be rebuilt with no account."""
 
     titles: dict[Puzzle, str]
     stars: dict[Puzzle, int]
 
     @classmethod
-    def from_comments(cls, lines: Iterable[str]) -> "Learnt":
-        learnt = cls({}, {})
-        for found in filter(None, (re.fullmatch(r"<!-- site ([0-9]{4}): (.*) -->\s*", line) for line in lines)):
-            with suppress(ValueError, TypeError):  # a damaged one is only forgotten
+    def from_comments(cls, lines: Iterable[str]) -> "SiteFacts":
+        facts = cls({}, {})
+        for line in lines:
+            found = re.fullmatch(r"<!-- site ([0-9]{4}): (.*) -->\s*", line)
+            if not found:
+                continue
+            with suppress(ValueError, TypeError):  # a damaged comment is ignored
                 for day, stars, title in json.loads(found[2]):
                     puzzle = Puzzle(int(found[1]), int(day))
-                    learnt.stars[puzzle] = max(min(int(stars), 2), learnt.stars.get(puzzle, 0))
-                    learnt.titles[puzzle] = str(title) or learnt.titles.get(puzzle, "")
-        return learnt
+                    facts.stars[puzzle] = max(min(int(stars), 2), facts.stars.get(puzzle, 0))
+                    facts.titles[puzzle] = str(title) or facts.titles.get(puzzle, "")
+        return facts
 
     def comments(self, year: int) -> list[str]:
-        days = [(p.day, self.stars.get(p, 0), self.titles.get(p, "")) for p in year_of(year)]
-        known = json.dumps([day for day in days if any(day[1:])], separators=(",", ":"))
-        inert = re.sub(r"[<>]|-(?=-)", lambda found: f"\\u{ord(found[0]):04x}", known)
-        return [f"<!-- site {year}: {inert} -->"] * (known != "[]")
+        """Return the comment that stores the year's facts, or no line if nothing is known."""
+        days = [(puzzle.day, self.stars.get(puzzle, 0), self.titles.get(puzzle, "")) for puzzle in year_of(year)]
+        known = [(day, stars, title) for day, stars, title in days if stars or title]
+        if not known:
+            return []
+        text = json.dumps(known, separators=(",", ":"))
+        escaped = re.sub(r"[<>]|-(?=-)", lambda found: f"\\u{ord(found[0]):04x}", text)  # these could end the comment
+        return [f"<!-- site {year}: {escaped} -->"]
 
 
 class Entry(NamedTuple):
@@ -56,19 +64,28 @@ class Entry(NamedTuple):
     solvers: list[Day]
 
 
+class Section(NamedTuple):
+    lines: list[str]
+    charts: dict[str, str]  # by their path in the workspace
+
+
 def entries(
-    year: int, solvers: Mapping[Puzzle, list[Day]], recorded: Mapping[Puzzle, set[int]], player: Player, learnt: Learnt
+    year: int,
+    solvers: Mapping[Puzzle, list[Day]],
+    recorded: Mapping[Puzzle, set[int]],
+    player: Player,
+    facts: SiteFacts,
 ) -> list[Entry]:
-    """The days that have a solver or a star. What the account's cache knows of them is added to `learnt`."""
+    """Return the days that have a solver or a star. Add what the account's cache knows of them to `facts`."""
     days = []
     for puzzle in year_of(year):
-        learnt.stars[puzzle] = max(learnt.stars.get(puzzle, 0), player.stars(puzzle))
-        stars = max(learnt.stars[puzzle], len(recorded.get(puzzle, ())))
+        facts.stars[puzzle] = max(facts.stars.get(puzzle, 0), player.stars(puzzle))
+        stars = max(facts.stars[puzzle], len(recorded.get(puzzle, ())))
         if stars or puzzle in solvers:
-            if not learnt.titles.get(puzzle) and (page := player.page(puzzle)):
-                learnt.titles[puzzle] = page.title
+            if not facts.titles.get(puzzle) and (page := player.page(puzzle)):
+                facts.titles[puzzle] = page.title
             own = solvers.get(puzzle, [])
-            days.append(Entry(puzzle, learnt.titles.get(puzzle) or _docstring_title(own), stars, own))
+            days.append(Entry(puzzle, facts.titles.get(puzzle) or _docstring_title(own), stars, own))
     if [day.stars for day in days] == [len(puzzle.parts) for puzzle in year_of(year)]:
         days[-1] = days[-1]._replace(stars=2)  # the last star has no answer, and comes with all the others
     return days
@@ -78,64 +95,66 @@ def _docstring_title(solvers: list[Day]) -> str:
     for path in (path for solver in solvers for path in solver.paths if path.endswith(".py")):
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
             docstring = ast.get_docstring(ast.parse(stored(Path(path)))) or ""
-            if 0 < len(title := title_in(docstring.partition("\n")[0].strip())) <= LONGEST_TITLE:
+            title = title_in(docstring.partition("\n")[0].strip())
+            if 0 < len(title) <= LONGEST_TITLE:
                 return title
     return ""
 
 
-class Section(NamedTuple):
-    lines: list[str]
-    charts: dict[str, str]  # by their path in the workspace
-
-
-def timings_in(lines: Iterable[str]) -> str | None:
-    """The baseline that a section was made from."""
-    return next((found[1] for line in lines if (found := re.fullmatch(r"<!-- timings: (\S+) -->\s*", line))), None)
-
-
-def charts_in(lines: Iterable[str]) -> set[str]:
-    return set(re.findall(rf"(?m)^!\[.*\]\(({CHART.format('[0-9]{4}')})\)", "\n".join(lines)))
-
-
-def section(years: Mapping[int, list[Entry]], learnt: Learnt, timings: str | None, records: list[Record]) -> Section:
+def render(years: Mapping[int, list[Entry]], facts: SiteFacts, timings: str | None, records: list[Record]) -> Section:
     lines = ["<!-- `aoc readme` writes this section, and reads its comments. -->"]
-    lines += [f"<!-- timings: {timings} -->"] * bool(timings)
-    lines += [comment for year in sorted(years) for comment in learnt.comments(year)]
+    if timings:
+        lines.append(f"<!-- timings: {timings} -->")
+    lines += [comment for year in sorted(years) for comment in facts.comments(year)]
     charts, summaries = {}, []
     for year, entries in sorted(years.items(), reverse=True):
-        rows = {entry.puzzle.day: _rows(entry, records) for entry in entries}
+        rows_by_day = {entry.puzzle.day: _rows(entry, records) for entry in entries}
         lines += ["", f"## {year}: {sum(entry.stars for entry in entries)} of {2 * days_in(year)} stars", ""]
-        if bars := {day: own[0].summary for day, own in rows.items() if own[0].summary}:
-            charts[CHART.format(year)] = chart(year, bars)
-            lines += [f"![The time of each day of {year}]({CHART.format(year)})", ""]
-        lines += markdown_table(every := [row for own in rows.values() for row in own], compact=True)
-        summaries += [row.summary for row in every if row.summary]
+        if bars := {day: rows[0].summary for day, rows in rows_by_day.items() if rows[0].summary}:
+            charts[CHART_PATH.format(year)] = _chart(year, bars)
+            lines += [f"![The time of each day of {year}]({CHART_PATH.format(year)})", ""]
+        table = [row for rows in rows_by_day.values() for row in rows]
+        lines += markdown_table(table, compact=True)
+        summaries += [row.summary for row in table if row.summary]
     if summaries:
-        machines, pythons = (m for s in summaries for m in s.machines), (p for s in summaries for p in s.pythons)
+        machines = [machine for summary in summaries for machine in summary.machines]
+        pythons = [python for summary in summaries for python in summary.pythons]
         lines += ["", footnote(machines, pythons)]
     return Section([*lines, ""], charts)
 
 
-def _rows(entry: Entry, records: list[Record]) -> list[Line]:
-    """One for each solver. The first is the day's."""
+def timings_in(lines: Iterable[str]) -> str | None:
+    """Return the name of the baseline that a section was made from."""
+    for line in lines:
+        if found := re.fullmatch(r"<!-- timings: (\S+) -->\s*", line):
+            return found[1]
+    return None
+
+
+def charts_in(lines: Iterable[str]) -> set[str]:
+    """Return the paths of the charts that a section shows."""
+    return set(re.findall(rf"(?m)^!\[.*\]\(({CHART_PATH.format('[0-9]{4}')})\)", "\n".join(lines)))
+
+
+def _rows(entry: Entry, records: list[Record]) -> list[TableRow]:
+    """Return a row for each solver. Only the first row names the day, and counts toward the total."""
     cells = {
         "Day": f"[{entry.puzzle.day}]({entry.puzzle.url})",
         "Title": markdown_text(entry.title),
         "Stars": "★" * entry.stars,
     }
-    return [
-        Line(
-            (dict.fromkeys(cells, "") if index else cells)
-            | {"Solver": _links(solver, named=index > 0 and solver.name not in Path(solver.path).stem)},
-            summarize(records, solver),
-            counts=index == 0,
-        )
-        for index, solver in enumerate(entry.solvers)
-    ] or [Line(cells | {"Solver": ""}, None)]
+    if not entry.solvers:
+        return [TableRow(cells | {"Solver": ""}, None)]
+    first, *others = entry.solvers
+    rows = [TableRow(cells | {"Solver": _links(first, named=False)}, summarize(records, first))]
+    for solver in others:
+        links = _links(solver, named=solver.name not in Path(solver.path).stem)
+        rows.append(TableRow(dict.fromkeys(cells, "") | {"Solver": links}, summarize(records, solver), in_total=False))
+    return rows
 
 
 def _links(solver: Day, named: bool) -> str:
-    """A file beyond the workspace has no address in the repository, and its path is private."""
+    """Return links to the solver's files. A file outside the workspace gets no link, since its path is private."""
     root = Path(solver.root)
     links = ", ".join(
         markdown_link(path.name, shown(path, root)) if path.is_relative_to(root) else markdown_text(path.name)
@@ -144,33 +163,35 @@ def _links(solver: Day, named: bool) -> str:
     return f"{markdown_text(solver.name)}: {links}" if named else links
 
 
-def chart(year: int, days: Mapping[int, Summary]) -> str:
+def _chart(year: int, days: Mapping[int, Summary]) -> str:
+    """Return an SVG bar chart of the days' times, on a logarithmic scale."""
     powers = [math.log10(max(summary.total, 10)) for summary in days.values()]
-    low, high = math.ceil(min(powers) - 1.1), math.floor(max(powers)) + 1  # so that the least bar can be seen
-    low, slot = max(low, 0), (RIGHT - LEFT) / days_in(year)
+    low = max(math.ceil(min(powers) - 1.1), 0)  # low enough for the shortest bar to be seen
+    high = math.floor(max(powers)) + 1
+    slot = (RIGHT - LEFT) / days_in(year)  # the width that each day has
 
-    def level(power: float) -> float:
+    def y_of(power: float) -> float:
         return round(BOTTOM - (power - low) / (high - low) * (BOTTOM - TOP), 1)
 
     heading = f"{year}: the time of each day, on a logarithmic scale"
     if any(summary.caveats for summary in days.values()):
         heading += ". A hollow bar is not the whole day on its real input"
     shapes = [f"<title>{heading}</title>", f'<text x="{LEFT}" y="16">{heading}</text>']
-    for line in range(low, high + 1):
-        shapes.append(f'<path d="M{LEFT} {level(line)}H{RIGHT}" stroke="{INK}" stroke-opacity="0.35"/>')
-        shapes.append(f'<text x="{LEFT - 8}" y="{level(line)}" dy="4" text-anchor="end">{_tick(line)}</text>')
+    for tick in range(low, high + 1):
+        shapes.append(f'<path d="M{LEFT} {y_of(tick)}H{RIGHT}" stroke="{INK}" stroke-opacity="0.35"/>')
+        shapes.append(f'<text x="{LEFT - 8}" y="{y_of(tick)}" dy="4" text-anchor="end">{_axis_label(tick)}</text>')
     for day in range(1, days_in(year) + 1):
         shapes.append(f'<text x="{LEFT + (day - 0.5) * slot:.1f}" y="{BOTTOM + 17}" text-anchor="middle">{day}</text>')
     for (day, summary), power in zip(days.items(), powers):
         paint = f'fill="none" stroke="{BAR}" stroke-width="1.5"' if summary.caveats else f'fill="{BAR}"'
-        size = f'width="{0.64 * slot:.1f}" height="{BOTTOM - level(power):.1f}"'
-        shapes.append(f'<rect x="{LEFT + (day - 0.82) * slot:.1f}" y="{level(power)}" {size} rx="2" {paint}/>')
+        size = f'width="{0.64 * slot:.1f}" height="{BOTTOM - y_of(power):.1f}"'
+        shapes.append(f'<rect x="{LEFT + (day - 0.82) * slot:.1f}" y="{y_of(power)}" {size} rx="2" {paint}/>')
     frame = f'width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}"'
     style = f'font-family="system-ui, sans-serif" font-size="12" fill="{INK}"'
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {frame} {style}>', *shapes, "</svg>", ""])
 
 
-def _tick(power: int) -> str:
-    """Ten to this power, in nanoseconds."""
+def _axis_label(power: int) -> str:
+    """Return the label for 10**power nanoseconds."""
     unit = min(power // 3, 3)
-    return f"{10 ** (power - 3 * unit)} {('ns', 'µs', 'ms', 's')[unit]}"
+    return f"{10 ** (power - 3 * unit)} {UNITS[unit]}"
