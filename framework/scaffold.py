@@ -10,13 +10,13 @@ from .console import one_line, safe
 from .files import create, read_text
 from .inputs.examples import Examples
 from .model import WORKSPACE, Day, Kind
-from .patterns import PARTS, Match, is_padded, match, spellings
+from .patterns import Match, is_padded, match, spellings
 from .puzzle import Puzzle
 from .solvers.selection import Solvers
-from .solvers.tables import blank, kind_of
+from .solvers.tables import kind_of, make_solver
 from .workspace import UNNAMED, Table, settings, shown
 
-OTHER_PART = {"1": "2", "01": "02", "a": "b", "one": "two"}
+PART_SPELLINGS = (("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"))
 BLANK_EXAMPLES = """\
 # Write an example between the quotes, and give its answers. Add an [[example]] for each further one.
 # Text from the puzzle is not yours to publish: it belongs in the .page.toml beside this, which git ignores.
@@ -39,9 +39,71 @@ class Written(NamedTuple):
         return safe(f"{self.verb + ':':<8} {shown(self.path, Path.cwd())}")
 
 
+def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Solvers, kinds: Mapping[str, Kind]) -> Day:
+    """Return the workspace's solver of this puzzle, or else a new solver that is laid out as the others are."""
+    solvers = [day for days in found.values() for day in days]
+    own = [day for day in solvers if day.origin == WORKSPACE and day.name in ("default", UNNAMED)]
+    if existing := next((day for day in own if day.puzzle == puzzle), None):
+        return existing
+    usual = [day for day in own if "day" not in day.settings]  # a table for one day is no model for another
+    model = max(usual, key=lambda day: (day.year == puzzle.year, day.puzzle), default=None)
+    table = _table_for(root, puzzle, model)
+    if table is None:
+        module = f"days.y{puzzle.year}.day{puzzle.day:02}"
+        return Day(*puzzle, module, path=f"{root.joinpath(*module.split('.'))}.py", root=str(root))
+    like = model and match(table.files, Path(model.path).relative_to(root).as_posix(), table.year)
+    paths = _paths(root, table, puzzle, title or "puzzle", like)
+    return make_solver(table, kind_of(table, list(kinds.values())), root, puzzle, paths)
+
+
+def _table_for(root: Path, puzzle: Puzzle, model: Day | None) -> Table | None:
+    """Return the table that places a new day, which is the model's if possible. None means a module in days/."""
+    layouts = [table for table in settings(root).tables if table.name == UNNAMED and table.day is None]
+    tables = [table for table in layouts if "{year}" in table.files or table.year == puzzle.year]
+    if not tables:
+        return None
+    if model is None:
+        return tables[0]
+    if not model.settings.get("files"):
+        return None
+    # The model's table may be for another year alone. The last table is then the most general.
+    return next((table for table in tables if table.files == model.settings["files"]), tables[-1])
+
+
+def _paths(root: Path, table: Table, puzzle: Puzzle, title: str, like: Match | None) -> dict[int, str]:
+    """Return a new day's paths by part, where 0 means both. Titles and parts are spelt as in the file `like`."""
+    padded, bare = spellings(table.files, puzzle)
+    name = padded if is_padded(root, [table.files], table.year, puzzle.year) else bare
+    for index in range(name.count("*")):
+        name = name.replace("*", _slug(title, like.wildcards[index] if like else "a_b"), 1)
+    if "{part}" not in name:
+        return {0: os.path.normpath(root / name)}
+    words = _part_words(like.part if like else "1")
+    return {part: os.path.normpath(root / name.replace("{part}", word)) for part, word in zip(puzzle.parts, words)}
+
+
+def _part_words(model: str) -> list[str]:
+    """Return the words for parts 1 and 2 in the style of the model, such as A and B for B."""
+    words = next(pair for pair in PART_SPELLINGS if model.lower() in pair)
+    if model.isupper():
+        return [word.upper() for word in words]
+    return [word.title() if model.istitle() else word for word in words]
+
+
+def _slug(title: str, model: str) -> str:
+    """Return the title for a file name, joined and capitalised as the model is."""
+    words = re.findall(r"[A-Za-z0-9]+", title.replace("'", ""))
+    if model.islower():
+        words = [word.lower() for word in words]
+    default_separator = "" if re.search("[a-z][A-Z]", model) else "_"
+    separator = next((char for char in model if char in " _-"), default_separator)
+    return separator.join(words).lstrip("0123456789_- ") or "puzzle"
+
+
 def write_files(solver: Day, kind: Kind, title: str | None) -> list[Written]:
     """Write the solver's files, its blank examples and a .gitignore for the inputs. No file is overwritten."""
-    root, texts = Path(solver.root), {}
+    root = Path(solver.root)
+    texts = {}
     for path in solver.paths:
         template = own_template(root) if path.endswith(".py") else None
         if not template and kind.template:
@@ -56,55 +118,13 @@ def write_files(solver: Day, kind: Kind, title: str | None) -> list[Written]:
     return written
 
 
-def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Solvers, kinds: Mapping[str, Kind]) -> Day:
-    """The workspace's solver of this puzzle, or else the one that it is to have."""
-    own = [
-        day for days in found.values() for day in days if day.origin == WORKSPACE and day.name in ("default", UNNAMED)
-    ]
-    if there := next((day for day in own if day.puzzle == puzzle), None):
-        return there
-    usual = [day for day in own if "day" not in day.settings]  # a table for one day is no model for another
-    model = max(usual, key=lambda day: (day.year == puzzle.year, day.puzzle), default=None)
-    layouts = [table for table in settings(root).tables if table.name == UNNAMED and table.day is None]
-    tables = [table for table in layouts if "{year}" in table.files or table.year == puzzle.year]
-    used = [model.settings.get("files")] if model else [table.files for table in tables]
-    # A table for one odd year cannot place another year's day, but the next may.
-    table = next((table for table in tables if table.files in used), tables[-1] if tables and used[0] else None)
-    if table is None:
-        module = f"days.y{puzzle.year}.day{puzzle.day:02}"
-        return Day(*puzzle, module, path=f"{root.joinpath(*module.split('.'))}.py", root=str(root))
-    like = model and match(table.files, Path(model.path).relative_to(root).as_posix(), table.year)
-    paths = _paths(root, table, puzzle, title or "puzzle", like)
-    return blank(table, kind_of(table, list(kinds.values())), root, puzzle, paths)
-
-
-def _paths(root: Path, table: Table, puzzle: Puzzle, title: str, like: Match | None) -> dict[int, str]:
-    name = spellings(table.files, puzzle)[not is_padded(root, [table.files], table.year, puzzle.year)]
-    for at in range(name.count("*")):
-        name = name.replace("*", _slug(title, like.stars[at] if like else "a_b"), 1)
-    if "{part}" not in name:
-        return {0: os.path.normpath(root / name)}
-    spelt = like.part if like else "1"
-    pair = next(pair for pair in OTHER_PART.items() if spelt.lower() in pair)
-    style = str.upper if spelt.isupper() else str.title if spelt.istitle() else str.lower
-    return {
-        PARTS[word]: os.path.normpath(root / name.replace("{part}", style(word))) for word in pair[: len(puzzle.parts)]
-    }
-
-
-def _slug(title: str, model: str) -> str:
-    """The title, joined and capitalised as this earlier one is."""
-    words = re.findall(r"[A-Za-z0-9]+", title.replace("'", "")) or ["puzzle"]
-    joint = next((char for char in model if char in " _-"), "" if re.search("[a-z][A-Z]", model) else "_")
-    return joint.join(word.lower() if model.islower() else word for word in words).lstrip("0123456789_- ") or "puzzle"
-
-
 def own_template(workspace: Path) -> str | None:
     path = workspace / "days" / "template.py"
     return read_text(path, "days/template.py") + "\n" if path.is_file() else None
 
 
 def day_text(template: str, puzzle: Puzzle, title: str | None) -> str:
+    """Return the template with $title, $year and $day filled in."""
     # The title goes into a string of the user's code, and must not be able to end it.
     quoted = re.sub(r"""[\\"]|'(?=')|^'|'$""", r"\\\g<0>", one_line(title or f"Day {puzzle.day}"))
     values = {"title": quoted, "year": str(puzzle.year), "day": str(puzzle.day)}

@@ -16,7 +16,7 @@ from .puzzle import YEARS, Puzzle
 from .worker.places import stamp
 
 ANSWERS = "answers.toml"
-Keys = dict[str, tuple[tuple[type, ...], str]]
+Keys = dict[str, tuple[tuple[type, ...], str]]  # each key's types, and their name in a message
 KEYS: Keys = {
     "scripts": ((list, str), "a list of patterns"),
     "solvers": ((list,), "written as [[solvers]], with two brackets"),
@@ -32,71 +32,17 @@ TABLE_KEYS: Keys = {
     "day": ((int,), "a number"),
     "answers": ((str, list), "a pattern, or a list with one for each part"),
 }
-UNNAMED = "script"
-
-
-def _nearest(start: str) -> str | None:
-    """The nearest folder, from this one upward, that holds days/y20NN/ or aoc.toml."""
-    folder, name = os.path.split(start)
-    if name not in ("site-packages", "dist-packages") and _is_workspace(start):
-        return start
-    return _nearest(folder) if name else None
-
-
-def _is_workspace(folder: str) -> bool:
-    if os.path.isfile(os.path.join(folder, "aoc.toml")):
-        return True
-    try:
-        with os.scandir(os.path.join(folder, "days")) as days:
-            return any(len(d.name) == 5 and d.name[:3] == "y20" and d.name[3:].isdecimal() and d.is_dir() for d in days)
-    except OSError:
-        return False
-
-
-def find_workspace(start: Path | None = None) -> Path | None:
-    found = _nearest(str(start) if start else os.getcwd())
-    return Path(found) if found else None
-
-
-def input_path(workspace: Path, puzzle: Puzzle) -> Path | None:
-    """Where the workspace keeps this puzzle's input, whether or not the file is there."""
-    config = settings(workspace)
-    if config.inputs is None:
-        padded, bare = (f"{workspace}/inputs/{puzzle.year}/{day}.txt" for day in (f"{puzzle.day:02}", puzzle.day))
-        return Path(bare if os.path.exists(bare) and not os.path.exists(padded) else padded)
-    if "{year}" not in config.inputs and puzzle.year != config.year:
-        return None
-    from .patterns import place
-
-    return place(workspace, config.inputs, puzzle, [table.files for table in config.tables], config.year)
-
-
-def shown(path: Path | str, workspace: Path | None) -> str:
-    """A path as the user would name it."""
-    path = Path(path)
-    return path.relative_to(workspace).as_posix() if workspace and path.is_relative_to(workspace) else str(path)
-
-
-def folders(workspace: Path) -> list[Path]:
-    """The workspace's own folders: not hidden ones, environments or build output."""
-    found = []
-    for folder, children, files in os.walk(workspace):
-        if folder != str(workspace) and ("pyvenv.cfg" in files or "conda-meta" in children or "CACHEDIR.TAG" in files):
-            children.clear()
-            continue
-        children[:] = sorted(c for c in children if c[0] != "." and c not in ("__pycache__", "node_modules"))
-        found.append(Path(folder))
-    return found
+UNNAMED = "script"  # the name of a solver whose table gives none
 
 
 class Table(NamedTuple):
-    """One of [[solvers]]."""
+    """A [[solvers]] table of aoc.toml, or one pattern of `scripts`."""
 
     files: str
     name: str
     year: int | None  # of a pattern that has no {year}
-    rest: Mapping[str, Any]  # the keys that are for its kind
-    where: str
+    kind_keys: Mapping[str, Any]  # the keys that are for its kind, such as `command`
+    where: str  # names the table in messages
     day: int | None = None  # of a table for one day
     answers: str | list[str] | None = None  # the patterns of the lines that name the answers
 
@@ -109,26 +55,93 @@ class Settings(NamedTuple):
     final_newline: bool = True
 
 
+def find_workspace(start: Path | None = None) -> Path | None:
+    """Return the nearest folder, from `start` or the current folder upward, that holds days/y20NN/ or aoc.toml."""
+    found = _nearest(str(start) if start else os.getcwd())
+    return Path(found) if found else None
+
+
+def _nearest(start: str) -> str | None:
+    folder, name = os.path.split(start)
+    if name not in ("site-packages", "dist-packages") and _is_workspace(start):
+        return start
+    return _nearest(folder) if name else None
+
+
+def _is_workspace(folder: str) -> bool:
+    if os.path.isfile(os.path.join(folder, "aoc.toml")):
+        return True
+    try:
+        with os.scandir(os.path.join(folder, "days")) as entries:
+            return any(_is_year_name(entry.name) and entry.is_dir() for entry in entries)
+    except OSError:
+        return False
+
+
+def _is_year_name(name: str) -> bool:
+    return len(name) == 5 and name.startswith("y20") and name[3:].isdecimal()
+
+
+def input_path(workspace: Path, puzzle: Puzzle) -> Path | None:
+    """Return where the workspace keeps this puzzle's input, whether or not the file is there."""
+    config = settings(workspace)
+    if config.inputs is None:
+        padded, bare = (f"{workspace}/inputs/{puzzle.year}/{day}.txt" for day in (f"{puzzle.day:02}", puzzle.day))
+        return Path(bare if os.path.exists(bare) and not os.path.exists(padded) else padded)
+    if "{year}" not in config.inputs and puzzle.year != config.year:
+        return None
+    from .patterns import place
+
+    return place(workspace, config.inputs, puzzle, [table.files for table in config.tables], config.year)
+
+
+def shown(path: Path | str, workspace: Path | None) -> str:
+    """Return a path as the user would name it."""
+    path = Path(path)
+    return path.relative_to(workspace).as_posix() if workspace and path.is_relative_to(workspace) else str(path)
+
+
+def folders(workspace: Path) -> list[Path]:
+    """Return the workspace's own folders: not hidden ones, environments or build output."""
+    found = []
+    for folder, children, files in os.walk(workspace):
+        if folder != str(workspace) and ("pyvenv.cfg" in files or "conda-meta" in children or "CACHEDIR.TAG" in files):
+            children.clear()
+            continue
+        children[:] = sorted(
+            name for name in children if name[0] != "." and name not in ("__pycache__", "node_modules")
+        )
+        found.append(Path(folder))
+    return found
+
+
 def settings(workspace: Path) -> Settings:
-    now = stamp(path := f"{workspace}/aoc.toml")
-    return _read(path, now) if now else Settings()
+    """Return the settings of aoc.toml. The file is read again only after it has changed."""
+    path = f"{workspace}/aoc.toml"
+    version = stamp(path)
+    return _read_settings(path, version) if version else Settings()
 
 
 @lru_cache(maxsize=8)
-def _read(path: str, _stamp: object) -> Settings:
+def _read_settings(path: str, _version: object) -> Settings:
     from .patterns import checked
 
-    top = read_toml(Path(path), "aoc.toml")
-    check_keys(top, KEYS, "aoc.toml")
-    year, scripts, inputs = _year(top, "aoc.toml"), top.get("scripts", []), top.get("inputs")
-    tables = [
-        table_of(fields, f"aoc.toml, [[solvers]] {n}", year) for n, fields in enumerate(top.get("solvers", []), 1)
-    ]
-    for pattern in [scripts] if isinstance(scripts, str) else scripts:
-        tables.append(Table(checked(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts"))
-    if inputs is not None and ("{part}" in (inputs := checked(inputs, year)) or "*" in inputs.rpartition("/")[2]):
-        raise AocError(f"aoc.toml: inputs cannot have {{part}}, or a * in the file's own name, as {inputs!r} has.")
-    return Settings(tuple(tables), inputs, year, top.get("python"), top.get("final_newline", True))
+    document = read_toml(Path(path), "aoc.toml")
+    check_keys(document, KEYS, "aoc.toml")
+    year = _year(document, "aoc.toml")
+    tables = []
+    for number, fields in enumerate(document.get("solvers", []), 1):
+        tables.append(table_of(fields, f"aoc.toml, [[solvers]] {number}", year))
+    scripts = document.get("scripts", [])
+    if isinstance(scripts, str):
+        scripts = [scripts]
+    tables += [Table(checked(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts") for pattern in scripts]
+    inputs = document.get("inputs")
+    if inputs is not None:
+        inputs = checked(inputs, year)
+        if "{part}" in inputs or "*" in inputs.rpartition("/")[2]:
+            raise AocError(f"aoc.toml: inputs cannot have {{part}}, or a * in the file's own name, as {inputs!r} has.")
+    return Settings(tuple(tables), inputs, year, document.get("python"), document.get("final_newline", True))
 
 
 def table_of(fields: object, where: str, year: int | None) -> Table:
@@ -143,14 +156,21 @@ def table_of(fields: object, where: str, year: int | None) -> Table:
     if "files" not in fields:
         raise AocError(f'{where} needs files = "PATTERN". It has {", ".join(fields) or "no key"}.')
     year = _year(fields, where) or year
-    rest = {key: value for key, value in fields.items() if key not in TABLE_KEYS}
+    kind_keys = {key: value for key, value in fields.items() if key not in TABLE_KEYS}
     day = fields.get("day")
     if day is not None and not (year and Puzzle(year, day).exists):
         raise AocError(f"{where}: day = {day} needs a year that has that day, as in `year = 2021`.")
     if day is None and "{day" not in fields["files"]:
         raise AocError(f"{where}: files needs {{day}} in it, or the table needs a line such as `day = 4`.")
     files = checked(fields["files"], year, day)
-    return Table(files, fields.get("name") or UNNAMED, year, rest, where, day, _answers(fields, where))
+    return Table(files, fields.get("name") or UNNAMED, year, kind_keys, where, day, _answers(fields, where))
+
+
+def _year(table: dict[str, Any], where: str) -> int | None:
+    year: int | None = table.get("year")
+    if year is not None and year not in YEARS:
+        raise AocError(f"{where}: the year {year} is not in the calendar.")
+    return year
 
 
 def _answers(table: dict[str, Any], where: str) -> str | list[str] | None:
@@ -179,13 +199,6 @@ def toml_line(key: str, value: object) -> str:
 
 def table_text(fields: Mapping[str, object]) -> str:
     return "\n".join(["[[solvers]]", *(toml_line(key, value) for key, value in fields.items())]) + "\n"
-
-
-def _year(table: dict[str, Any], where: str) -> int | None:
-    year: int | None = table.get("year")
-    if year is not None and year not in YEARS:
-        raise AocError(f"{where}: the year {year} is not in the calendar.")
-    return year
 
 
 def workspace_python(named: str | None, workspace: Path | None) -> str | None:

@@ -8,7 +8,6 @@ Without --try it runs none of your code. It changes no file but aoc.toml.
 """
 
 from argparse import ArgumentParser, Namespace
-from itertools import groupby
 from pathlib import Path
 
 from ..console import can_ask, confirm, count, one_line, say, unheard
@@ -34,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.year is not None:
-        year_of(args.year)
+        year_of(args.year)  # raises for a year that has no puzzles
     session: Session = args.session
     root = Path.cwd()
     with unheard():
@@ -54,13 +53,34 @@ def run(args: Namespace) -> int:
     if args.trial or (is_new and _is_unsure(found, solvers) and _accepts_trial()):
         return try_days(session, found, player, args.python, args.timeout)
     if is_new:
-        say(f"Next: {_next(found, solvers)}")
+        say(f"Next: {_next_step(found, solvers)}")
     return 0
+
+
+def _show_years(solvers: list[Day], root: Path) -> None:
+    """Print a line for each year and pattern, with its days and its first file."""
+    groups: dict[tuple[int, object], list[Day]] = {}
+    for solver in solvers:
+        groups.setdefault((solver.year, solver.settings.get("files")), []).append(solver)
+    for (year, _), days in groups.items():
+        when = f"{year} days {_ranges([day.day for day in days])}" if len(days) > 1 else str(days[0].puzzle)
+        files = shown(days[0].path, root)
+        if len(days) > 1 or len(days[0].paths) > 1:
+            files += ", ..."
+        say(one_line(f"  {when:<24}  {files}"))
+    say(f"Found {count(len(solvers), 'day')}.")
+
+
+def _ranges(numbers: list[int]) -> str:
+    """Return ascending numbers as in `1-3 5 7-8`."""
+    firsts = [number for number in numbers if number - 1 not in numbers]
+    lasts = [number for number in numbers if number + 1 not in numbers]
+    return " ".join(str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts))
 
 
 def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day]) -> None:
     if inputs:
-        say(one_line(f"Inputs: {count(inputs.files, 'file')} at {inputs.pattern}, since {inputs.why}."))
+        say(one_line(f"Inputs: {count(inputs.file_count, 'file')} at {inputs.pattern}, since {inputs.why}."))
     elif solvers:
         say("Inputs: none found. Each solution gets your account's, on stdin and in the file that it opens.")
     for why, names in found.left_out.items():
@@ -72,28 +92,15 @@ def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day]) -> 
 
 def _is_unsure(found: Survey, solvers: list[Day]) -> bool:
     """Return whether some days have calls that were only guessed, or files that no table runs."""
-    dated = {puzzle for candidate in found.candidates for puzzle in candidate.puzzles}
-    return any(table.calls for table in found.tables) or bool(dated and not solvers)
+    has_dated_files = any(candidate.puzzles for candidate in found.candidates)
+    return any(table.calls for table in found.tables) or (has_dated_files and not solvers)
 
 
 def _accepts_trial() -> bool:
     return can_ask() and confirm("Only running your code can show how to call it. Do that now (aoc init --try)?")
 
 
-def _show_years(solvers: list[Day], root: Path) -> None:
-    groups: dict[tuple[int, object], list[Day]] = {}
-    for solver in solvers:
-        groups.setdefault((solver.year, solver.settings.get("files")), []).append(solver)
-    for (year, _), days in groups.items():
-        runs = [[day for _, day in run] for _, run in groupby(enumerate(d.day for d in days), lambda at: at[1] - at[0])]
-        spans = " ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-        first = shown(days[0].path, root) + ", ..." * bool(days[1:] or days[0].paths[1:])
-        when = f"{year} days {spans}" if days[1:] else str(days[0].puzzle)
-        say(one_line(f"  {when:<24}  {first}"))
-    say(f"Found {count(len(solvers), 'day')}.")
-
-
-def _next(found: Survey, solvers: list[Day]) -> str:
+def _next_step(found: Survey, solvers: list[Day]) -> str:
     if any(is_unfinished(table.calls) for table in found.tables):
         return "aoc init --try, which runs your code to finish the calls in aoc.toml. Or finish them yourself."
     if not solvers:

@@ -26,20 +26,20 @@ No day has a known answer yet, so nothing was tried. Get some in one of these wa
 
 
 def try_days(session: Session, found: Survey, player: Player, python: str | None, timeout: float) -> int:
-    """Find and write the tables that give the known answers. Returns 1 if no day could be shown to work."""
+    """Find and write the tables that give the known answers. Return 1 if no day could be shown to work."""
     root = session.workspace
     assert root
-    current = _preferred(session)
+    current = _preferred_solvers(session)
     puzzles = sorted({*current, *(puzzle for candidate in found.candidates for puzzle in candidate.puzzles)})
+    if not puzzles:
+        say("No solution was found to try. If the paths of your files do not say their year, give --year.")
+        return 1
     seconds = TIMEOUTS_PER_DAY * timeout if timeout else float("inf")
     days = [
         DayTrial(puzzle, given, current.get(puzzle), seconds)
         for puzzle, given in _known_inputs(session, player, puzzles, current).items()
         if puzzle not in current or "files" in current[puzzle].settings  # a module of days/ needs no table
     ]
-    if not puzzles:
-        say("No solution was found to try. If the paths of your files do not say their year, give --year.")
-        return 1
     if not days:
         say(NO_KNOWN_ANSWER.format(year=puzzles[-1].year))
         return 1
@@ -52,7 +52,7 @@ def try_days(session: Session, found: Survey, player: Player, python: str | None
         trial.search(of_year)
     untried = [solver for puzzle, solver in current.items() if all(day.puzzle != puzzle for day in days)]
     added = _write_layouts(root, found, trial, days)
-    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _preferred(session))]
+    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _preferred_solvers(session))]
     for table in reversed(odd_tables):
         add_table(root, table, found)
     status()
@@ -60,7 +60,7 @@ def try_days(session: Session, found: Survey, player: Player, python: str | None
     return 0 if any(day.working for day in days) else 1
 
 
-def _preferred(session: Session) -> dict[Puzzle, Day]:
+def _preferred_solvers(session: Session) -> dict[Puzzle, Day]:
     return {puzzle: days[0] for puzzle, days in session.own_solvers().items()}
 
 
@@ -86,13 +86,15 @@ def _known_inputs(
 
 
 def _write_layouts(root: Path, found: Survey, trial: Trial, days: list[DayTrial]) -> list[Keys]:
+    """Add the tables for many days to aoc.toml, and return them."""
     tables = []
     for layout in trial.layouts(days):
         files = layout.keys["files"]
         if layout.is_for_one_year:
             files = files.replace("{year}", str(layout.year))
-        needs_year = "{year}" not in files and layout.year != settings(root).year
-        table = {"files": files, "year": layout.year} if needs_year else {"files": files}
+        table: Keys = {"files": files}
+        if "{year}" not in files and layout.year != settings(root).year:
+            table["year"] = layout.year
         table |= {key: value for key, value in layout.keys.items() if key != "files"}
         add_table(root, table, found, ahead_of=layout.replaces)
         tables.append(table)
@@ -104,7 +106,8 @@ def _odd_days(days: list[DayTrial], untried: list[Day], now: dict[Puzzle, Day]) 
     odd = []
     for day in days:
         working = [result.solver for keys in day.working if (result := day.result_of(keys))]
-        if working and not (day.puzzle in now and _how_it_runs(now[day.puzzle]) in map(_how_it_runs, working)):
+        works_now = day.puzzle in now and _how_it_runs(now[day.puzzle]) in map(_how_it_runs, working)
+        if working and not works_now:
             odd.append(working[0])
     for before in untried:
         after = now[before.puzzle]
@@ -120,6 +123,7 @@ def _lacks_its_call(solver: Day) -> bool:
 
 
 def _how_it_runs(solver: Day) -> object:
+    """Return a value that is equal for solvers that run the same files in the same way, whatever their patterns."""
     return solver.paths, {key: value for key, value in keys_of(solver).items() if key != "files"}
 
 
@@ -144,14 +148,6 @@ def _report(root: Path, days: list[DayTrial], added: list[Keys], untried: int) -
         say(f"Next: aoc run {solved[0].puzzle.args}, or aoc run --all")
 
 
-def _reason(part: Part) -> str:
-    """Return one line that says why a part is not correct. Of a traceback, that is the exception."""
-    for line in (part.error or "").splitlines():
-        if line and not line.startswith(("Traceback", " ")):
-            return line
-    return "its answer is wrong" if part.status == "wrong" else "it gives no answer"
-
-
 def _failure(day: DayTrial, root: Path) -> str:
     """Return what was tried for a day that does not give its answers, what came of it, and what to write."""
     names = list(dict.fromkeys(described(keys) for keys, _ in day.tried))
@@ -159,7 +155,8 @@ def _failure(day: DayTrial, root: Path) -> str:
         names[MOST_NAMED:] = [f"and {len(names) - MOST_NAMED} more"]
     state = "runs only in part" if day.working else "does not run"
     lines = [f"{day.puzzle} {state}. Tried: {', '.join(names) or 'nothing, as no table fits its files'}."]
-    if (result := day.closest) is None:
+    result = day.closest
+    if result is None:
         return lines[0]
     part = next(part for part in result.parts if part.status != "correct")
     lines.append(f"As {described(result.solver.settings)}, part {part.part}: {_reason(part)}")
@@ -174,3 +171,11 @@ def _failure(day: DayTrial, root: Path) -> str:
             lines.append("Or call its functions, with text, lines, path or file, in a table ahead of the others:")
             lines += [f"  {text}" for text in table_text(table).splitlines()]
     return "\n  ".join(lines)
+
+
+def _reason(part: Part) -> str:
+    """Return one line that says why a part is not correct. Of a traceback, that is the exception."""
+    for line in (part.error or "").splitlines():
+        if line and not line.startswith(("Traceback", " ")):
+            return line
+    return "its answer is wrong" if part.status == "wrong" else "it gives no answer"

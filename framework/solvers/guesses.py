@@ -1,4 +1,4 @@
-"""The patterns that one file's path may follow. Which is right shows only among its neighbours."""
+"""Guess the patterns that one file's path may follow. The survey then compares the guesses for all the files."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,14 @@ from typing import NamedTuple
 from ..puzzle import YEARS
 
 PART = r"(?:0?[12]|a|b|one|two)"
-NAMED_PART = rf"(?i)(?:(?<![a-z])(?:p|pt|star)|part)[ _.-]?({PART})(?![a-z\d])"
-# With no word to say so, only the end of the name can be a part, and only where a day comes before it.
+NAMED_PART = rf"(?i)(?:(?<![a-z])(?:p|pt|star)|part)[ _.-]?({PART})(?![a-z\d])"  # day4_part2.py
+# With no word such as "part", only the end of the name can be a part, and only after a day: day4b.py.
 LAST_PART = rf"(?i)(?:\d[ _.-]|\d(?=[ab])|\d.*/(?!d(?:ay)?[_-]?\d)(?:[a-z_-]*(?=\d)|(?:[a-z]+[_-])?))({PART})\.\w+$"
-BOTH_PARTS = r"(?i)(?:parts?|(?<![a-z])p)[ _-]?(1[ _&+-]*(?:and)?[ _-]*(?:part|p)?2)(?!\d)"
-SHORT_YEAR = r"(?i)(?:(?<![a-z])(?:aoc|advent|code|year|y)[ _-]?|^)(1[5-9]|2\d)(?=/|[ _-]\D*\d)"
+BOTH_PARTS = r"(?i)(?:parts?|(?<![a-z])p)[ _-]?(1[ _&+-]*(?:and)?[ _-]*(?:part|p)?2)(?!\d)"  # part1and2.py
+SHORT_YEAR = r"(?i)(?:(?<![a-z])(?:aoc|advent|code|year|y)[ _-]?|^)(1[5-9]|2\d)(?=/|[ _-]\D*\d)"  # aoc21/4.py
 IN_TITLE = r"(?:(?![ _.-]*(?:[Pp]art|[Pp])?[ _-]?\{part\})[^/{])"
-TITLE = rf"(\{{day\}}[ _.:-]+){IN_TITLE}*[^\W\d_]{IN_TITLE}*"
+TITLE = rf"(\{{day\}}[ _.:-]+){IN_TITLE}*[^\W\d_]{IN_TITLE}*"  # {day}_giant_squid
+HIDDEN_ZERO = 0xE000  # the start of Unicode's private range
 
 
 class Guess(NamedTuple):
@@ -22,57 +23,49 @@ class Guess(NamedTuple):
 
 
 def guesses(name: str, year: int | None) -> Iterator[Guess]:
-    """`year` is for a path that holds none."""
+    """Yield the patterns that a path may follow. `year` is for a path that holds none."""
     if re.search(r"[{}*]", name):
         return
     text, year = _with_year(name, year)
     if year is None and "{year}" not in text:
         return
+    named_parts = []
     if both := re.search(BOTH_PARTS, text):
-        text = _replaced(text, both, _hidden(both[1]))
-    named = [] if both else [*re.finditer(NAMED_PART, text)][-1:]
-    parts = [_replaced(text, found, "{part}") for found in named or re.finditer(LAST_PART, text)]
-    dated = [pattern for each in parts for pattern in _with_day(each)]
-    for pattern in dated + ([] if dated and named else list(_with_day(text))):
+        text = _replace_group(text, both, _hide_digits(both[1]))
+    else:
+        named_parts = list(re.finditer(NAMED_PART, text))
+    parts = named_parts[-1:] or list(re.finditer(LAST_PART, text))
+    patterns = [pattern for part in parts for pattern in _with_day(_replace_group(text, part, "{part}"))]
+    if not (named_parts and patterns):  # what looks like a part may be none
+        patterns += _with_day(text)
+    for pattern in patterns:
         for variant in dict.fromkeys(_with_titles(pattern)):
-            yield Guess(_restored(variant), year)
+            yield Guess(_restore_digits(variant), year)
 
 
 def _with_year(name: str, year: int | None) -> tuple[str, int | None]:
+    """Return the path with {year} for its year, and None. If it has no full year, return the year to assume."""
     if years := [text for text in re.findall(r"(?<!\d)20\d\d(?=\d\d(?!\d)|(?!\d))", name) if int(text) in YEARS]:
         return re.sub(rf"(?<!\d){years[-1]}", "{year}", name), None
     short = re.search(SHORT_YEAR, name)
     if short and re.search(r"\d", name[short.end() :]) and (short.start(1) > 0 or year is None):
-        return _replaced(name, short, _hidden(short[1])), 2000 + int(short[1])
+        return _replace_group(name, short, _hide_digits(short[1])), 2000 + int(short[1])
     return name, year
 
 
-def _hidden(text: str) -> str:
-    """With its digits out of the way, in Unicode's private range, since they are neither the day nor the part."""
-    return re.sub("[0-9]", lambda digit: chr(0xE000 + int(digit[0])), text)
-
-
-def _restored(text: str) -> str:
-    return text.translate({0xE000 + digit: str(digit) for digit in range(10)})
-
-
-def _replaced(text: str, found: re.Match[str], field: str) -> str:
-    return text[: found.start(1)] + field + text[found.end(1) :]
-
-
 def _with_day(text: str) -> Iterator[str]:
-    """A number after the word `day` is the day. Otherwise each may be, and one name holds it just once."""
+    """Yield the path with {day} for each number that may be the day. A number after the word `day` is preferred."""
     numbers = re.findall(r"(?i)(?:day|(?<![a-z])d)[ _-]?(\d\d?)(?!\d)", text) or re.findall(r"(?<!\d)\d\d?(?!\d)", text)
     text = re.sub(r"(?i)(week[ _-]?)\d+(?=/)", r"\1*", text)
     for day in dict.fromkeys(map(int, numbers)):
         names = [re.sub(rf"(?<!\d)0?{day}(?!\d)", "{day}", name, count=1) for name in text.split("/")]
-        # Folders such as 01-05 group the days.
-        first = next(at for at, name in enumerate(names) if "{day}" in name)
-        yield "/".join(re.sub(r"\d.*", "*", name) if at < first else name for at, name in enumerate(names))
+        first = next(index for index, name in enumerate(names) if "{day}" in name)
+        groups = [re.sub(r"\d.*", "*", name) for name in names[:first]]  # folders such as 01-05 group the days
+        yield "/".join(groups + names[first:])
 
 
 def _with_titles(pattern: str) -> Iterator[str]:
-    """As it is, with a * for titles in its folders, and with one in its own name too."""
+    """Yield the pattern as it is, then with a * for a title in its folders, then with a * in its file name too."""
     folders, slash, file = pattern.rpartition("/")
     stem, dot, suffix = file.rpartition(".") if "." in file else (file, "", "")
     yield pattern
@@ -80,3 +73,16 @@ def _with_titles(pattern: str) -> Iterator[str]:
     yield folders + slash + file
     stem = re.sub(TITLE, r"\1*", stem) if "{" in stem else "*"
     yield folders + slash + stem + dot + suffix
+
+
+def _replace_group(text: str, found: re.Match[str], replacement: str) -> str:
+    return text[: found.start(1)] + replacement + text[found.end(1) :]
+
+
+def _hide_digits(text: str) -> str:
+    """Return the text with stand-ins for its digits, so that they are not taken for a day or a part."""
+    return re.sub("[0-9]", lambda digit: chr(HIDDEN_ZERO + int(digit[0])), text)
+
+
+def _restore_digits(text: str) -> str:
+    return text.translate({HIDDEN_ZERO + digit: str(digit) for digit in range(10)})
