@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
     from .messages import Job, Location
 
-FIRST_FRAMES, LAST_FRAMES = 50, 2000  # of a deeper traceback, the frames between these are only counted
+MOST_FRAMES = 2000  # of a deeper traceback we keep only the two ends, as formatting a million frames takes seconds
+LAST_FRAMES = 3  # with more, Python would add a count of repeats, which would be too low
 SHOWN_FRAMES = 25
 MOST_CHARACTERS = 10_000
 OFFLINE = "aoc gives it the input, and `aoc submit` sends answers. Take the call out, or print the answers before it."
@@ -56,7 +57,7 @@ class _OwnFrames(traceback.StackSummary):
 def _fill_in_own_frames(summary: Any, error: BaseException, location: Location) -> None:
     """Give the summary of an exception its own frames, and likewise those of its causes."""
     links = _own_links(error, location)
-    kept = links[:FIRST_FRAMES] + links[FIRST_FRAMES:][-LAST_FRAMES:]  # formatting a million frames takes seconds
+    kept = links if len(links) <= MOST_FRAMES else [links[0], *links[-LAST_FRAMES:]]
     summary.stack = _OwnFrames(traceback.extract_tb(_joined(kept), limit=len(kept)))
     summary.stack.depth = len(links)
     related = [(summary.__cause__, error.__cause__), (summary.__context__, error.__context__)]

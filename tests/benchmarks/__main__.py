@@ -232,6 +232,15 @@ def much_output(new_user):
         row(f"a million lines, {name}", *medians(ours, plain, rounds=5))
 
 
+def endless_recursion(new_user):
+    user = new_user()
+    code = "import sys\nsys.setrecursionlimit(10**6)\ndef part1(text): return part1(text)\n"
+    user.day(code + "if __name__ == '__main__': part1('')")
+    ours = process(user, AOC, "run", "2019", "1", "--part", "1", expect="RecursionError", code=1)
+    plain = process(user, sys.executable, "days/y2019/day01.py", expect="RecursionError", code=1)
+    row("endless recursion, against python", *medians(ours, plain, rounds=7), 1 / 2)
+
+
 def commands(new_user):
     small, large = new_user(), new_user()
     fill(small, [(2021, 4)])
@@ -246,10 +255,8 @@ def commands(new_user):
         print(f"{name:<24}{times[0] * 1000:>6.0f} ms with 1 day {times[1] * 1000:>6.0f} ms with 260", flush=True)
 
 
-BENCHMARKS = {
-    each.__name__: each
-    for each in (heavy, one_day, large_workspace, many_days, parallel, watch, day_4, much_output, commands)
-}
+EVERY = (heavy, one_day, large_workspace, many_days, parallel, watch, day_4, much_output, endless_recursion, commands)
+BENCHMARKS = {each.__name__: each for each in EVERY}
 
 
 def main():

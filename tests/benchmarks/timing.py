@@ -16,12 +16,12 @@ def medians(*works, rounds):
     return [statistics.median(times[1:]) for times in samples]
 
 
-def process(user, *command, expect="", times=1, stdin="", **env):
+def process(user, *command, expect="", times=1, stdin="", code=0, **env):
     """The work of running a command, whose output must show that it did the job."""
 
     def work():
         done = subprocess.run(command, input=stdin, cwd=user.folder, env=user.env | env, capture_output=True, text=True)
-        assert done.returncode == 0 and done.stdout.count(expect) >= times, done
+        assert done.returncode == code and (done.stdout + done.stderr).count(expect) >= times, done
 
     return work
 
