@@ -51,7 +51,7 @@ def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Solvers, ki
     if table is None:
         module = f"days.y{puzzle.year}.day{puzzle.day:02}"
         return Day(*puzzle, module, path=f"{root.joinpath(*module.split('.'))}.py", root=str(root))
-    like = model and match(table.files, Path(model.path).relative_to(root).as_posix(), table.year)
+    like = model and match(table.files, Path(os.path.relpath(model.path, root)).as_posix(), table.year)
     paths = _paths(root, table, puzzle, title or "puzzle", like)
     return make_solver(table, kind_of(table, list(kinds.values())), root, puzzle, paths)
 

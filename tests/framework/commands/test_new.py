@@ -89,7 +89,8 @@ def test_the_pages_examples_reach_neither_git_nor_a_published_page(aoc, site):
 
 def test_a_puzzle_that_is_known_to_have_no_example_gets_none(aoc):
     aoc.log_in()
-    assert aoc("new 2019 11").code == 0 and not list(aoc.folder.rglob("*.page.toml"))
+    assert aoc("new 2019 11").code == 0 and (aoc.cache / "2019_11_input.txt").exists()
+    assert (aoc.folder / "days/y2019/day11.py").exists() and not list(aoc.folder.rglob("*.page.toml"))
 
 
 @pytest.mark.parametrize("ours", [-2, 1], ids=["before midnight", "after it"])
@@ -148,3 +149,8 @@ def test_a_new_day_follows_the_repositorys_pattern(aoc, table, earlier, new):
     said = aoc("new 2019 3").out
     assert all(f"Created: {name}\n" in said for name in new) and not (aoc.folder / "days").exists()
     assert aoc.json("run 2019 3").statuses == aoc.json("run 2019 3 --example").statuses == ["unsolved"] * 2
+
+
+def test_a_new_day_follows_solutions_that_lie_outside_the_workspace(aoc):
+    aoc.script("print(1)", "../old/2019/day01.py", 'scripts = ["../old/{year}/day{day}.py"]')
+    assert aoc("new 2019 2").code == 0 and (aoc.folder.parent / "old/2019/day02.py").exists()
