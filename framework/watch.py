@@ -69,6 +69,7 @@ class Watch:
         return self._own_files.has_news() or self._other_files.has_news()
 
     def wait_for_save(self) -> None:
+        self._session.idle(0)  # workers get ready even if the save has come already
         while not self.is_saved():
             self._session.idle(max(self._own_files.next_time - time.monotonic(), SHORTEST_PAUSE))
 

@@ -1,11 +1,14 @@
+import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.support.user import AOC, CHECKOUT, eventually
+from tests.support.standin import ELF
+from tests.support.user import AOC, CHECKOUT, eventually, refused
 
 EXAMPLE = CHECKOUT / "docs/example-plugin"
 
@@ -200,3 +203,108 @@ def test_the_list_of_plugins_is_not_searched_for_again(aoc):
     assert "importlib.metadata" not in aoc("run 2021 4", PYTHONPROFILEIMPORTTIME="1").err
     os.utime(aoc.packages, (2e9, 1.1e9))
     assert "importlib.metadata" in aoc("run 2021 4", PYTHONPROFILEIMPORTTIME="1").err
+
+
+def test_the_manuals_first_plugin_installs_and_runs(aoc):
+    manual = (CHECKOUT / "docs/plugins.md").read_text(encoding="utf-8")
+    aoc.write("source/aoc_answers.py", re.search(r"(?s)```python\n(.*?)```", manual)[1])
+    aoc.write("source/pyproject.toml", re.search(r"(?s)```toml\n(.*?)```", manual)[1])
+    pip = ["-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--target", aoc.packages]
+    assert aoc.python(*pip, "./source").code == 0
+    assert f"$ aoc answers 2021 4\n{aoc('answers 2021 4').out}```" in manual
+
+
+def test_the_apis_example_command_takes_a_selection(aoc):
+    code = re.findall(r"(?s)```python\n(.*?)```", (CHECKOUT / "docs/api.md").read_text(encoding="utf-8"))[-1]
+    hook = "from framework import *\n@hookimpl\ndef aoc_commands(): return [Command('times', '', 'times')]\n"
+    aoc.install("times", hook + code)
+    aoc.day()
+    aoc.day(day=2)
+    assert re.fullmatch(r"2019 day 1 \d+\n2019 day 2 \d+\n", aoc("times 2019 1-2").out)
+
+
+def test_our_own_features_are_listed_as_plugins(aoc):
+    listed = aoc("plugins").out
+    assert "aocd  (built in)\n  supplies inputs\n" in listed and "actions  (built in)\n  annotates failures\n" in listed
+    for plugin, command in [("play", "play"), ("bench", "bench"), ("readme", "readme"), ("publish", "site")]:
+        assert f"{plugin}  (built in)\n  commands: {command}\n" in listed
+
+
+def test_a_plugin_may_have_a_built_in_ones_name_but_cannot_take_its_command(aoc):
+    code = """
+        from framework import Command, hookimpl
+        @hookimpl(tryfirst=True)
+        def aoc_commands(): return [Command(name, "", "bench") for name in ("bench", "run", "mine")]
+        def configure(parser): pass
+        def run(args): print("theirs")
+    """
+    aoc.install("bench", code)
+    assert aoc("mine").text == "theirs\n"
+    assert "--budget" in aoc("bench --help").out and "--watch" in aoc("run --help").out
+
+
+def test_a_named_account_goes_through_the_hook(aoc):
+    aoc.log_in()
+    aoc.write(aoc.aocd / "tokens.json", json.dumps({"work": ELF}))
+    aoc.day(text="5")
+    plugins = {
+        "blind": "@hookimpl\ndef aoc_input(account): return Input('blind', 'blind', '6')",
+        "aware": "@hookimpl\ndef aoc_input(user, day): print('asked for', user)",
+        "spy": "@hookimpl(wrapper=True)\ndef aoc_input():\n given = yield\n print('saw', given.kind)\n return given",
+    }
+    for name, code in plugins.items():
+        aoc.install(name, f"from framework import *\n{code}")
+    done = aoc.json("run 2019 1 --user work")
+    assert done.answers == ["10", "24"] and "asked for work\nsaw account\n" in done.err
+    assert aoc.json("run 2019 1").answers == ["5", "5"]
+
+
+ORACLE = """
+    from framework import hookimpl
+    @hookimpl
+    def aoc_expected(year, day, part, input):
+        return {1: 11, 2: 24}[part] if (year, day) == (2019, 1) else None
+"""
+
+
+def test_a_plugin_says_what_is_expected_unless_the_site_or_an_example_has(aoc):
+    aoc.install("oracle", ORACLE)
+    aoc.day(text=None)
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '2 3'\npart1 = 5")
+    aoc.cached(2019, 1, "1\n2\n3\n4\n")
+    done = aoc.json("run 2019 1")
+    assert (done.code, done.statuses, done.each("expected")) == (1, ["wrong", "correct"], ["11", "24"])
+    assert aoc.json("run 2019 1 --example").statuses == ["correct", "unverified"]
+    aoc.cached(2019, 1, "1\n2\n3\n4\n", 10)
+    assert aoc.json("run 2019 1").statuses == ["correct", "correct"]
+
+
+def test_an_answer_that_a_plugin_does_not_expect_is_a_doubt(player, site):
+    player.install("oracle", ORACLE)
+    refused(player("submit 2019 1"), site, "11 is expected")
+    assert (player("submit 2019 1 --yes").code, site.posts) == (0, [(1, "10")])
+
+
+def test_submit_asks_for_a_report_with_every_option_of_run(player, site):
+    code = """
+        from framework import Report, hookimpl
+        @hookimpl
+        def aoc_run_options(parser):
+            parser.add_argument("--brief", action="store_true")
+            parser.add_argument("--wait", type=float)
+        class Brief(Report):
+            def result(self, result): print("brief", result.parts[0].answer)
+        @hookimpl
+        def aoc_report(args): return Brief() if args.brief and not (args.strict or args.watch) else None
+    """
+    player.install("brief", code)
+    first, second = player("submit 2019 1 --wait --brief"), player("submit 2019 1")
+    assert first.out.startswith("brief 10\n") and "part 2   24" in second.out
+    assert "broken" not in first.err + second.err and site.posts == [(1, "10"), (2, "24")]
+
+
+def test_an_annotation_gets_no_secret(aoc):
+    aoc.install("ci", "from framework import hookimpl\n@hookimpl\ndef aoc_annotate(failure): return f'CI {failure}'")
+    aoc.day("def part1(text): return int(text)", text="tinsel")
+    [line] = [line for line in aoc("run 2019 1").out.splitlines() if line.startswith("CI ")]
+    assert "ValueError at days/y2019/day01.py:1" in line and "tinsel" not in line

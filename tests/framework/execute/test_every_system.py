@@ -1,6 +1,7 @@
 """The part of the suite that runs on Windows too, and under Wine."""
 
 import subprocess
+import sys
 
 from tests.support.user import eventually, is_running
 
@@ -70,3 +71,29 @@ def test_fetching_and_submitting(aoc, site):
     aoc.log_in()
     aoc.day(text=None)
     assert (aoc("submit 2019 1").code, site.posts) == (0, [(1, "10")])
+
+
+SMALL_PIPES = """
+    import _socket, fcntl, os, socket
+    real_pipe = os.pipe
+    def pipe():
+        ends = real_pipe()
+        fcntl.fcntl(ends[0], fcntl.F_SETPIPE_SZ, 4096)
+        return ends
+    def socketpair(real=_socket.socketpair):
+        ends = real()
+        for end in ends:
+            end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
+        return ends
+    os.pipe, _socket.socketpair = pipe, socketpair
+"""
+
+
+def test_many_jobs_at_once_with_the_small_pipes_of_windows(aoc, either_start):
+    if sys.platform == "linux":
+        aoc.write(aoc.packages / "sitecustomize.py", SMALL_PIPES)
+    imports = "import collections, functools, heapq, itertools, json, math, operator, os, re, string, sys"
+    for day in range(1, 25):
+        aoc.script(f"{imports}\nprint('Part 1:', len(sys.stdin.read()))", f"2019/day{day:02}.py")
+        aoc.write(f"inputs/2019/{day:02}.txt", "x" * 1000 * day + "\n")
+    assert aoc.json("run --all --part 1 --jobs 24").answers == [str(1000 * day + 1) for day in range(1, 25)]

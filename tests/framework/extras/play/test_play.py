@@ -248,3 +248,21 @@ def test_with_no_token_it_runs_and_sends_nothing(aoc, site, play):
 def test_it_needs_a_terminal(aoc):
     done = aoc("play 2019 1")
     assert done.code == 2 and "needs a terminal" in done.err and not list(aoc.folder.iterdir())
+
+
+def test_a_plugins_report_shows_the_runs(aoc, site, play):
+    code = """
+        from framework import Report, hookimpl
+        class Brief(Report):
+            def result(self, result): print("brief", result.input.kind, result.parts[-1].answer)
+        @hookimpl
+        def aoc_run_options(parser): parser.add_argument("--brief", action="store_true")
+        @hookimpl
+        def aoc_report(args): return Brief() if args.brief else None
+    """
+    aoc.install("brief", code)
+    aoc.day(text=None)
+    player = play("play 2019 1 --brief")
+    player.sees("brief account 10", "s sends 10")
+    player.presses("s", "Right!", "brief account 24", "brief account 10")
+    assert site.posts == [(1, "10")]
