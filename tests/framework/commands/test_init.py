@@ -120,4 +120,5 @@ def test_scripts_that_submit_come_last(aoc):
 
 def test_init_keeps_a_file_that_is_there(aoc):
     path = aoc.write("aoc.toml", "# mine")
-    assert aoc("init").code == 0 and path.read_text() == "# mine"
+    done = aoc("init")
+    assert (done.code, path.read_text()) == (0, "# mine") and "aoc.toml is there already" in done.out

@@ -28,7 +28,8 @@ def test_a_terminal_gets_emphasis_and_nothing_else_that_acts(aoc, site):
     output = aoc.terminal("read 2019 1").read()
     assert "\x1b[1mBold" in output and "\x1b[2J" not in output and "\x9b" not in output
     assert "[red]plain[/red]" in screen(output) and "  - one a*b" in screen(output) and "    2\n    5" in screen(output)
-    assert "\x1b" not in aoc("read 2019 1").out
+    piped = aoc("read 2019 1").out
+    assert "Bold" in piped and "\x1b" not in piped
 
 
 def test_a_long_text_is_paged(aoc, site):

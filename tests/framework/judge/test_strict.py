@@ -15,7 +15,8 @@ def fails_only_strictly(aoc, why, selection="--all"):
 
 
 def test_a_part_with_no_solver_and_no_record_passes(aoc, green):
-    assert aoc("run --all --strict").code == 0
+    done = aoc.json("run --all --strict")
+    assert (done.code, done.statuses) == (0, ["correct", "correct", "correct", "unsolved"])
 
 
 def test_an_answer_that_nothing_confirms_fails(aoc, green):
@@ -46,6 +47,8 @@ def test_a_recorded_day_that_is_gone_fails(aoc, green, selection):
 def test_a_day_may_be_named_without_its_year_or_by_its_file(aoc):
     aoc.day()
     names = ("1", "days/y2019/day01.py")
-    assert [aoc(f"run {name} --strict").code for name in names] == [1, 1]
-    assert aoc("record --all").code == 0
-    assert [aoc(f"run {name} --strict").code for name in names] == [0, 0]
+    assert all(fails_only_strictly(aoc, "2019 day 1, part 1: no answer is known", name) for name in names)
+    aoc("record --all")
+    for name in names:
+        done = aoc.json(f"run {name} --strict")
+        assert (done.code, done.statuses) == (0, ["correct", "correct"])

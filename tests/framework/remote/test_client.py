@@ -76,7 +76,8 @@ truststore._openssl._CA_FILE_CANDIDATES[:] = [{aoc.env.pop("SSL_CERT_FILE")!r}]
 """
     path = aoc.packages / "sitecustomize.py"
     path.write_text(path.read_text() + bare)
-    assert fetch(https_proxy="http://{good}").code == 0
+    done = fetch(https_proxy="http://{good}")
+    assert done.code == 0 and "(1 fetched)" in done.out
 
 
 @pytest.mark.parametrize(

@@ -29,11 +29,18 @@ def test_the_token_is_not_shown_as_it_is_typed(aoc):
 
 
 @pytest.mark.parametrize(
-    ("line", "pasted"), [("login", DEAD), ("login", ""), ("login", "a\x1bb"), (f"login {GNOME}", "")]
+    ("line", "pasted", "why"),
+    [
+        ("login", DEAD, "refused the session token"),
+        ("login", "", "No token was given"),
+        ("login", "a\x1bb", "does not hold a session token"),
+        (f"login {GNOME}", "", "takes no token as an argument"),
+    ],
 )
-def test_a_failed_login_changes_nothing(aoc, line, pasted):
+def test_a_failed_login_says_why_and_changes_nothing(aoc, line, pasted, why):
     aoc.log_in()
-    assert aoc(line, stdin=pasted).code and stored(aoc) == (ELF, {})
+    done = aoc(line, stdin=pasted)
+    assert done.code != 0 and why in done.err and stored(aoc) == (ELF, {})
 
 
 def test_no_other_accounts_token_is_lost_and_all_are_private(aoc):

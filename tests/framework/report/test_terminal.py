@@ -45,7 +45,8 @@ def test_the_json_document(aoc):
 
 def test_colour_is_for_terminals_that_want_it(aoc):
     assert "\x1b[32m✔" in aoc.terminal("run 2021 4").read()
-    assert "\x1b" not in aoc.terminal("run 2021", NO_COLOR="1").read() + aoc("run 2021 4").text
+    for plain in (aoc.terminal("run 2021", NO_COLOR="1").read(), aoc("run 2021 4").text):
+        assert "✔" in plain and "\x1b" not in plain
 
 
 def test_titles_answers_and_errors_stay_text(aoc):

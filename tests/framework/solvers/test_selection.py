@@ -40,7 +40,8 @@ def test_with_no_date_the_last_edited_solver_runs(aoc):
 def test_finding_days_imports_none(aoc):
     aoc.day("open('imported', 'w')", day=2)
     aoc.day()
-    assert aoc("list").code == aoc("run 2019 1").code == aoc("plugins").code == 0
+    assert "2019  2 of your own" in aoc("list").out and "2019 day 2" in aoc("plugins").out
+    assert aoc.json("run 2019 1").answers == ["10", "24"]
     assert not (aoc.folder / "imported").exists()
 
 

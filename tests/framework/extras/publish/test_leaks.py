@@ -55,7 +55,7 @@ def test_other_numbers_and_grids_are_no_leak(aoc):
     aoc.cached(2019, 1, GRID, 1234567, 4321)
     aoc.day(f"{SUMS}    LIMITS = 11_234_567, 0.4321, ['43', '21']\n    # {'.' * 200}\n    {'#' * 200}", text=None)
     aoc.day(f"{SUMS}    SIZE = 4321", day=2, text=None)
-    assert aoc("site out").code == 0
+    assert aoc("site out").code == 0 and "11_234_567" in (aoc.folder / "out/2019/1/index.html").read_text()
 
 
 def test_a_wrong_clock_hides_no_input(aoc):

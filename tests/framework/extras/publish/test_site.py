@@ -190,7 +190,8 @@ def test_the_chart_says_what_each_time_is_of(aoc):
 
 def test_a_folder_that_is_not_ours_is_refused(aoc):
     path = aoc.write("out/index.html", "mine")
-    assert aoc("site out").code == 1 and list(path.parent.iterdir()) == [path]
+    done = aoc("site out")
+    assert (done.code, list(path.parent.iterdir())) == (1, [path]) and "out is not empty" in done.err
 
 
 def test_a_rebuild_removes_only_its_own_stale_files(aoc):
