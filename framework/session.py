@@ -28,6 +28,7 @@ from .puzzle import YEARS, Page, Puzzle, puzzle_of, year_of
 from .report.public_log import public_failure
 from .solvers import days, kinds, selection, tables
 from .solvers.selection import Solvers
+from .standing import objection
 from .worker.answers import clean
 from .worker.places import stamp
 from .workspace import find_workspace, input_path
@@ -151,14 +152,14 @@ class Session:
         return given
 
     def _with_expected(self, task: Task) -> Task:
-        """Ask the plugins for each answer that is not known yet. An example has its own answers."""
+        """Ask the plugins for each answer that is not known yet. What the site has said outranks them."""
         if task.fault or task.input.kind == "example":
             return task
         expected, (year, day) = dict(task.input.expected), task.solver.puzzle
         for part in task.solver.puzzle.parts:
             if part not in expected:
                 answer = self.plugins.hook.aoc_expected(year=year, day=day, part=part, input=task.input)
-                if answer is not None:
+                if answer is not None and not objection(task.input.refused, part, answer):
                     expected[part] = answer
         return task._replace(input=task.input._replace(expected=expected))
 

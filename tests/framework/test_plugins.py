@@ -285,6 +285,13 @@ def test_an_answer_that_a_plugin_does_not_expect_is_a_doubt(player, site):
     assert (player("submit 2019 1 --yes").code, site.posts) == (0, [(1, "10")])
 
 
+def test_a_plugin_cannot_expect_an_answer_that_the_site_has_refused(player, site):
+    player.install("oracle", ORACLE)
+    player.day("def part1(text): return 11", text=None)
+    assert (player("submit 2019 1").code, site.posts) == (1, [(1, "11")])
+    assert player.json("run 2019 1 --part 1").statuses == ["wrong"]
+
+
 def test_submit_asks_for_a_report_with_every_option_of_run(player, site):
     code = """
         from framework import Report, hookimpl
