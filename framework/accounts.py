@@ -9,7 +9,7 @@ from .files import config_dir, read_json, read_text, stored
 
 HOW_TO_LOG_IN = "Run `aoc login` to use your own input."
 TOKEN_START = "53616c7465645f5f"
-SHORTEST_TOKEN = 16  # a shorter one is a placeholder, and hiding it would garble messages
+SHORTEST_TOKEN = 16  # a shorter token is a placeholder, and hiding it would garble messages
 
 
 class Account:
@@ -31,64 +31,8 @@ class Account:
         return hashlib.sha256(self.token.encode()).hexdigest()[:16]
 
 
-def clean_token(text: str, source: str) -> str:
-    """The token within what was pasted, or "" for nothing."""
-    cookie = re.search(r"""session["']?\s*[=:]\s*([^;]*)""", text, re.IGNORECASE)
-    words = (cookie[1] if cookie else text).split()
-    token = words[0].strip("\"';\ufeff") if words else ""
-    if token and not re.fullmatch(r"[\w.~+/=-]+", token, re.ASCII):
-        raise AocError(f"{source} does not hold a session token. `aoc login` says where to find one.")
-    return token
-
-
-def owners() -> dict[str, str]:
-    """Each known token's account. A damaged file counts as empty, and is made again from the site."""
-    known = read_json(config_dir() / "token2id.json")
-    return {k: v for k, v in known.items() if v and isinstance(v, str)} if isinstance(known, dict) else {}
-
-
-def named_tokens() -> dict[str, str]:
-    path = config_dir() / "tokens.json"
-    if not os.path.exists(path):
-        return {}
-    table = read_json(path)
-    if not isinstance(table, dict) or not all(isinstance(token, str) for token in table.values()):
-        raise AocError(f'{path} is damaged: it must look like {{"name": "token"}}. Mend it, or move it away.')
-    return table
-
-
-def file_token() -> str:
-    path = config_dir() / "token"
-    return clean_token(read_text(path), str(path)) if os.path.exists(path) else ""
-
-
-def environment_token() -> str:
-    return clean_token(os.environ.get("AOC_SESSION", ""), "AOC_SESSION")
-
-
-def every_token() -> list[str]:
-    """Return each token that is configured or was used before, the longest first. A damaged source is passed over."""
-    texts = [os.environ.get("AOC_SESSION", ""), stored(config_dir() / "token"), *owners()]
-    with suppress(AocError):
-        texts += named_tokens().values()
-    tokens = {word for text in texts for word in re.findall(rf"[\w.~+/-]{{{SHORTEST_TOKEN},}}", text)}
-    return sorted(tokens, key=len, reverse=True)
-
-
-def _main_account() -> Account | None:
-    if token := environment_token():
-        return Account("default", token, "AOC_SESSION")
-    if token := file_token():
-        return Account("default", token, "token")
-    return None
-
-
-def _named_account(name: str, text: str) -> Account:
-    return Account(name, clean_token(text, f"{name} in tokens.json"), "tokens.json")
-
-
 def find_account(user: str | None = None) -> Account | None:
-    """The account that `--user` names, or else the default one. None only when there is no token at all."""
+    """Return the account that `--user` names, or else the default account. Return None if there is no token."""
     if user in (None, "default") and (main := _main_account()):
         return main
     named = named_tokens()
@@ -111,24 +55,90 @@ def require_account(user: str | None = None) -> Account:
 
 
 def all_accounts() -> list[Account]:
-    """The default account and those of tokens.json, each once."""
+    """Return the default account and the accounts of tokens.json, each once."""
+    main = _main_account()
+    accounts = [main] if main else []
+    accounts += [_named_account(name, text) for name, text in named_tokens().items()]
     found: dict[str, Account] = {}
-    for each in filter(None, [_main_account(), *(_named_account(*entry) for entry in named_tokens().items())]):
-        found.setdefault(each.id or each.token, each)
+    for account in accounts:
+        found.setdefault(account.id or account.token, account)
     return list(found.values()) or [require_account()]
+
+
+def _main_account() -> Account | None:
+    if token := environment_token():
+        return Account("default", token, "AOC_SESSION")
+    if token := file_token():
+        return Account("default", token, "token")
+    return None
+
+
+def _named_account(name: str, text: str) -> Account:
+    return Account(name, clean_token(text, f"{name} in tokens.json"), "tokens.json")
+
+
+def environment_token() -> str:
+    return clean_token(os.environ.get("AOC_SESSION", ""), "AOC_SESSION")
+
+
+def file_token() -> str:
+    path = config_dir() / "token"
+    return clean_token(read_text(path), str(path)) if os.path.exists(path) else ""
+
+
+def named_tokens() -> dict[str, str]:
+    path = config_dir() / "tokens.json"
+    if not os.path.exists(path):
+        return {}
+    table = read_json(path)
+    if not isinstance(table, dict) or not all(isinstance(token, str) for token in table.values()):
+        raise AocError(f'{path} is damaged: it must look like {{"name": "token"}}. Mend it, or move it away.')
+    return table
+
+
+def owners() -> dict[str, str]:
+    """Return the account of each known token. A damaged file counts as empty, and is rebuilt from the site."""
+    known = read_json(config_dir() / "token2id.json")
+    if not isinstance(known, dict):
+        return {}
+    return {token: owner for token, owner in known.items() if owner and isinstance(owner, str)}
+
+
+def clean_token(text: str, source: str) -> str:
+    """Return the token within what was pasted, or "" if nothing was. Raise if the text cannot be a token."""
+    cookie = re.search(r"""session["']?\s*[=:]\s*([^;]*)""", text, re.IGNORECASE)
+    words = (cookie[1] if cookie else text).split()
+    token = words[0].strip("\"';\ufeff") if words else ""
+    if token and not re.fullmatch(r"[\w.~+/=-]+", token, re.ASCII):
+        raise AocError(f"{source} does not hold a session token. `aoc login` says where to find one.")
+    return token
 
 
 def redact(text: str) -> str:
     """Hide each configured token, and any text that starts as the site's tokens do."""
-    for token in every_token():
+    for token in _tokens_to_redact():
         text = text.replace(token, "<token>")
     return re.sub(f"(?i){TOKEN_START}[0-9a-f]*", "<token>", text)
+
+
+def _tokens_to_redact() -> list[str]:
+    """Return each long word in any source of tokens, the longest first. A damaged source never raises."""
+    texts = [*_main_token_texts(), *owners()]
+    with suppress(AocError):
+        texts += named_tokens().values()
+    tokens = {word for text in texts for word in re.findall(rf"[\w.~+/-]{{{SHORTEST_TOKEN},}}", text)}
+    return sorted(tokens, key=len, reverse=True)
 
 
 def configured_tokens() -> set[str]:
     """Return each token that is configured or was used before, however short. Raise if tokens.json is damaged."""
     tokens = set(owners())
-    for text in (os.environ.get("AOC_SESSION", ""), stored(config_dir() / "token"), *named_tokens().values()):
+    for text in (*_main_token_texts(), *named_tokens().values()):
         with suppress(AocError):
             tokens.add(clean_token(text, ""))
     return tokens - {""}
+
+
+def _main_token_texts() -> list[str]:
+    """Return the unchecked text of AOC_SESSION and of the token file."""
+    return [os.environ.get("AOC_SESSION", ""), stored(config_dir() / "token")]

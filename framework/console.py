@@ -12,62 +12,120 @@ from typing import Protocol, TextIO
 from .accounts import redact
 
 STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
-MODES = rb"\x1b\[(?:\?(25|7|47|1047|1049|100[0-6]|2004)([hl])|[\d;]+m)"
+# An escape sequence that turns a mode of the terminal on (h) or off (l), or else sets a colour.
+MODE_CHANGE = rb"\x1b\[(?:\?(25|7|47|1047|1049|100[0-6]|2004)([hl])|[\d;]+m)"
+MODES_ON_BY_DEFAULT = (b"25", b"7")  # the visible cursor, and line wrapping
 ASCII = {"✔": "ok", "✘": "x", "µ": "u", "★": "*", "±": "+-", "█": "#", "·": "."}
 
 
-def safe(text: str) -> str:
-    """Spell out each character that a terminal would act on. Line ends and tabs stay."""
-    if text.isprintable():
-        return text
-    from unicodedata import category
+class Listener(Protocol):
+    """Receives what `note`, `status` and `relay` are given. With no listener, all of that is dropped."""
 
-    def acts(char: str) -> bool:
-        return category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in "\n\t\u200c\u200d"
+    def note(self, text: str) -> None:
+        """Show a remark that stays."""
 
-    return "".join(ascii(char)[1:-1] if acts(char) else char for char in text)
+    def status(self, text: str) -> None:
+        """Show what is going on now, in place of the last status. "" clears the status."""
 
-
-def one_line(text: str) -> str:
-    return safe(text).replace("\n", "\\n").replace("\t", " ")
+    def output(self, data: bytes) -> None:
+        """Show what a solver printed."""
 
 
-def is_terminal(stream: TextIO) -> bool:
-    return stream.isatty() and os.environ.get("TERM") != "dumb"
+listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-def width(stream: TextIO) -> int:
+def say(text: str = "") -> None:
+    """Print a line of the report. The caller must pass any outside text through `safe` first."""
+    console.fresh_line()
+    print(text, flush=True)
+
+
+def note(text: str) -> None:
+    if current := listener.get():
+        current.note(redact(text))
+
+
+def status(text: str = "") -> None:
+    if current := listener.get():
+        current.status(text)
+
+
+def relay(output: bytes) -> None:
+    if output and (current := listener.get()):
+        current.output(output)
+
+
+def count_down(until: float, what: str) -> None:
+    if until > time.time():
+        note(f"Waiting {clock(until - time.time())} for {what}.")
+    while (left := until - time.time()) > 0:
+        status(f"{clock(left)} to go")
+        time.sleep(min(left, 0.25))
+    status()
+
+
+def fresh_line() -> None:
+    """Clear the status line, and end any line that a day has left unfinished."""
+    console.fresh_line()
+
+
+def clear_screen() -> None:
+    console.fresh_line()
+    if is_terminal(sys.stdout):
+        print("\x1b[H\x1b[2J", end="", flush=True)
+
+
+@contextmanager
+def unheard() -> Iterator[None]:
+    """Drop all notes, statuses and solver output within the block."""
+    token = listener.set(None)
     try:
-        return os.get_terminal_size(stream.fileno()).columns or 80
-    except (OSError, ValueError):
-        return 80
+        yield
+    finally:
+        listener.reset(token)
 
 
-def paint(text: str, style: str) -> str:
-    if not text or os.environ.get("NO_COLOR") or not is_terminal(sys.stdout):
-        return text
-    return f"\x1b[{STYLES[style]}m{text}\x1b[0m"
+@contextmanager
+def fixed_status(line: Callable[[], str]) -> Iterator[None]:
+    """Make the status line show `line()` within the block, in place of any other status."""
+    console.fixed_status = line
+    try:
+        yield
+    finally:
+        console.fixed_status = None
 
 
-def symbol(char: str) -> str:
-    return char if char.encode(sys.stdout.encoding or "ascii", "ignore") else ASCII[char]
+def can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def duration(ns: float) -> str:
-    for unit, size in ((symbol("µ") + "s", 1e3), ("ms", 1e6), ("s", 1e9)):
-        value = ns / size
-        if value < 999.5 or unit == "s":
-            break
-    return f"{value:.{2 if value < 9.995 else 1 if value < 99.95 else 0}f} {unit}"
+def confirm(question: str) -> bool:
+    """Ask a question in the terminal, and return whether the reply is yes."""
+    console.fresh_line()
+    print(f"{one_line(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def drop_typed_ahead() -> None:
+    """Forget the keys that were typed before a question is shown, as they cannot be its answer."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 class Console:
-    """Shows notices on stderr. The status is one line that is redrawn in place, and gets out of all else's way."""
+    """Shows notices on stderr. The status is one line that is redrawn in place, and cleared before other output."""
 
     def __init__(self) -> None:
         self.fixed_status: Callable[[], str] | None = None
         self._drawn = ""
-        self._undo: dict[bytes, bytes] = {}  # for each mode of the terminal that a day has changed
+        self._undo: dict[bytes, bytes] = {}  # what resets each mode of the terminal that a day has changed
         self._mid_line = False  # a day has left the cursor after its own text
 
     def note(self, text: str) -> None:
@@ -90,14 +148,14 @@ class Console:
     def output(self, data: bytes) -> None:
         self._draw("")
         self._mid_line = not data.endswith(b"\n")
-        for mode, state in re.findall(MODES, data) if b"\x1b" in data and is_terminal(sys.stderr) else ():
-            normal = b"h" if mode in (b"25", b"7") else b"l"
-            self._undo[mode] = b"\x1b[0m" if not mode else b"" if state == normal else b"\x1b[?" + mode + normal
+        if b"\x1b" in data and is_terminal(sys.stderr):
+            for mode, state in re.findall(MODE_CHANGE, data):
+                self._undo[mode] = _undo_sequence(mode, state)
         sys.stderr.buffer.write(data)
         sys.stderr.buffer.flush()
 
     def fresh_line(self) -> None:
-        """Also undoes a hidden cursor, an alternate screen or a colour that a day has left."""
+        """Clear the status, end an unfinished line, and undo any mode or colour that a day has left on."""
         self._draw("")
         while self._undo:
             sys.stderr.buffer.write(self._undo.popitem()[1])
@@ -110,105 +168,67 @@ class Console:
 console = Console()
 
 
-def fresh_line() -> None:
-    """Clear the status line, and end any line that a day has left unfinished."""
-    console.fresh_line()
+def _undo_sequence(mode: bytes, state: bytes) -> bytes:
+    """Return the escape sequence that puts a mode back to its default. An empty mode stands for the colour."""
+    if not mode:
+        return b"\x1b[0m"
+    default = b"h" if mode in MODES_ON_BY_DEFAULT else b"l"
+    return b"" if state == default else b"\x1b[?" + mode + default
 
 
-def say(text: str = "") -> None:
-    """A line of the report. Any outside text in it has been through `safe`."""
-    console.fresh_line()
-    print(text, flush=True)
+def safe(text: str) -> str:
+    """Spell out each character that a terminal would act on. Line ends and tabs stay."""
+    if text.isprintable():
+        return text
+    from unicodedata import category
+
+    def is_control(char: str) -> bool:
+        return category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in "\n\t\u200c\u200d"
+
+    return "".join(ascii(char)[1:-1] if is_control(char) else char for char in text)
 
 
-def clear_screen() -> None:
-    console.fresh_line()
-    if is_terminal(sys.stdout):
-        print("\x1b[H\x1b[2J", end="", flush=True)
+def one_line(text: str) -> str:
+    return safe(text).replace("\n", "\\n").replace("\t", " ")
 
 
-def can_ask() -> bool:
-    return sys.stdin.isatty() and sys.stderr.isatty()
+def paint(text: str, style: str) -> str:
+    if not text or os.environ.get("NO_COLOR") or not is_terminal(sys.stdout):
+        return text
+    return f"\x1b[{STYLES[style]}m{text}\x1b[0m"
 
 
-def drop_typed_ahead() -> None:
-    """Forget the keys that were typed before a question is shown, as they cannot be its answer."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        while msvcrt.kbhit():
-            msvcrt.getwch()
-    else:
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
+def symbol(char: str) -> str:
+    """Return the character, or its ASCII stand-in if stdout cannot encode it."""
+    return char if char.encode(sys.stdout.encoding or "ascii", "ignore") else ASCII[char]
 
 
-def confirm(question: str) -> bool:
-    """Ask a question in the terminal, and return whether the reply is yes."""
-    console.fresh_line()
-    print(f"{one_line(question)} [y/N] ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+def is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
-class Listener(Protocol):
-    def note(self, text: str) -> None:
-        """A remark that stays."""
-
-    def status(self, text: str) -> None:
-        """What is going on now, in place of the last. "" for nothing."""
-
-    def output(self, data: bytes) -> None:
-        """What a solver printed."""
-
-
-listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
-
-
-@contextmanager
-def unheard() -> Iterator[None]:
-    token = listener.set(None)
+def width(stream: TextIO) -> int:
     try:
-        yield
-    finally:
-        listener.reset(token)
+        return os.get_terminal_size(stream.fileno()).columns or 80
+    except (OSError, ValueError):
+        return 80
 
 
-@contextmanager
-def fixed_status(line: Callable[[], str]) -> Iterator[None]:
-    """Within the block, the status line shows `line()`, whatever else asks for it."""
-    console.fixed_status = line
-    try:
-        yield
-    finally:
-        console.fixed_status = None
-
-
-def note(text: str) -> None:
-    if hearing := listener.get():
-        hearing.note(redact(text))
-
-
-def status(text: str = "") -> None:
-    if hearing := listener.get():
-        hearing.status(text)
-
-
-def relay(output: bytes) -> None:
-    if output and (hearing := listener.get()):
-        hearing.output(output)
-
-
-def count_down(until: float, what: str) -> None:
-    if until > time.time():
-        note(f"Waiting {clock(until - time.time())} for {what}.")
-    while (left := until - time.time()) > 0:
-        status(f"{clock(left)} to go")
-        time.sleep(min(left, 0.25))
-    status()
+def duration(ns: float) -> str:
+    """Return a measured time to three digits, such as `72.5 ms`."""
+    for unit, size in ((symbol("µ") + "s", 1e3), ("ms", 1e6), ("s", 1e9)):
+        value = ns / size
+        if value < 999.5 or unit == "s":
+            break
+    if value < 9.995:
+        return f"{value:.2f} {unit}"
+    if value < 99.95:
+        return f"{value:.1f} {unit}"
+    return f"{value:.0f} {unit}"
 
 
 def clock(seconds: float) -> str:
+    """Return a wait rounded up to whole seconds, such as `1 min 5 s`."""
     minutes, rest = divmod(int(seconds + 0.999), 60)
     hours, minutes = divmod(minutes, 60)
     amounts = [(hours, "h"), (minutes, "min"), (rest, "s")]

@@ -12,5 +12,7 @@ class UsageError(AocError):
 
 
 class RefusedError(AocError):
+    """An answer was held back before it reached the site."""
+
     def __init__(self, why: str) -> None:
         super().__init__(f"Nothing was sent: {why}")

@@ -14,24 +14,42 @@ import webencodings
 from .errors import AocError
 from .worker.answers import clean
 
-LIMIT = 64 * 2**20
-DRAFT = ".new-"  # how the name of a file starts until it is whole
-NOTICEABLE = 0.5  # seconds of waiting
+MAX_BYTES = 64 * 2**20  # bytes
+DRAFT = ".new-"  # the prefix of a file's name while the file is being written
+NOTICEABLE = 0.5  # seconds of waiting, after which the user is told
 
 
 def data_dir() -> Path:
-    """aocd's cache."""
+    """Return the folder of aocd's cache."""
     return Path(os.environ.get("AOCD_DIR") or "~/.config/aocd").expanduser()
 
 
 def config_dir() -> Path:
-    """aocd's tokens."""
+    """Return the folder of aocd's tokens."""
     return Path(os.environ.get("AOCD_CONFIG_DIR") or data_dir()).expanduser()
 
 
 def state_dir() -> Path:
-    """What we keep that aocd does not."""
+    """Return the folder for what we keep and aocd does not."""
     return data_dir() / "aoc-framework"
+
+
+def read_text(path: Path, name: str | None = None) -> str:
+    try:
+        with open(path, "rb") as stream:
+            return read_stream(stream, name or str(path))
+    except OSError as error:
+        raise AocError(f"Cannot read {name or path}: {error.strerror}.") from None
+
+
+def read_stream(stream: BinaryIO, name: str) -> str:
+    status = os.fstat(stream.fileno())
+    size = status.st_size if stat.S_ISREG(status.st_mode) else 0
+    if size <= MAX_BYTES:
+        data = stream.read() if size else stream.read(MAX_BYTES + 1)  # a pipe has no size, and may never end
+        if len(data) <= MAX_BYTES:
+            return decode(data, name)
+    raise AocError(f"{name} is over the limit of {MAX_BYTES // 2**20} MiB.")
 
 
 def decode(data: bytes, name: str) -> str:
@@ -45,28 +63,20 @@ def decode(data: bytes, name: str) -> str:
     return clean(text)
 
 
-def read_stream(stream: BinaryIO, name: str) -> str:
-    status = os.fstat(stream.fileno())
-    size = status.st_size if stat.S_ISREG(status.st_mode) else 0
-    if size > LIMIT or len(data := stream.read() if size else stream.read(LIMIT + 1)) > LIMIT:
-        raise AocError(f"{name} is over the limit of {LIMIT // 2**20} MiB.")
-    return decode(data, name)
-
-
-def read_text(path: Path, name: str | None = None) -> str:
-    try:
-        with open(path, "rb") as stream:
-            return read_stream(stream, name or str(path))
-    except OSError as error:
-        raise AocError(f"Cannot read {name or path}: {error.strerror}.") from None
-
-
 def stored(path: Path) -> str:
-    """The file's text, or "" where it is missing or damaged."""
+    """Return the file's text, or "" if the file is missing or damaged."""
     try:
         return read_text(path)
     except AocError:
         return ""
+
+
+def read_json(path: Path) -> Any:
+    """Return the file's value, or None if the file is missing or damaged."""
+    try:
+        return json.loads(stored(path))
+    except (ValueError, RecursionError):
+        return None
 
 
 def read_toml(path: Path, name: str) -> dict[str, Any]:
@@ -84,12 +94,14 @@ def read_toml(path: Path, name: str) -> dict[str, Any]:
     return table
 
 
-def read_json(path: Path) -> Any:
-    """The file's value, or None where it is missing or damaged."""
-    try:
-        return json.loads(stored(path))
-    except (ValueError, RecursionError):
-        return None
+def check_keys(table: dict[str, Any], types: dict[str, tuple[tuple[type, ...], str]], where: str) -> None:
+    """Refuse a misspelt key or a value of the wrong type. `types` holds each key's types and their description."""
+    for key, value in table.items():
+        if key not in types:
+            raise AocError(f"{where}: unknown key {key!r}. The keys are {', '.join(types)}.")
+        allowed, description = types[key]
+        if type(value) not in allowed:
+            raise AocError(f"{where}: {key} must be {description}.")
 
 
 def code_cells(path: Path) -> list[str] | None:
@@ -100,36 +112,49 @@ def code_cells(path: Path) -> list[str] | None:
         return None
 
 
-def check_keys(table: dict[str, Any], types: dict[str, tuple[tuple[type, ...], str]], where: str) -> None:
-    """Refuse a misspelt key or a value of the wrong type. `types` holds each key's types, and those in words."""
-    for key, value in table.items():
-        if key not in types:
-            raise AocError(f"{where}: unknown key {key!r}. The keys are {', '.join(types)}.")
-        if type(value) not in types[key][0]:
-            raise AocError(f"{where}: {key} must be {types[key][1]}.")
-
-
 def modified(path: str) -> int:
-    """When it last changed, in ns. 0 where it is missing, as while an editor renames it."""
+    """Return the file's modification time in ns, or 0 if the file is missing, as while an editor renames it."""
     try:
         return os.stat(path).st_mtime_ns
     except OSError:
         return 0
 
 
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        yield
-    except OSError as error:
-        advice = " Set AOCD_DIR to a folder that you can write to." if path.is_relative_to(data_dir()) else ""
-        raise AocError(f"Cannot write {path}: {error.strerror}.{advice}") from None
+def replace(path: Path, text: str, mode: int = 0o600) -> None:
+    """Write atomically, by default for the owner alone. A symbolic link stays a link."""
+    target = path.resolve()
+    with _draft(target, text, 0o600) as draft:
+        os.chmod(draft, mode)
+        os.replace(draft, target)
+
+
+def replace_json(path: Path, value: object, mode: int = 0o600) -> None:
+    replace(path, json.dumps(value, indent=2) + "\n", mode)
+
+
+def create(path: Path, text: str) -> bool:
+    """Write a new file, whole or not at all. Return False if the file exists already."""
+    if os.path.lexists(path):
+        return False
+    with _draft(path, text, 0o666) as draft:
+        try:
+            os.link(draft, path)  # unlike a rename, it never replaces
+        except OSError:  # the name has been taken since, or this file system has no links
+            if os.path.lexists(path):
+                return False
+            os.rename(draft, path)
+    return True
+
+
+def require_writable(path: Path) -> None:
+    """Fail now as `replace` would later."""
+    with _draft(path.resolve(), "\n", 0o600):
+        pass
 
 
 @contextmanager
 def _draft(path: Path, text: str, mode: int) -> Iterator[Path]:
-    """The whole text on the disk beside `path`, under a name that is gone after the block."""
+    """Write the text to a temporary file beside `path`, and yield that file's path. Remove it after the block."""
     draft = path.with_name(DRAFT + os.urandom(8).hex())
     with writing(path):
         try:
@@ -142,36 +167,15 @@ def _draft(path: Path, text: str, mode: int) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
 
 
-def replace(path: Path, text: str, mode: int = 0o600) -> None:
-    """Write atomically, by default for the owner alone. A symbolic link stays a link."""
-    target = path.resolve()
-    with _draft(target, text, 0o600) as draft:
-        os.chmod(draft, mode)
-        os.replace(draft, target)
-
-
-def require_writable(path: Path) -> None:
-    """Fail now as `replace` would later."""
-    with _draft(path.resolve(), "\n", 0o600):
-        pass
-
-
-def replace_json(path: Path, value: object, mode: int = 0o600) -> None:
-    replace(path, json.dumps(value, indent=2) + "\n", mode)
-
-
-def create(path: Path, text: str) -> bool:
-    """Write a file that does not exist yet, whole or not at all, and say whether that was so."""
-    if os.path.lexists(path):
-        return False
-    with _draft(path, text, 0o666) as draft:
-        try:
-            os.link(draft, path)  # unlike a rename, it never replaces
-        except OSError:  # the name has been taken since, or this file system has no links
-            if os.path.lexists(path):
-                return False
-            os.rename(draft, path)
-    return True
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Make the path's folder, and turn an OSError in the block into a message for the user."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        advice = " Set AOCD_DIR to a folder that you can write to." if path.is_relative_to(data_dir()) else ""
+        raise AocError(f"Cannot write {path}: {error.strerror}.{advice}") from None
 
 
 @contextmanager
@@ -195,7 +199,7 @@ def locked(name: str, on_wait: Callable[[], None] = lambda: None) -> Iterator[No
 
 @contextmanager
 def locked_if_possible(name: str) -> Iterator[None]:
-    """For a file of the workspace's, which can still be written where a read-only home has no locks."""
+    """Hold the lock if it can be made. A read-only home has no locks, but the workspace may still be writable."""
     with ExitStack() as stack:
         with suppress(AocError):
             stack.enter_context(locked(name))

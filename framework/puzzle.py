@@ -48,6 +48,7 @@ class Puzzle(NamedTuple):
 
     @property
     def opening(self) -> str:
+        """The message that says when a locked puzzle opens."""
         when = time.strftime("%a %d %b %Y at %H:%M %Z", time.localtime(self.opens))
         return f"{self} is still locked: it opens on {when}."
 
@@ -82,6 +83,7 @@ def days_in(year: int) -> int:
 
 
 def year_of(year: int) -> list[Puzzle]:
+    """Return the puzzles of a year, or raise UsageError."""
     if year not in YEARS:
         raise UsageError(f"{year} is not in the calendar: give a year from 2015 on, then the day, as in `2021 4`.")
     return [Puzzle(year, day) for day in range(1, days_in(year) + 1)]
@@ -94,11 +96,12 @@ def puzzle_of(year: int, day: int) -> Puzzle:
 
 
 def latest() -> Puzzle:
-    """The puzzle that opened last."""
+    """Return the puzzle that opened last."""
     year = time.gmtime(time.time()).tm_year
     if Puzzle(YEARS[0], 1).locked or year not in YEARS:
         raise AocError(f"This computer's clock says {year}, which is outside the calendar. Set it, and try again.")
-    return max(puzzle for each in range(YEARS[0], year + 1) for puzzle in year_of(each) if not puzzle.locked)
+    puzzles = (puzzle for event in range(YEARS[0], year + 1) for puzzle in year_of(event))
+    return max(puzzle for puzzle in puzzles if not puzzle.locked)
 
 
 def after(puzzle: Puzzle) -> Puzzle:

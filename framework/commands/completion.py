@@ -31,7 +31,8 @@ def run(args: Namespace) -> int:
 def complete(session: Session) -> None:
     """Answer the shell, and exit. Only the command that is being typed is imported."""
     top = ArgumentParser(prog="aoc")
-    commands, typed = top.add_subparsers(), os.environ.get("COMP_LINE", "").split()
+    commands = top.add_subparsers()
+    typed = os.environ.get("COMP_LINE", "").split()
     for command in session.plugins.commands.values():
         parser = commands.add_parser(command.name, help=command.summary.replace("%", "%%"))
         if command.name in typed:
@@ -43,9 +44,11 @@ def complete(session: Session) -> None:
 
 def _offer_values(parser: ArgumentParser, session: Session) -> None:
     def dates(parsed_args: Namespace, **_: object) -> list[str]:
-        """The years that have a solver, and then that year's days. With no match, the shell offers files."""
-        year = next(iter(parsed_args.dates or ()), None)
-        return sorted({str(p.day if year else p.year) for p, _ in solvers() if year in (None, str(p.year))})
+        """Return the years that have a solver, or the days of a typed year. With no match, the shell offers files."""
+        if not parsed_args.dates:
+            return sorted({str(puzzle.year) for puzzle, _ in solvers()})
+        year = parsed_args.dates[0]
+        return sorted({str(puzzle.day) for puzzle, _ in solvers() if str(puzzle.year) == year})
 
     def solvers() -> list[tuple[Puzzle, str]]:
         with suppress(AocError), unheard():
@@ -55,4 +58,4 @@ def _offer_values(parser: ArgumentParser, session: Session) -> None:
     offers = {"dates": dates, "solver": lambda **_: sorted({name for _, name in solvers()})}
     for action in parser._actions:
         if action.dest in offers:
-            vars(action)["completer"] = offers[action.dest]
+            action.completer = offers[action.dest]  # type: ignore[attr-defined]  # argcomplete reads this

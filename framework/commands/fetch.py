@@ -25,14 +25,16 @@ def run(args: Namespace) -> int:
     named = parse_dates(args.dates)
     named[0].require_open()
     puzzles = [puzzle for puzzle in named if not puzzle.locked]
-    root, has_failed = args.session.workspace, False
-    for account in all_accounts() if args.all_users else [require_account(args.user)]:
+    workspace = args.session.workspace
+    accounts = all_accounts() if args.all_users else [require_account(args.user)]
+    has_failed = False
+    for account in accounts:
         player = Player(account)
         fetched, faults = player.fetch_all(puzzles, refresh=args.refresh, stars=True)
         inputs = {puzzle: given for puzzle in puzzles if (given := player.input(puzzle))}
-        if root and not args.user and _is_default(account):
+        if workspace and not args.user and _is_default(account):
             for puzzle, given in inputs.items():
-                keep_copy(root, puzzle, given.text)
+                keep_copy(workspace, puzzle, given.text)
         cached = f"{len(inputs)} of {count(len(puzzles), 'input')} cached ({fetched} fetched)"
         stars = count(sum(map(player.stars, puzzles)), "star")
         say(safe(f"{account.name}: {cached}, {stars}."))
@@ -43,7 +45,7 @@ def run(args: Namespace) -> int:
 
 
 def _is_default(account: Account) -> bool:
-    """The workspace's own input files are the default account's."""
+    """Return whether this is the default account, whose inputs are the ones that the workspace keeps."""
     try:
         return require_account().token == account.token
     except UsageError:  # there are several, and none is the default

@@ -21,6 +21,8 @@ from ..remote import leaderboard
 from ..remote.leaderboard import Member
 from .arguments import add_user
 
+NAME_COLUMN = 1
+
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", type=int, metavar="ID", help="by default, the last one shown")
@@ -31,29 +33,32 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    puzzle = puzzle_of(latest().year if args.year is None else args.year, 1 if args.day is None else args.day)
+    year = latest().year if args.year is None else args.year
+    puzzle = puzzle_of(year, 1 if args.day is None else args.day)
     puzzle.require_open()
-    memory = state_dir() / "last-leaderboard.json"
-    last = read_json(memory)
-    if not isinstance(number := last if args.id is None else args.id, int) or number < 0:
+    last_id_path = state_dir() / "last-leaderboard.json"
+    last_id = read_json(last_id_path)
+    board_id = last_id if args.id is None else args.id
+    if not isinstance(board_id, int) or board_id < 0:
         raise UsageError("Give the leaderboard's ID: the number at the end of its address on the site.")
-    board = leaderboard.load(require_account(args.user), puzzle.year, number)
-    if number != last:
-        replace_json(memory, number)
+    board = leaderboard.load(require_account(args.user), year, board_id)
+    if board_id != last_id:
+        replace_json(last_id_path, board_id)
     ranking = leaderboard.day_standings(board.members, args.day) if args.day else leaderboard.standings(board.members)
     rows = [_row(rank, member, puzzle if args.day else None) for rank, member in ranking]
     if args.json:
-        say(json.dumps({"id": number, "year": puzzle.year, "day": args.day, "fetched": board.fetched, "members": rows}))
+        say(json.dumps({"id": board_id, "year": year, "day": args.day, "fetched": board.fetched, "members": rows}))
         return 0
     when = time.strftime("%d %b %H:%M", time.localtime(board.fetched))
-    say(paint(f"Leaderboard {number}, {puzzle if args.day else puzzle.year}", "bold") + f"  (as of {when})")
+    say(paint(f"Leaderboard {board_id}, {puzzle if args.day else year}", "bold") + f"  (as of {when})")
     if args.day:
         head = ["part 1", "part 2", "gap"]
         cells = [[_span(row[key]) for key in ("part1_seconds", "part2_seconds", "gap_seconds")] for row in rows]
     else:
-        head = ["score", "stars", "days".ljust(days_in(puzzle.year))]
-        cells = [[str(member.score), str(member.stars), _strip(member, puzzle.year)] for _, member in ranking]
-    _table([["rank", "name", *head], *([str(rank), _name(m), *rest] for (rank, m), rest in zip(ranking, cells))])
+        head = ["score", "stars", "days".ljust(days_in(year))]
+        cells = [[str(member.score), str(member.stars), _star_marks(member, year)] for _, member in ranking]
+    body = [[str(rank), _name(member), *rest] for (rank, member), rest in zip(ranking, cells)]
+    _print_table([["rank", "name", *head], *body])
     return 0
 
 
@@ -73,7 +78,7 @@ def _name(member: Member) -> str:
     return one_line(member.name or f"(anonymous #{member.id})")
 
 
-def _strip(member: Member, year: int) -> str:
+def _star_marks(member: Member, year: int) -> str:
     marks = [symbol("·"), "+", "*"]
     return "".join(marks[min(len(member.won.get(day, ())), 2)] for day in range(1, days_in(year) + 1))
 
@@ -82,13 +87,17 @@ def _span(seconds: int | None) -> str:
     if seconds is None:
         return "-"
     days, rest = divmod(seconds, DAY_SECONDS)
-    return f"{f'{days}d ' if days else ''}{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+    clock = f"{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+    return f"{days}d {clock}" if days else clock
 
 
-def _table(rows: list[list[str]]) -> None:
-    """Names go to the left and the rest to the right, by their width on the screen."""
+def _print_table(rows: list[list[str]]) -> None:
+    """Print the rows with names aligned left and all else right, by their width on the screen."""
     widths = [max(map(cell_len, column)) for column in zip(*rows)]
     for index, row in enumerate(rows):
-        gaps = [" " * (size - cell_len(cell)) for cell, size in zip(row, widths)]
-        line = "  ".join(cell + gap if at == 1 else gap + cell for at, (cell, gap) in enumerate(zip(row, gaps)))
-        say(line if index else paint(line.rstrip(), "dim"))
+        cells = []
+        for column, (cell, width) in enumerate(zip(row, widths)):
+            padding = " " * (width - cell_len(cell))
+            cells.append(cell + padding if column == NAME_COLUMN else padding + cell)
+        line = "  ".join(cells)
+        say(paint(line.rstrip(), "dim") if index == 0 else line)

@@ -14,13 +14,13 @@ from ..console import note, safe, say
 from ..errors import AocError, UsageError
 from ..files import config_dir, read_stream
 
-WHERE = """\
+WHERE_TO_FIND_TOKEN = """\
 Log in at https://adventofcode.com, open the browser's developer tools (F12), and look under
 Application (Chrome) or Storage (Firefox, Safari), then Cookies. The token is the value of `session`."""
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = WHERE
+    parser.epilog = WHERE_TO_FIND_TOKEN
     parser.add_argument("--user", metavar="NAME", help="store it in tokens.json, under this name")
     parser.add_argument("misplaced", nargs="*", help=SUPPRESS)
 
@@ -29,12 +29,13 @@ def run(args: Namespace) -> int:
     if args.misplaced:
         raise UsageError("`aoc login` takes no token as an argument, which your shell would keep. It asks for it.")
     user = None if args.user == "default" else args.user
-    note(WHERE)
+    note(WHERE_TO_FIND_TOKEN)
     try:
         pasted = getpass("Token (hidden): ") if sys.stdin.isatty() else read_stream(sys.stdin.buffer, "stdin")
     except EOFError:
         pasted = ""
-    if not (token := clean_token(pasted, "What you gave")):
+    token = clean_token(pasted, "What you gave")
+    if not token:
         raise AocError("No token was given, so nothing has changed.")
     from ..remote.login import log_in
 

@@ -24,7 +24,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     puzzle = one_puzzle(args)
     articles = args.session.page(puzzle, args.refresh).articles
-    if args.part and not (articles := articles[args.part - 1 : args.part]):
-        raise AocError(f"Part 2 of {puzzle} opens once part 1 is won.")
+    if args.part:
+        if args.part > len(articles):
+            raise AocError(f"Part 2 of {puzzle} opens once part 1 is won.")
+        articles = [articles[args.part - 1]]
     puzzle_text.show_articles(articles)
     return 0

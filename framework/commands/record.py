@@ -40,14 +40,15 @@ def run(args: Namespace) -> int:
     solvers = session.select(request)
     session.recorded_parts()  # a damaged file is refused before the long part
     found = _gather(session, solvers, request)
-    changes = recording.store(session.workspace, [each for each in found if isinstance(each, Entry)], args.replace)
+    entries = [each for each in found if isinstance(each, Entry)]
+    changes = recording.store(session.workspace, entries, args.replace)
     gaps = [each for each in found if isinstance(each, Gap)]
     gaps += [_differing(entry) for entry, change in changes.items() if change == "differs"]
     for gap in sorted(dict.fromkeys(gaps), key=lambda gap: (gap.puzzle, gap.part or 0)):
         which = f"{gap.puzzle}, part {gap.part}" if gap.part else gap.puzzle
         say(safe(f"Not recorded: {which}: {gap.why.removesuffix('.')}."))
     _summarize({entry: change for entry, change in changes.items() if change != "differs"})
-    return any(gap.failed for gap in gaps)
+    return 1 if any(gap.failed for gap in gaps) else 0
 
 
 def _gather(session: Session, solvers: list[Day], request: Request) -> list[Entry | Gap]:
@@ -63,10 +64,11 @@ def _gather(session: Session, solvers: list[Day], request: Request) -> list[Entr
     tasks = session.plan(solvers, request)
     missing = {day.puzzle for day in solvers} - {task.solver.puzzle for task in tasks}
     found += [Gap(puzzle, None, "it has no input") for puzzle in missing]
-    witnesses = all_accounts() if accounts else []  # any account may have this input
+    possible_owners = all_accounts() if accounts else []  # any account may have this input
     to_run = []
     for task in tasks:
-        if (known := recording.known(task, witnesses)) is None:
+        known = recording.known(task, possible_owners)
+        if known is None:
             to_run.append(task)
         else:
             found += known
@@ -103,5 +105,6 @@ def _differing(entry: Entry) -> Gap:
 def _summarize(changes: dict[Entry, Change]) -> None:
     tally = ", ".join(f"{number} {change}" for change, number in sorted(Counter(changes.values()).items()))
     say(f"{ANSWERS}: {count(len(changes), 'answer')} ({tally})." if changes else "Nothing was recorded.")
-    if unconfirmed := sum(not entry.earned and change != "unchanged" for entry, change in changes.items()):
-        say(f"No account confirms {unconfirmed} of them: that is what your solvers give now, right or wrong.")
+    unconfirmed = [entry for entry, change in changes.items() if not entry.earned and change != "unchanged"]
+    if unconfirmed:
+        say(f"No account confirms {len(unconfirmed)} of them: that is what your solvers give now, right or wrong.")

@@ -32,11 +32,13 @@ def run(args: Namespace) -> int:
         return 0
     stars = [star for times in days for star in (times.first, times.second) if star]
     ranked = any(star.rank is not None for star in stars)
-    totals = [count(len(stars), "star")] + [count(sum(star.score or 0 for star in stars), "point")] * ranked
+    totals = [count(len(stars), "star")]
+    if ranked:
+        totals.append(count(sum(star.score or 0 for star in stars), "point"))
     when = time.strftime("%d %b %H:%M", time.localtime(fetched))
     say(paint(f"{year}, {one_line(account.name)}: {', '.join(totals)}", "bold") + f"  (as of {when})")
     if days:
-        _table(days, ranked)
+        _print_table(days, ranked)
     return 0
 
 
@@ -45,10 +47,11 @@ def _document(times: Times) -> dict[str, object]:
     return {"day": times.day, "part1": times.first._asdict(), "part2": second, "gap_seconds": times.gap}
 
 
-def _table(days: list[Times], ranked: bool) -> None:
-    more = ["rank", "score"] * ranked
+def _print_table(days: list[Times], ranked: bool) -> None:
+    more = ["rank", "score"] if ranked else []
     rows = [["day", "part 1", *more, "part 2", *more, "gap"]]
-    rows += [[str(t.day), *_cells(t.first, ranked), *_cells(t.second, ranked), _gap(t)] for t in days]
+    for times in days:
+        rows.append([str(times.day), *_cells(times.first, ranked), *_cells(times.second, ranked), _gap(times)])
     widths = [max(map(len, column)) for column in zip(*rows)]
     head, *lines = ("  ".join(cell.rjust(width) for cell, width in zip(row, widths)) for row in rows)
     say("\n".join([paint(head, "dim"), *lines]))
@@ -57,7 +60,8 @@ def _table(days: list[Times], ranked: bool) -> None:
 def _cells(star: Star | None, ranked: bool) -> list[str]:
     if star is None:
         return ["-"] * (3 if ranked else 1)
-    return [">24h" if star.seconds is None else _clock(star.seconds)] + [str(star.rank), str(star.score)] * ranked
+    elapsed = ">24h" if star.seconds is None else _clock(star.seconds)
+    return [elapsed, str(star.rank), str(star.score)] if ranked else [elapsed]
 
 
 def _gap(times: Times) -> str:

@@ -16,24 +16,25 @@ from ..puzzle import Puzzle
 from ..worker.answers import trimmed
 from ..workspace import ANSWERS
 
-SHORT = 200  # an input of fewer characters might be guessed, so each guess is made slow
+SHORT_INPUT = 200  # an input of fewer characters might be guessed, so each guess is made slow
 VERSION = 1
-HEAD = f"""\
+HEADER = f"""\
 # Written by `aoc record`: YEAR.DAY.INPUT.PART = ANSWER, with the input and the answer hashed.
 # After a merge conflict, keep the lines of both sides.
 version = {VERSION}
 """
-Recorded = dict[Puzzle, dict[str, dict[int, str]]]  # each seal, by puzzle, digest of the input and part
+ENTRY = r"([0-9]{4})\.([0-9]{2})\.([0-9a-f]{16})\.part([12])=([0-9a-f]{32})"
+Recorded = dict[Puzzle, dict[str, dict[int, str]]]  # each hashed answer, by puzzle, input digest and part
 
 
 class Key(NamedTuple):
-    """What only the holder of an input can work out."""
+    """The secret that hashes an input's answers. Only someone who has the input can work it out."""
 
     secret: bytes
 
     @property
     def digest(self) -> str:
-        """Names the input."""
+        """The input's name in answers.toml."""
         return self._hash("input")[:16]
 
     def seal(self, part: int, answer: str) -> str:
@@ -46,7 +47,7 @@ class Key(NamedTuple):
 
 
 class Seal(NamedTuple):
-    """A recorded answer. It cannot be read, only asked whether it is a given one."""
+    """A hashed answer. It cannot be read, but a candidate can be checked against it."""
 
     key: Key
     part: int
@@ -56,20 +57,12 @@ class Seal(NamedTuple):
         return self.key.seal(self.part, answer) == self.value
 
 
-@lru_cache(maxsize=8)
-def key_of(puzzle: Puzzle, text: str) -> Key:
-    import hashlib
-    import hmac
-
-    text = trimmed(text)
-    data, salt = text.encode(errors="backslashreplace"), f"aoc {puzzle.year} {puzzle.day}".encode()
-    if len(text) < SHORT:
-        return Key(hashlib.scrypt(data, salt=salt, n=2**12, r=8, p=1, dklen=32))
-    return Key(hmac.digest(salt, data, "sha256"))
-
-
 def load(workspace: Path | None) -> Recorded:
-    if workspace is None or not os.path.lexists(path := workspace / ANSWERS) or _is_foreign(path):
+    """Return what the workspace's answers.toml records. Raise if the file is damaged."""
+    if workspace is None:
+        return {}
+    path = workspace / ANSWERS
+    if not os.path.lexists(path) or _is_foreign(path):
         return {}
     try:
         table = read_toml(path, ANSWERS)
@@ -83,30 +76,20 @@ def load(workspace: Path | None) -> Recorded:
         raise
     if not table:  # an empty file asks for right submissions to be recorded
         return {}
-    if type(version := table.pop("version", None)) is not int:
+    version = table.pop("version", None)
+    if type(version) is not int:
         raise AocError(f"{ANSWERS} has no version. Put back the line `version = {VERSION}`, at its top.")
     if version > VERSION:
         raise AocError(f"{ANSWERS} was written by a newer aoc. Upgrade to read it.")
     recorded: Recorded = {}
-    for name, value in _lines(table):
-        line = re.fullmatch(r"([0-9]{4})\.([0-9]{2})\.([0-9a-f]{16})\.part([12])=([0-9a-f]{32})", f"{name}={value}")
-        if not (line and (puzzle := Puzzle(int(line[1]), int(line[2]))).exists and int(line[4]) in puzzle.parts):
-            raise AocError(f"{ANSWERS}: the line of {name} is damaged. Delete it, and run `aoc record` again.")
-        recorded.setdefault(puzzle, {}).setdefault(line[3], {})[int(line[4])] = line[5]
+    for name, value in _dotted_items(table):
+        puzzle, digest, part, seal = _parse_entry(name, value)
+        recorded.setdefault(puzzle, {}).setdefault(digest, {})[part] = seal
     return recorded
 
 
-def _is_foreign(path: Path) -> bool:
-    """Some repositories have a file of this name for their own tests, and it must not stop a run."""
-    return not re.search(r"`aoc record`|\.[0-9a-f]{16}\.part|\A\s*(version = \d+\s*)?\Z", stored(path))
-
-
-def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
-    for key, value in table.items():
-        yield from _lines(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
-
-
 def with_record(given: Input, puzzle: Puzzle, recorded: Recorded) -> Input:
+    """Return the input with a check for each of its recorded answers."""
     if puzzle not in recorded or not given.text:
         return given
     key = key_of(puzzle, given.text)
@@ -116,32 +99,65 @@ def with_record(given: Input, puzzle: Puzzle, recorded: Recorded) -> Input:
 
 @contextmanager
 def editing(workspace: Path) -> Iterator[Recorded]:
-    """The record as it is now, which is written back if the block changes it."""
-
+    """Yield the current record under a lock, and write it back if the block changes it."""
     path = workspace / ANSWERS
     if _is_foreign(path):
         raise AocError(f"{ANSWERS} is there already, and `aoc record` did not write it. Rename that file.")
     with locked_if_possible("answers"):
-        before = deepcopy(recorded := load(workspace))
+        recorded = load(workspace)
+        before = deepcopy(recorded)
         yield recorded
         if recorded != before:
             ending = "\r\n" if path.exists() and b"\r\n" in path.read_bytes() else "\n"
-            replace(path, _text(recorded).replace("\n", ending), mode=0o644)
-
-
-def _text(recorded: Recorded) -> str:
-    """Each line stands alone, so that any mix of two versions is still right."""
-    days = (
-        "".join(
-            f'{puzzle.year}.{puzzle.day:02}.{digest}.part{part} = "{seal}"\n'
-            for digest, seals in sorted(inputs.items())
-            for part, seal in sorted(seals.items())
-        )
-        for puzzle, inputs in sorted(recorded.items())
-    )
-    return "\n".join([HEAD, *days])
+            replace(path, _file_text(recorded).replace("\n", ending), mode=0o644)
 
 
 def input_digest(puzzle: Puzzle, text: str) -> str:
     """Return a short name for an input, which gives nothing of it away."""
     return key_of(puzzle, text).digest
+
+
+@lru_cache(maxsize=8)
+def key_of(puzzle: Puzzle, text: str) -> Key:
+    import hashlib
+    import hmac
+
+    text = trimmed(text)
+    data, salt = text.encode(errors="backslashreplace"), f"aoc {puzzle.year} {puzzle.day}".encode()
+    if len(text) < SHORT_INPUT:
+        return Key(hashlib.scrypt(data, salt=salt, n=2**12, r=8, p=1, dklen=32))
+    return Key(hmac.digest(salt, data, "sha256"))
+
+
+def _is_foreign(path: Path) -> bool:
+    """Return whether another tool wrote the file. Some repositories use this name for their own tests."""
+    return not re.search(r"`aoc record`|\.[0-9a-f]{16}\.part|\A\s*(version = \d+\s*)?\Z", stored(path))
+
+
+def _dotted_items(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted_items(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _parse_entry(name: str, value: object) -> tuple[Puzzle, str, int, str]:
+    """Return the puzzle, the input's digest, the part and the hashed answer of one line."""
+    if entry := re.fullmatch(ENTRY, f"{name}={value}"):
+        year, day, digest, part, seal = entry.groups()
+        puzzle = Puzzle(int(year), int(day))
+        if puzzle.exists and int(part) in puzzle.parts:
+            return puzzle, digest, int(part), seal
+    raise AocError(f"{ANSWERS}: the line of {name} is damaged. Delete it, and run `aoc record` again.")
+
+
+def _file_text(recorded: Recorded) -> str:
+    """Return the text of answers.toml. Each line stands alone, so that any merge of two versions is still right."""
+    text = HEADER
+    for puzzle, inputs in sorted(recorded.items()):
+        text += "\n"
+        for digest, seals in sorted(inputs.items()):
+            for part, seal in sorted(seals.items()):
+                text += f'{puzzle.year}.{puzzle.day:02}.{digest}.part{part} = "{seal}"\n'
+    return text

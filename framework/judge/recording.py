@@ -38,16 +38,25 @@ class Gap(NamedTuple):
 
 
 def store(workspace: Path, entries: Iterable[Entry], replace: bool) -> dict[Entry, Change]:
+    """Write the entries to answers.toml, and return what became of each."""
     changes: dict[Entry, Change] = {}
     with answers_file.editing(workspace) as recorded:
         for entry in dict.fromkeys(entries):
             key = key_of(entry.puzzle, entry.text)
             seals = recorded.setdefault(entry.puzzle, {}).setdefault(key.digest, {})
             old, new = seals.get(entry.part), key.seal(entry.part, canonical(entry.answer))
-            changes[entry] = "new" if not old else "unchanged" if old == new else "replaced" if replace else "differs"
+            changes[entry] = _change(old, new, replace)
             if changes[entry] != "differs":
                 seals[entry.part] = new
     return changes
+
+
+def _change(old: str | None, new: str, replace: bool) -> Change:
+    if not old:
+        return "new"
+    if old == new:
+        return "unchanged"
+    return "replaced" if replace else "differs"
 
 
 def after_win(workspace: Path | None, puzzle: Puzzle, given: Input | None, part: int, answer: str) -> None:
@@ -65,7 +74,7 @@ def after_win(workspace: Path | None, puzzle: Puzzle, given: Input | None, part:
 
 
 def known(task: Task, accounts: Sequence[Account]) -> list[Entry | Gap] | None:
-    """What can be said without running the task. None where only its solver can tell."""
+    """Return the entries and gaps that are known without running the task, or None if only its solver can tell."""
     puzzle, given = task.solver.puzzle, task.input
     if task.fault:
         return [Gap(puzzle, None, task.fault)]
@@ -84,27 +93,27 @@ def known(task: Task, accounts: Sequence[Account]) -> list[Entry | Gap] | None:
 
 
 def _accounts_copy(given: Input, puzzle: Puzzle, accounts: Sequence[Account]) -> Input | None:
-    """Accounts may share an input, and then the one that has won most speaks for it."""
+    """Return an account's copy of this input. If accounts share the input, take the copy with the most answers."""
     cached = (Player(account).input(puzzle) for account in accounts)
     same = [own for own in cached if own and is_copy_of(given, own)]
     return max(same, key=lambda own: len(own.expected), default=None)
 
 
 def computed(results: Sequence[Result]) -> Iterator[Entry | Gap]:
-    """An answer counts where no solver of that input failed, and all agree."""
-    rivals: dict[tuple[Puzzle, str, int], set[str | None]] = {}
+    """Yield an entry for each part on which all solvers of an input agree, and a gap where they fail or disagree."""
+    by_question: dict[tuple[Puzzle, str, int], set[str | None]] = {}  # None stands for a solver that failed
     for result in results:
         for part in result.parts:
             if part.is_only_offered:
                 why = f"its output names no answer, as `aoc run {result.puzzle.args}` shows"
                 yield Gap(result.puzzle, part.part, why)
             elif part.status != "unsolved":
-                given = rivals.setdefault((result.puzzle, result.input.text, part.part), set())
-                given.add(None if part.answer is None else canonical(part.answer))
-    for (puzzle, text, number), given in rivals.items():
-        if None in given:
+                answers = by_question.setdefault((result.puzzle, result.input.text, part.part), set())
+                answers.add(None if part.answer is None else canonical(part.answer))
+    for (puzzle, text, number), answers in by_question.items():
+        if None in answers:
             yield Gap(puzzle, number, f"its solver failed, as `aoc run {puzzle.args}` shows")
-        elif len(given) > 1:
+        elif len(answers) > 1:
             yield Gap(puzzle, number, "its solvers disagree")
         else:
-            yield Entry(puzzle, number, text, given.pop() or "", earned=False)
+            yield Entry(puzzle, number, text, answers.pop() or "", earned=False)

@@ -30,7 +30,7 @@ def failures(results: Iterable[Result]) -> list[Shortfall]:
 
 
 def unproven(results: Iterable[Result], workspace: Path | None, examples_wanted: bool) -> Iterator[Shortfall]:
-    """What fails only with `--strict`."""
+    """Yield the shortfalls that count only with `--strict`."""
     for result in results:
         given = result.input
         if given.kind == "example" and not examples_wanted:
@@ -48,7 +48,7 @@ def unproven(results: Iterable[Result], workspace: Path | None, examples_wanted:
 
 
 def abandoned(recorded: Mapping[Puzzle, set[int]], puzzles: Iterable[Puzzle], part: int | None) -> Iterator[Shortfall]:
-    """Yield a shortfall for each of these puzzles that has a record. None of them has a solver."""
+    """Yield a shortfall for each puzzle that has a record. The caller passes the puzzles that have no solver."""
     for puzzle in puzzles:
         if puzzle in recorded and (part is None or part in recorded[puzzle]):
             yield Shortfall(puzzle, f"it is in {ANSWERS}, and you have no solver for it")

@@ -3,18 +3,18 @@
 import re
 
 WRAPPED = r"""(?x)
-    (?:(?:np|numpy)\.\w+ | Decimal | Fraction | mpz | array | tensor) \( (?P<a>[^(),]+) (?:,\ 1)? \)
-    | (?P<quote>['"`]|\*\*) (?P<b>.+) (?P=quote)
-    | (?P<c>.*[^.]) [.,;!]
-    | \+? (?P<d>-?\d+) \.0*
-    | \+ (?P<e>\d+)"""
+    (?:(?:np|numpy)\.\w+ | Decimal | Fraction | mpz | array | tensor) \( (?P<argument>[^(),]+) (?:,\ 1)? \)
+    | (?P<quote>['"`]|\*\*) (?P<quoted>.+) (?P=quote)
+    | (?P<punctuated>.*[^.]) [.,;!]
+    | \+? (?P<whole>-?\d+) \.0*
+    | \+ (?P<signed>\d+)"""
 NO_VALUE = r"(?i)[+-]?(?:inf(?:inity)?|nan|oo)|none|null|nil|undefined|true|false|todo|tbd|unsolved|notimplemented|\d+j"
 WORD = r"(?:[\w,=+-]|(?<=\d)\.(?=\d))+"  # `4,6,3`, `2=-1` and `40.0` are one word each
-EXACT = 2**53  # a float beyond this may have been rounded
+MAX_EXACT_FLOAT = 2**53  # a float beyond this may have been rounded
 
 
 def plain(text: str) -> str | None:
-    """`40` for `40.`, `40.0`, `'40'` and `np.int64(40)`. None for what no puzzle has as its answer."""
+    """Return `40` for `40.`, `40.0`, `'40'` and `np.int64(40)`. Return None for text that cannot be an answer."""
     text = text.strip()
     if text.isascii() and text.isdecimal():
         return text
@@ -24,16 +24,20 @@ def plain(text: str) -> str | None:
         return text.replace("_", "")
     if re.fullmatch(r"-?\d+(\.\d+|(\.\d+)?e[+-]\d+)", text):
         number = float(text)
-        exact = abs(number) < EXACT and number.is_integer() and ("e" not in text and not text.rstrip("0")[-1].isdigit())
-        return str(int(number)) if exact else None
+        is_written_whole = "e" not in text and text.rstrip("0").endswith(".")
+        is_exact = abs(number) < MAX_EXACT_FLOAT and number.is_integer()
+        return str(int(number)) if is_written_whole and is_exact else None
     if wrapped := re.fullmatch(WRAPPED, text):
-        return plain(next(filter(None, wrapped.group("a", "b", "c", "d", "e"))))
+        groups = wrapped.group("argument", "quoted", "punctuated", "whole", "signed")
+        return plain(next(filter(None, groups)))
     return text if re.fullmatch(r"[\w,=-]*[^\W_][\w,=-]*", text) else None
 
 
 def ungrouped(answer: str) -> str | None:
-    """The number that `1,234,567` may be. It may as well be a list, as `4,6,3,5` is."""
-    return answer.replace(",", "") if "," in answer and re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", answer) else None
+    """Return `1234567` for `1,234,567`, or None if the commas cannot be thousands separators, as in `4,6,3,5`."""
+    if "," in answer and re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", answer):
+        return answer.replace(",", "")
+    return None
 
 
 def is_whole(value: str) -> bool:

@@ -18,12 +18,12 @@ class EarlyEnd(NamedTuple):
 
     @property
     def is_blocked_request(self) -> bool:
-        """Whether we stopped it on its way to the site, which is no fault in its answers."""
+        """Whether we stopped the process on its way to the site, which is no fault in its answers."""
         return self.message.startswith(BLOCKED)
 
 
 def judge(part: Part, given: Input) -> Part:
-    """Judge what a worker reported, whose answers are all `unverified` so far."""
+    """Return the part with its verdict. A worker reports every answer as `unverified`."""
     expected = given.expected.get(part.part)
     expected = None if expected is None else legible(expected)
     if part.answer is None:
@@ -35,8 +35,10 @@ def judge(part: Part, given: Input) -> Part:
         if reason:
             return part._replace(status="wrong", note=reason)
         if part.part in given.recorded:
-            return _by_record(part, answer, given)
-        return part._replace(note="it may be one number or a list") if ungrouped(answer) else part
+            return _judge_by_record(part, answer, given)
+        if ungrouped(answer):
+            return part._replace(note="it may be one number or a list")
+        return part
     if agrees(answer, expected):
         return part._replace(status="correct", answer=answer if "\n" in answer else expected, note=None)
     if given.guess:
@@ -44,55 +46,17 @@ def judge(part: Part, given: Input) -> Part:
     return part._replace(status="wrong")
 
 
-def _by_record(part: Part, answer: str, given: Input) -> Part:
-    if (recorded := unsealed(answer, given, part.part)) is None:
+def _judge_by_record(part: Part, answer: str, given: Input) -> Part:
+    recorded = _recorded_form(answer, given, part.part)
+    if recorded is None:
         return part._replace(status="wrong", note=f"not the answer in {ANSWERS}")
-    if reason := objection(given.refused, part.part, recorded):  # which may be another form of it
+    if reason := objection(given.refused, part.part, recorded):  # the site may have refused this form
         return part._replace(status="wrong", note=reason)
     return part._replace(status="correct", answer=answer if "\n" in answer else recorded, expected=recorded, note=None)
 
 
-def is_known(answer: str, given: Input, part: int) -> bool:
-    """Is it the site's answer to this part, or failing that the recorded one?"""
-    if part in given.expected:
-        return agrees(answer, given.expected[part])
-    return unsealed(answer, given, part) is not None
-
-
-def unsealed(answer: str, given: Input, part: int) -> str | None:
-    """The recorded answer, if this one agrees with it. A hash can only be asked about each form in turn."""
-    if part not in given.recorded:
-        return None
-    forms = (canonical(answer), plain(answer), ungrouped(answer))
-    return next((form for form in forms if form is not None and given.recorded[part](form)), None)
-
-
-def canonical(answer: str) -> str:
-    """The form in which an answer is recorded."""
-    return _shape(legible(answer))
-
-
-def agrees(answer: str, known: str) -> bool:
-    """The known answer decides whether `1,234` is a number or a list."""
-    answer, known = legible(answer), legible(known)
-    return _shape(answer) == _shape(known) or known in (plain(answer), ungrouped(answer))
-
-
-def legible(answer: str) -> str:
-    if "\n" not in answer:
-        return answer
-    return read(answer)
-
-
-def _shape(answer: str) -> str:
-    """Two pictures are the same whichever characters draw them."""
-    if "\n" not in answer:
-        return answer
-    return "\n".join(pixels(answer) or [line.rstrip() for line in answer.split("\n")])
-
-
 def cross_check(result: Result, rivals: list[Result]) -> Result:
-    """With no known answer, solvers that disagree about one input are all wrong."""
+    """Return the result with each unverified part marked wrong if another solver gives a different answer."""
 
     def checked(part: Part) -> Part:
         others = [
@@ -108,3 +72,43 @@ def cross_check(result: Result, rivals: list[Result]) -> Result:
         return part._replace(status="wrong", note=f"disagrees with {', '.join(others)}")
 
     return result._replace(parts=tuple(map(checked, result.parts)))
+
+
+def is_known(answer: str, given: Input, part: int) -> bool:
+    """Return whether the answer is the site's answer to this part, or failing that the recorded answer."""
+    if part in given.expected:
+        return agrees(answer, given.expected[part])
+    return _recorded_form(answer, given, part) is not None
+
+
+def agrees(answer: str, known: str) -> bool:
+    """Return whether the answers are the same. The known answer decides whether `1,234` is a number or a list."""
+    answer, known = legible(answer), legible(known)
+    return _shape(answer) == _shape(known) or known in (plain(answer), ungrouped(answer))
+
+
+def canonical(answer: str) -> str:
+    """Return the form in which an answer is recorded."""
+    return _shape(legible(answer))
+
+
+def legible(answer: str) -> str:
+    """Return the answer, with a picture of block letters read as text."""
+    if "\n" not in answer:
+        return answer
+    return read(answer)
+
+
+def _recorded_form(answer: str, given: Input, part: int) -> str | None:
+    """Return the form of this answer that is recorded, if any. The record is a hash, so each form is tried in turn."""
+    if part not in given.recorded:
+        return None
+    forms = (canonical(answer), plain(answer), ungrouped(answer))
+    return next((form for form in forms if form is not None and given.recorded[part](form)), None)
+
+
+def _shape(answer: str) -> str:
+    """Return the answer in a form that makes two pictures equal whichever characters draw them."""
+    if "\n" not in answer:
+        return answer
+    return "\n".join(pixels(answer) or [line.rstrip() for line in answer.split("\n")])

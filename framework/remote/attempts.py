@@ -16,57 +16,68 @@ from ..files import read_json, replace_json, state_dir
 from ..puzzle import Puzzle
 from ..standing import Refusal
 
-SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+UNIT_SECONDS = {"h": 3600, "m": 60, "s": 1}
 VERSION = 3  # version 2 lacks `unjudged`, and version 1 also `wait`
 LONGEST_WAIT = 3600  # stands in for a missing `wait`
-DRIFT = 5  # seconds by which a clock may be set back without notice
+CLOCK_DRIFT = 5  # seconds by which a clock may be set back without notice
 
 
 class Reply(NamedTuple):
     verdict: Literal["right", "wrong", "too soon", "wrong level", "unknown"]
     hint: str = ""
     wait: int = 0  # seconds until the next answer may be sent
-    foreign: bool = False  # it is the right answer for someone else
+    foreign: bool = False  # the answer is right for someone else's input
 
 
 def understand(message: str) -> Reply:
+    """Return what the site's message about an answer means."""
     text = " ".join(message.replace("’", "'").lower().split())
     if "that's the right answer" in text:
         return Reply("right")
     if "that's not the right answer" in text:
         hint = re.search(r"your answer is (too high|too low)", text)
-        wait = re.search(r"wait (\w+) minute", text)
-        word = wait[1] if wait else "one"
-        minutes = int(word) if word.isdecimal() else SPELLED.index(word) + 1 if word in SPELLED else 1
-        return Reply("wrong", hint[1] if hint else "", 60 * minutes, "for someone else" in text)
+        return Reply("wrong", hint[1] if hint else "", 60 * _penalty_minutes(text), "for someone else" in text)
     if "you gave an answer too recently" in text:
         left = re.search(r"you have ((?:\d+ ?[hms] ?)+)left", text)
         spans = re.findall(r"(\d+) ?([hms])", left[1] if left else "1m")
-        return Reply("too soon", wait=sum(int(n) * {"h": 3600, "m": 60, "s": 1}[unit] for n, unit in spans))
+        return Reply("too soon", wait=sum(int(amount) * UNIT_SECONDS[unit] for amount, unit in spans))
     if "you don't seem to be solving the right level" in text:
         return Reply("wrong level")
     return Reply("unknown")
 
 
-def _entries(log: Path) -> list[dict[str, Any]]:
-    if not log.exists():
-        return []
-    found = read_json(log)
-    if isinstance(found, list) and all(isinstance(e, dict) and {"part", "value", "message"} <= e.keys() for e in found):
-        return found
-    raise AocError(f"{log} is damaged. It lists the answers sent so far: mend it, or delete it to go on.")
+def _penalty_minutes(text: str) -> int:
+    wait = re.search(r"wait (\w+) minute", text)
+    word = wait[1] if wait else "one"
+    if word.isdecimal():
+        return int(word)
+    return NUMBER_WORDS.index(word) + 1 if word in NUMBER_WORDS else 1
 
 
-def _judged(log: Path) -> list[tuple[int, str, Reply]]:
-    return [(1 if e["part"] == "a" else 2, str(e["value"]), understand(str(e["message"]))) for e in _entries(log)]
+def record_verdict(log: Path, part: int, answer: str, message: str) -> None:
+    """Add a right or wrong answer to aocd's log. An entry of any other kind makes aocd block the answer for good."""
+    when = datetime.now(UTC).isoformat(sep=" ")
+    entry = {"part": "ab"[part - 1], "value": answer, "when": when, "message": message}
+    replace_json(log, [*_log_entries(log), entry])
+
+
+def accepted(log: Path) -> dict[int, str]:
+    """Return the answers that the site has called right, or none if the log is damaged."""
+    try:
+        return {part: answer for part, answer, reply in _logged_replies(log) if reply.verdict == "right"}
+    except AocError:
+        return {}
 
 
 def logged_refusals(log: Path) -> tuple[Refusal, ...]:
-    return tuple(Refusal(part, answer, reply.hint) for part, answer, reply in _judged(log) if reply.verdict == "wrong")
+    """Return the answers that the site has called wrong. Raise if the log is damaged."""
+    replies = _logged_replies(log)
+    return tuple(Refusal(part, answer, reply.hint) for part, answer, reply in replies if reply.verdict == "wrong")
 
 
 def known_refusals(log: Path) -> tuple[Refusal, ...]:
-    """For a run, which a damaged log must not stop."""
+    """Return the answers that the site has called wrong. A damaged log is only noted, so that a run can go on."""
     try:
         return logged_refusals(log)
     except AocError as error:
@@ -74,45 +85,67 @@ def known_refusals(log: Path) -> tuple[Refusal, ...]:
         return ()
 
 
-def accepted(log: Path) -> dict[int, str]:
-    """The answers that the site has called right. A damaged log shows none."""
-    try:
-        return {part: answer for part, answer, reply in _judged(log) if reply.verdict == "right"}
-    except AocError:
-        return {}
+def _logged_replies(log: Path) -> list[tuple[int, str, Reply]]:
+    """Return the part, the answer and the site's reply for each entry of the log."""
+    return [
+        (1 if entry["part"] == "a" else 2, str(entry["value"]), understand(str(entry["message"])))
+        for entry in _log_entries(log)
+    ]
 
 
-def record_verdict(log: Path, part: int, answer: str, message: str) -> None:
-    """Only for right and wrong answers: aocd would block an answer for good over any other entry."""
-    when = datetime.now(UTC).isoformat(sep=" ")
-    replace_json(log, [*_entries(log), {"part": "ab"[part - 1], "value": answer, "when": when, "message": message}])
-
-
-def _path(account: str) -> Path:
-    return state_dir() / "attempts" / f"{account}.json"
+def _log_entries(log: Path) -> list[dict[str, Any]]:
+    if not log.exists():
+        return []
+    entries = read_json(log)
+    keys = {"part", "value", "message"}
+    if isinstance(entries, list) and all(isinstance(entry, dict) and keys <= entry.keys() for entry in entries):
+        return entries
+    raise AocError(f"{log} is damaged. It lists the answers sent so far: mend it, or delete it to go on.")
 
 
 def record_attempt(account: str, puzzle: Puzzle, part: int, answer: str, verdict: str, wait: int = 0) -> None:
     """Store this attempt as the last one. Earlier answers that got no verdict stay on record."""
-    earlier = [each for each in _unjudged(account) if each != [*puzzle, part, answer]]
+    earlier = [each for each in _unjudged_attempts(account) if each != [*puzzle, part, answer]]
     attempt = {"puzzle": puzzle, "part": part, "answer": answer, "verdict": verdict}
     cooldown = {"wait": wait, "until": time.time() + wait}
-    replace_json(_path(account), {"version": VERSION, **attempt, **cooldown, "unjudged": earlier})
+    replace_json(_attempt_path(account), {"version": VERSION, **attempt, **cooldown, "unjudged": earlier})
+
+
+def cooldown_end(account: str) -> float:
+    """Return the Unix time at which the account's cooldown ends, or 0 if that is unknown.
+
+    If more time is left than the site gave, the clock has been set back. Then only the site can tell.
+    """
+    attempt = read_json(_attempt_path(account))
+    match attempt:
+        case {"until": float(until)}:
+            wait = attempt.get("wait", LONGEST_WAIT)
+            if isinstance(wait, int) and until - time.time() <= wait + CLOCK_DRIFT:
+                return until
+    return 0
+
+
+def last_refusal(account: str, puzzle: Puzzle) -> Refusal | None:
+    """Return the last attempt, if it was a wrong answer to this puzzle."""
+    match read_json(_attempt_path(account)):
+        case {"puzzle": [puzzle.year, puzzle.day], "part": int(part), "answer": str(answer), "verdict": "wrong"}:
+            return Refusal(part, answer, "")
+    return None
 
 
 def unjudged(account: str, puzzle: Puzzle) -> list[tuple[int, str]]:
     """Return each part and answer that was sent for this puzzle, and whose verdict never arrived."""
     found = []
-    for attempt in _unjudged(account):
+    for attempt in _unjudged_attempts(account):
         match attempt:
             case [puzzle.year, puzzle.day, int(part), str(answer)]:
                 found.append((part, answer))
     return found
 
 
-def _unjudged(account: str) -> list[object]:
+def _unjudged_attempts(account: str) -> list[object]:
     """Return the year, day, part and answer of each attempt with no verdict, the last attempt included."""
-    stored = read_json(_path(account))
+    stored = read_json(_attempt_path(account))
     found: list[object] = []
     match stored:
         case {"unjudged": list(earlier)}:
@@ -123,17 +156,5 @@ def _unjudged(account: str) -> list[object]:
     return found
 
 
-def cooldown_end(account: str) -> float:
-    """More time left than the site gave means that the clock has been set back. Then only the site can tell."""
-    match attempt := read_json(_path(account)):
-        case {"until": float(until)} if isinstance(wait := attempt.get("wait", LONGEST_WAIT), int):
-            return until if until - time.time() <= wait + DRIFT else 0
-    return 0
-
-
-def last_refusal(account: str, puzzle: Puzzle) -> Refusal | None:
-    """Return the last attempt, if it was a wrong answer to this puzzle."""
-    match read_json(_path(account)):
-        case {"puzzle": [puzzle.year, puzzle.day], "part": int(part), "answer": str(answer), "verdict": "wrong"}:
-            return Refusal(part, answer, "")
-    return None
+def _attempt_path(account: str) -> Path:
+    return state_dir() / "attempts" / f"{account}.json"

@@ -43,10 +43,11 @@ class Cache:
         return None if NOT_AN_INPUT.match(text) else text
 
     def answers(self) -> dict[int, str]:
-        return {part: text for part in self.puzzle.parts if (text := stored(self.answer_path(part)).strip())}
+        texts = {part: stored(self.answer_path(part)).strip() for part in self.puzzle.parts}
+        return {part: text for part, text in texts.items() if text}
 
     def stars(self) -> int:
-        """The last day's second star has no answer, and shows only in the page."""
+        """Return the number of stars won. The last day's second star has no answer, and shows only in the page."""
         return 2 if self.page_path(2).exists() else len(self.answers())
 
     def open_part(self) -> int | None:
@@ -57,7 +58,7 @@ class Cache:
         return self.puzzle.first_open(won)
 
     def input(self) -> Input | None:
-        """The account's input, with all that is known of its answers."""
+        """Return the account's input, with all that is known of its answers."""
         if (text := self.text()) is None:
             return None
         given = Input("account", self.account, text, self.answers(), personal=True)
@@ -67,5 +68,5 @@ class Cache:
 
 
 def public_page_path(puzzle: Puzzle) -> Path:
-    """The page before any star, which all accounts share."""
+    """Return the path of the page with no stars, which all accounts share."""
     return data_dir() / "prose" / f"{puzzle.year}_{puzzle.day:02}_prose.0.html"

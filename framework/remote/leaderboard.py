@@ -2,6 +2,7 @@
 
 import json
 import time
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..accounts import Account
@@ -10,7 +11,7 @@ from ..errors import AocError
 from ..files import locked, read_json, replace_json, state_dir
 
 VERSION = 2  # version 1 lacks `refused`
-FRESH = 15 * 60
+FRESH = 15 * 60  # seconds for which a reply is reused
 
 
 class NoAccessError(AocError):
@@ -31,63 +32,52 @@ class Board(NamedTuple):
     fetched: float
 
 
-def members_of(document: Any) -> list[Member]:
-    try:
-        return [
-            Member(
-                int(member["id"]),
-                None if member.get("name") is None else str(member["name"]),
-                int(member["local_score"]),
-                int(member["stars"]),
-                int(member.get("last_star_ts") or 0),
-                {
-                    int(day): {int(part): int(star["get_star_ts"]) for part, star in parts.items()}
-                    for day, parts in member["completion_day_level"].items()
-                },
-            )
-            for member in document["members"].values()
-        ]
-    except (AttributeError, LookupError, TypeError, ValueError):
-        raise AocError("The site's reply was not a leaderboard.") from None
-
-
 def load(account: Account, year: int, board: int) -> Board:
+    """Return the leaderboard, from the cache if that is fresh. If the site fails, return the last copy with a note."""
     if account.id is None:
         from .fetch import identify
 
         identify(account)
     path = state_dir() / "leaderboards" / f"{account.id}-{year}-{board}.json"
-    stored = _stored(read_json(path))
-    if not _is_fresh(stored) or stored.get("fault"):  # which may be another process's request, still under way
+    stored = _read_cache(path)
+    if not _is_fresh(stored) or stored.get("fault"):  # a fault may be another process's request, still under way
         with locked(path.stem):
-            if _may_ask(stored := _stored(read_json(path)), account):
-                from .client import UnreachableError
-
-                # Recorded first: a request that fails or is killed has still been made.
-                asked = {**stored, "version": VERSION, "asked": time.time(), "refused": []}
-                asked["fault"] = "The last request was interrupted."
-                replace_json(path, asked)
-                try:
-                    stored = {**asked, "document": _ask(account, year, board), "fetched": time.time(), "fault": None}
-                except UnreachableError as error:
-                    stored = {**stored, "fault": str(error)}
-                except NoAccessError as error:
-                    earlier = stored.get("refused", []) if _is_fresh(stored) else []
-                    stored = {**asked, "fault": str(error), "refused": [*earlier, account.fingerprint]}
-                except AocError as error:
-                    stored = {**asked, "fault": str(error)}
-                replace_json(path, stored)
+            stored = _read_cache(path)
+            if _may_ask(stored, account):
+                stored = _refresh(path, stored, account, year, board)
     if fault := stored.get("fault"):
         if _is_fresh(stored):
             fault += f" The site may be asked again in {clock(stored['asked'] + FRESH - time.time())}."
         if "document" not in stored:
             raise AocError(fault)
         note(f"{fault} This is the last copy.")
-    return Board(members_of(stored.get("document")), stored["fetched"])
+    return Board(_members(stored.get("document")), stored["fetched"])
 
 
-def _stored(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
+def _refresh(path: Path, stored: dict[str, Any], account: Account, year: int, board: int) -> dict[str, Any]:
+    """Ask the site, and store and return the new contents of the cache file."""
+    from .client import UnreachableError
+
+    # The request is recorded first, because a request that fails or is killed has still been made.
+    asked = {**stored, "version": VERSION, "asked": time.time(), "refused": []}
+    asked["fault"] = "The last request was interrupted."
+    replace_json(path, asked)
+    try:
+        updated = {**asked, "document": _ask(account, year, board), "fetched": time.time(), "fault": None}
+    except UnreachableError as error:  # the site saw no request
+        updated = {**stored, "fault": str(error)}
+    except NoAccessError as error:
+        earlier = stored.get("refused", []) if _is_fresh(stored) else []
+        updated = {**asked, "fault": str(error), "refused": [*earlier, account.fingerprint]}
+    except AocError as error:
+        updated = {**asked, "fault": str(error)}
+    replace_json(path, updated)
+    return updated
+
+
+def _read_cache(path: Path) -> dict[str, Any]:
+    stored = read_json(path)
+    return stored if isinstance(stored, dict) else {}
 
 
 def _is_fresh(stored: dict[str, Any]) -> bool:
@@ -95,7 +85,7 @@ def _is_fresh(stored: dict[str, Any]) -> bool:
 
 
 def _may_ask(stored: dict[str, Any], account: Account) -> bool:
-    """A refusal counts against the token that met it, so that a new login need not wait."""
+    """Return whether the site may be asked. A refusal counts only against its token, so a new login need not wait."""
     refused = stored.get("refused")
     return not _is_fresh(stored) or bool(refused and account.fingerprint not in refused)
 
@@ -112,21 +102,48 @@ def _ask(account: Account, year: int, board: int) -> Any:
         document = json.loads(client.body(response, "}"))
     except ValueError:
         document = None
-    members_of(document)
+    _members(document)  # raises for a reply that must not be stored
     return document
 
 
-def ranked(rows: list[tuple[Any, Member]]) -> list[tuple[int, Member]]:
-    """Members by their key, least first. Equal keys share a rank."""
-    rows = sorted(rows, key=lambda row: (row[0], row[1].last_star, row[1].id))
-    first: dict[Any, int] = {}
-    return [(first.setdefault(key, place), member) for place, (key, member) in enumerate(rows, 1)]
+def _members(document: Any) -> list[Member]:
+    try:
+        return [_member(entry) for entry in document["members"].values()]
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise AocError("The site's reply was not a leaderboard.") from None
+
+
+def _member(entry: Any) -> Member:
+    return Member(
+        id=int(entry["id"]),
+        name=None if entry.get("name") is None else str(entry["name"]),
+        score=int(entry["local_score"]),
+        stars=int(entry["stars"]),
+        last_star=int(entry.get("last_star_ts") or 0),
+        won={
+            int(day): {int(part): int(star["get_star_ts"]) for part, star in parts.items()}
+            for day, parts in entry["completion_day_level"].items()
+        },
+    )
 
 
 def standings(members: list[Member]) -> list[tuple[int, Member]]:
-    return ranked([((-member.score, -member.stars), member) for member in members])
+    return _ranked([((-member.score, -member.stars), member) for member in members])
 
 
 def day_standings(members: list[Member], day: int) -> list[tuple[int, Member]]:
-    """Those with a star on this day: by the time of the second, then of the first."""
-    return ranked([((m.won[day].get(2, float("inf")), m.won[day][1]), m) for m in members if 1 in m.won.get(day, {})])
+    """Rank the members who have a star on this day: by the time of the second star, and then of the first."""
+    rows = []
+    for member in members:
+        times = member.won.get(day, {})
+        if 1 in times:
+            key = (times.get(2, float("inf")), times[1])
+            rows.append((key, member))
+    return _ranked(rows)
+
+
+def _ranked(rows: list[tuple[Any, Member]]) -> list[tuple[int, Member]]:
+    """Return each member with a rank, the least key first. Equal keys share a rank."""
+    rows = sorted(rows, key=lambda row: (row[0], row[1].last_star, row[1].id))
+    first: dict[Any, int] = {}
+    return [(first.setdefault(key, place), member) for place, (key, member) in enumerate(rows, 1)]

@@ -1,4 +1,4 @@
-"""What a puzzle's page says."""
+"""Read a puzzle's page, and work out from the cache where an account stands with the puzzle."""
 
 import re
 
@@ -18,7 +18,7 @@ def is_logged_out(soup: BeautifulSoup) -> bool:
 
 
 def parse_page(html: str, puzzle: Puzzle) -> Page | None:
-    """None for anything but this puzzle's page."""
+    """Return what the page says, or None if the HTML is not this puzzle's page."""
     tree = LexborHTMLParser(html)  # which closes tags as a browser does; the site leaves many open
     articles, h2 = tree.css("article"), tree.css_first("h2")
     heading = re.search(r"Day (\d+): (.*?)(?: ---)?\s*$", h2.text()) if h2 else None
@@ -26,16 +26,24 @@ def parse_page(html: str, puzzle: Puzzle) -> Page | None:
         return None
     texts = [article.html or "" for article in articles]
     tree.strip_tags(["article"])  # a puzzle may quote any of what follows
-    said = [p.css_first("code") for p in tree.css("p") if p.text().startswith("Your puzzle answer was")]
-    answers = {part: text for part, code in zip(puzzle.parts, said) if code and (text := code.text().strip())}
-    # Part 2's text shows a star too, so that a change of wording cannot pass for a puzzle with none.
-    one = len(articles) > 1 or bool(said)
-    stars = 2 if one and "Both parts of this puzzle are complete" in html else max(len(answers), int(one))
-    return Page(html, heading[2], texts, answers, stars, "[Log In]" not in (tree.html or ""))
+    answer_tags = [p.css_first("code") for p in tree.css("p") if p.text().startswith("Your puzzle answer was")]
+    answers = {}
+    for part, tag in zip(puzzle.parts, answer_tags):
+        if tag and (answer := tag.text().strip()):
+            answers[part] = answer
+    # Part 2's text shows a star too, so that a change of wording cannot pass for a puzzle with no stars.
+    has_star = len(articles) > 1 or bool(answer_tags)
+    if not has_star:
+        stars = 0
+    elif "Both parts of this puzzle are complete" in html:
+        stars = 2
+    else:
+        stars = max(len(answers), 1)
+    return Page(html, heading[2], texts, answers, stars, logged_in="[Log In]" not in (tree.html or ""))
 
 
 def cached_page(account: str | None, puzzle: Puzzle) -> Page | None:
-    """The fullest page that this account has stored. Never another account's, which holds that one's answers."""
+    """Return the fullest page stored for this account. Never use another account's page, which holds its answers."""
     paths = [Cache(account, puzzle).page_path(stars) for stars in (2, 1)] if account else []
     pages = (parse_page(stored(path), puzzle) for path in [*paths, public_page_path(puzzle)])
     return next(filter(None, pages), None)
@@ -55,7 +63,7 @@ def read_standing(account: str | None, puzzle: Puzzle) -> Standing:
     except AocError as error:
         refused, log_fault = (), str(error)
     last = attempts.last_refusal(account, puzzle)
-    if last and not objection(refused, last.part, last.answer):  # the log failed to take it
+    if last and not objection(refused, last.part, last.answer):  # the verdict could not be written to the log
         refused += (last,)
     unjudged = attempts.unjudged(account, puzzle)
     return Standing(puzzle, page, won, refused, unjudged, attempts.cooldown_end(account), log_fault)

@@ -15,7 +15,7 @@ from ..puzzle import days_in, year_of
 from . import client
 from .cache import Cache
 from .client import BadReplyError
-from .fetch import DeadTokenError, identify
+from .fetch import DeadTokenError, identify, is_token_refused
 from .leaderboard import FRESH
 from .pages import is_logged_out
 
@@ -47,43 +47,21 @@ class Stats(NamedTuple):
     fetched: float
 
 
-def parse_stats(html: str) -> list[Times]:
-    soup = BeautifulSoup(html, "html.parser")
-    table = soup.select_one("article pre")
-    if table is None and NO_STARS in soup.text:
-        return []
-    if table is None or "</pre>" not in html:
-        raise BadReplyError("The site's reply was not your page of times, so nothing was stored. Try again.")
-    days = []
-    for day, *cells in (row.split() for row in table.text.splitlines() if re.match(r"\s*[0-9]+\s", row)):
-        half = len(cells) // 2  # a time for each part, or with a rank and a score
-        first, second = _star(cells[:half]), _star(cells[half:])
-        if first:
-            days.append(Times(int(day), first, second))
-    return sorted(days, key=lambda times: times.day)
-
-
-def _star(cells: list[str]) -> Star | None:
-    if set(cells) == {"-"}:
-        return None
-    if not (found := re.fullmatch(STAR, " ".join(cells))):
-        raise BadReplyError("The site's page of times has a row that aoc cannot read, so nothing was stored.")
-    seconds = int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3]) if found[1] else None
-    return Star(seconds, int(found[4]), int(found[5])) if found[4] else Star(seconds, None, None)
-
-
 def load(account: Account, year: int) -> Stats:
-    """A copy serves for 15 minutes, or until a star is won here. That of a finished year serves for good."""
+    """Return the account's times for the year.
+
+    A cached copy is used for 15 minutes, or until a star is won here. The copy of a finished year is used for good.
+    """
     owner = identify(account)
     path = state_dir() / "stats" / f"{owner}-{year}.json"
     stars = sum(Cache(owner, puzzle).stars() for puzzle in year_of(year))
     with locked(f"stats-{path.stem}"):
-        copy, stars_then = _copy(read_json(path))
+        copy, stars_then = _cached_stats(read_json(path))
         if copy and (_is_finished(copy, year) or (stars == stars_then and abs(time.time() - copy.fetched) < FRESH)):
             return copy
         try:
             page = _ask(account, year)
-            stats = Stats(parse_stats(page), time.time())
+            stats = Stats(_parse_stats(page), time.time())
         except AocError as error:
             if copy is None:
                 raise
@@ -93,12 +71,12 @@ def load(account: Account, year: int) -> Stats:
         return stats
 
 
-def _copy(stored: object) -> tuple[Stats | None, int]:
-    """With the stars that the cache knew of then. A damaged one counts as missing."""
+def _cached_stats(stored: object) -> tuple[Stats | None, int]:
+    """Return the stored times, and the number of stars that were cached then. A damaged file counts as missing."""
     match stored:
         case {"version": 1, "fetched": float(fetched), "stars": int(stars), "page": str(page)}:
             with suppress(AocError):
-                return Stats(parse_stats(page), fetched), stars
+                return Stats(_parse_stats(page), fetched), stars
     return None, 0
 
 
@@ -108,9 +86,38 @@ def _is_finished(stats: Stats, year: int) -> bool:
 
 def _ask(account: Account, year: int) -> str:
     response = client.get(f"/{year}/leaderboard/self", account.token)
-    if 300 <= response.status <= 401:
+    if is_token_refused(response):
         raise DeadTokenError(account)
     page = client.body(response, "</html>")
     if is_logged_out(BeautifulSoup(page, "html.parser")):
         raise DeadTokenError(account)
     return page
+
+
+def _parse_stats(html: str) -> list[Times]:
+    soup = BeautifulSoup(html, "html.parser")
+    table = soup.select_one("article pre")
+    if table is None and NO_STARS in soup.text:
+        return []
+    if table is None or "</pre>" not in html:
+        raise BadReplyError("The site's reply was not your page of times, so nothing was stored. Try again.")
+    days = []
+    for row in table.text.splitlines():
+        if not re.match(r"\s*[0-9]+\s", row):
+            continue
+        day, *cells = row.split()
+        half = len(cells) // 2  # each part has a time, and in some years a rank and a score
+        first, second = _parse_star(cells[:half]), _parse_star(cells[half:])
+        if first:
+            days.append(Times(int(day), first, second))
+    return sorted(days, key=lambda times: times.day)
+
+
+def _parse_star(cells: list[str]) -> Star | None:
+    if set(cells) == {"-"}:
+        return None
+    if not (found := re.fullmatch(STAR, " ".join(cells))):
+        raise BadReplyError("The site's page of times has a row that aoc cannot read, so nothing was stored.")
+    hours, minutes, seconds, rank, score = found.groups()
+    elapsed = int(hours) * 3600 + int(minutes) * 60 + int(seconds) if hours else None
+    return Star(elapsed, int(rank), int(score)) if rank else Star(elapsed, None, None)

@@ -23,7 +23,7 @@ from .client import SiteError
 from .fetch import DeadTokenError, fetch_page, identify
 from .pages import is_logged_out, read_standing
 
-STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Outcome(NamedTuple):
@@ -40,7 +40,11 @@ def submit(
     wait: bool,
     last_check: Callable[[], None] = lambda: None,
 ) -> Outcome:
-    """`last_check` runs under the lock when all waiting is over, and may raise RefusedError."""
+    """Send the answer, and store and return the site's verdict.
+
+    With `wait`, sit out any cooldown first. `last_check` runs under the lock when all waiting is over, and may raise
+    RefusedError.
+    """
     owner = identify(account)
     cache = Cache(owner, puzzle)
     if wait and (end := attempts.cooldown_end(owner)) > time.time():
@@ -52,32 +56,38 @@ def submit(
         standing.part_to_send(part)
         standing.require_no_cooldown()
         standing.require_sendable(part, answer)
-        _require_room(cache, part)
+        _require_storable(cache, part)
         fields = {"level": str(part), "answer": answer}
         post = client.prepare_post(f"/{puzzle.year}/day/{puzzle.day}/answer", account.token, fields)
         last_check()
         try:
-            with put_off("The answer is on its way, so this waits for the verdict.") as stopping:
+            with _signals_deferred("The answer is on its way, so this waits for the verdict.") as pending_signals:
                 attempts.record_attempt(owner, puzzle, part, answer, "sent")
-                message = _message(account, post())
-                _store(cache, part, answer, reply := understand(message), message)
-                if stopping:  # the caller will not get to show it
+                message = _message_in(account, post())
+                reply = understand(message)
+                _store(cache, part, answer, reply, message)
+                if pending_signals:  # the caller will not get to show the verdict
                     note(f"The site said: {message[:300]}")
         except DeadTokenError:
             attempts.record_attempt(owner, puzzle, part, answer, "logged out")
             raise
         except SiteError as error:
-            return _look_at_page(account, cache, part, answer, f"The reply was lost. {error}")
-        if reply.verdict in ("right", "wrong"):
-            return _right(account, puzzle, part) if reply.verdict == "right" else _wrong(answer, reply)
+            return _verdict_from_page(account, cache, part, answer, f"The reply was lost. {error}")
+        if reply.verdict == "right":
+            return _right(account, puzzle, part)
+        if reply.verdict == "wrong":
+            return _wrong(answer, reply)
         if reply.verdict == "too soon":
             wait_for = f"Wait {clock(reply.wait)}, or use `aoc submit --wait`."
             return Outcome(False, f"Too soon: the site did not judge {answer}. {wait_for}")
-        why = "The site says that this part is not open." if reply.verdict == "wrong level" else None
-        return _look_at_page(account, cache, part, answer, why or f"The reply was not understood: {message[:300]!r}.")
+        if reply.verdict == "wrong level":
+            why = "The site says that this part is not open."
+        else:
+            why = f"The reply was not understood: {message[:300]!r}."
+        return _verdict_from_page(account, cache, part, answer, why)
 
 
-def _require_room(cache: Cache, part: int) -> None:
+def _require_storable(cache: Cache, part: int) -> None:
     try:
         require_writable(cache.log_path)
         require_writable(cache.answer_path(part))
@@ -85,7 +95,7 @@ def _require_room(cache: Cache, part: int) -> None:
         raise RefusedError(f"its verdict could not be stored. {error}") from None
 
 
-def _message(account: Account, response: BaseHTTPResponse) -> str:
+def _message_in(account: Account, response: BaseHTTPResponse) -> str:
     soup = BeautifulSoup(client.body(response, "</html>"), "html.parser")
     if is_logged_out(soup):
         raise DeadTokenError(account)
@@ -93,7 +103,7 @@ def _message(account: Account, response: BaseHTTPResponse) -> str:
 
 
 def _store(cache: Cache, part: int, answer: str, reply: Reply, message: str) -> None:
-    """A write that fails keeps neither the others from the disk nor the verdict from the user."""
+    """Store the verdict. A write that fails is only noted, so that the other writes happen and the verdict is shown."""
     writes = [partial(attempts.record_attempt, cache.account, cache.puzzle, part, answer, reply.verdict, reply.wait)]
     if reply.verdict in ("right", "wrong"):
         writes.append(partial(attempts.record_verdict, cache.log_path, part, answer, message))
@@ -124,8 +134,8 @@ def _wrong(answer: str, reply: Reply) -> Outcome:
     return Outcome(False, f"Wrong: {what}.{foreign} The site takes another answer in {clock(reply.wait)}.")
 
 
-def _look_at_page(account: Account, cache: Cache, part: int, answer: str, why: str) -> Outcome:
-    """The page tells whether the answer counted, without a second POST."""
+def _verdict_from_page(account: Account, cache: Cache, part: int, answer: str, why: str) -> Outcome:
+    """Learn from the puzzle's page whether the answer counted, without a second POST."""
     later = f"{answer} can be submitted again."
     try:
         won = fetch_page(account, cache.puzzle).answers.get(part)
@@ -140,11 +150,15 @@ def _look_at_page(account: Account, cache: Cache, part: int, answer: str, why: s
 
 
 @contextmanager
-def put_off(why: str) -> Iterator[list[int]]:
-    """The first signal acts when the block ends, and a second Ctrl-C at once. Yields the signals so far."""
+def _signals_deferred(why: str) -> Iterator[list[int]]:
+    """Hold back the first stop signal until the block ends, and yield the list of signals caught so far.
+
+    A second Ctrl-C acts at once.
+    """
     caught: list[int] = []
-    in_main = threading.current_thread() is threading.main_thread()  # no other may set a handler, or is interrupted
-    handlers = {number: signal.getsignal(number) for number in STOPS if in_main}
+    handlers = {}
+    if threading.current_thread() is threading.main_thread():  # no other thread may set a handler, or is interrupted
+        handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
     before = {number: handler for number, handler in handlers.items() if handler not in (None, signal.SIG_IGN)}
 
     def restore() -> None:
