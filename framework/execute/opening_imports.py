@@ -1,6 +1,7 @@
 """Read which libraries open a solver's file, and the files of the helpers that it imports there. No code is run.
 
 The reading stops at the first statement that runs any other code, since that might change what a later import does.
+It goes on past the code of a helper that imports only the standard library. The worker then checks what that code does.
 """
 
 import ast
@@ -16,12 +17,14 @@ from ..worker.messages import Job, RunScript
 from ..worker.places import contents, is_own, stamp
 
 Library = tuple[str, str]  # a module, and the submodule that `from` takes of it, or ""
+STANDARD = sys.stdlib_module_names | {"aocd"}  # the worker has a stand-in for aocd
 
 
 class OpeningImports(NamedTuple):
     libraries: tuple[Library, ...]  # those that are installed, in the solver's order
     has_standard: bool  # it imports from the standard library too
     early_sources: frozenset[str]  # the modules that `from` takes names out of before the last library is imported
+    early_helpers: tuple[str, ...]  # the helpers whose code runs before the last library is imported
 
 
 class _Module(NamedTuple):
@@ -39,7 +42,7 @@ def opening_imports(job: Job, search_path: Sequence[str]) -> OpeningImports:
     # The solver meets any fault in its files for itself.
     with suppress(_OtherCode, SyntaxError, ValueError, OSError, RecursionError, MemoryError):
         reader.read_solver()
-    return OpeningImports(tuple(reader.libraries), reader.has_standard, reader.early_sources)
+    return OpeningImports(tuple(reader.libraries), reader.has_standard, reader.early_sources, reader.early_helpers)
 
 
 class _Reader:
@@ -48,6 +51,8 @@ class _Reader:
         self.libraries: list[Library] = []
         self.has_standard = False
         self.early_sources: frozenset[str] = frozenset()
+        self.early_helpers: tuple[str, ...] = ()
+        self._helpers_with_code: list[str] = []
         self._sources: set[str] = set()  # every module that `from` has taken names out of so far
         self._helpers: dict[str, _Module] = {}
 
@@ -88,10 +93,10 @@ class _Reader:
 
     def _import(self, name: str) -> None:
         top = name.partition(".")[0]
-        if name in self._helpers or top == "aocd":  # of which the worker has a stand-in
+        if name in self._helpers or top == "aocd":
             return
-        if top in sys.stdlib_module_names:
-            if (namesake := _find(top, self._location.search_first)) and namesake.file:
+        if top in STANDARD:
+            if self._is_shadowed(name):
                 raise _OtherCode
             self.has_standard = True
         elif (module := self._locate(name)) and is_own(module.file or module.folders[0], self._location):
@@ -104,17 +109,39 @@ class _Reader:
         if parent:
             self._import(parent)
         self._helpers[name] = module
-        if module.file:
-            is_solver = name == self._location.module
-            statements = (
-                _parse_to_last_import(module.file) if is_solver else _parse_file(module.file, stamp(module.file))
-            )
-            self._read(statements, package=name if module.folders else parent)
+        if not module.file:
+            return
+        package = name if module.folders else parent
+        if name == self._location.module:
+            self._read(_parse_to_last_import(module.file), package)
+            return
+        statements = _parse_file(module.file, stamp(module.file))
+        try:
+            self._read(statements, package)
+        except _OtherCode:
+            if not self._imports_only_standard(statements):  # its code could change a library, which we would not see
+                raise
+            self._helpers_with_code.append(name)
+
+    def _imports_only_standard(self, statements: list[ast.stmt]) -> bool:
+        names = []
+        for node in (node for statement in statements for node in ast.walk(statement)):
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                names.append("." if node.level else node.module or "")
+        return all(name.partition(".")[0] in STANDARD and not self._is_shadowed(name) for name in names)
+
+    def _is_shadowed(self, name: str) -> bool:
+        """Return whether a file of the user's has the name of this standard module."""
+        namesake = _find(name.partition(".")[0], self._location.search_first)
+        return namesake is not None and namesake.file != ""
 
     def _add_library(self, name: str, submodule: str) -> None:
         if (name, submodule) not in self.libraries:
             self.libraries.append((name, submodule))
             self.early_sources = frozenset(self._sources)
+            self.early_helpers = tuple(self._helpers_with_code)
 
     def _locate(self, name: str) -> _Module | None:
         """Find a module where the worker would, without importing its package."""

@@ -200,13 +200,12 @@ class Worker:
     def _find_process(self) -> None:
         try:
             if self._preload:
-                self.process = self._pool.preloader(self._python).process_for(self._job, self._interactive)
+                self.process = self._pool.preloader(self._python).start_job(self._job, self._interactive)
             else:
                 self.process = self._pool.new_process(self._python, self._interactive)
+                self.process.give(self._job)
         except OSError as error:
             self.stop(Ending(f"Cannot start {self._python}: {error.strerror}."))
-        if self.process:
-            self.process.give(self._job)
 
     def _look_for_exit(self, process: Process) -> None:
         """Ask for the exit status now and then, since a child of the process may keep its pipes open after it."""

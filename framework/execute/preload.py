@@ -66,19 +66,27 @@ class Preloader:
         self._installed: dict[str, object] = {}  # what each folder of packages held when we first looked
         self._imports: dict[tuple[str, str], OpeningImports] = {}  # of each solver in this run
 
-    def process_for(self, job: Job, interactive: bool) -> Process | None:
-        """Return a process for the job, or None while its libraries are loading. In that case, ask again later."""
+    def start_job(self, job: Job, interactive: bool) -> Process | None:
+        """Give the job to a process, and return that. While its libraries are loading, return None: ask again later."""
+        process: Process | None = None
         if self._first.is_silent:  # a new process will show what is wrong with this Python
-            return self._start(self._python, interactive)
-        if not self._first.pid:
-            return None
+            process = self._start(self._python, interactive)
+        elif self._first.pid:
+            imports = self._imports_of(job)
+            process = self._warm_process(job, imports, interactive)
+            job = job.replace(early_helpers=imports.early_helpers)
+        if process:
+            process.give(job)
+        return process
+
+    def _imports_of(self, job: Job) -> OpeningImports:
         search_path = self._first.search_path
         if not self._installed:
             self._installed = {folder: _packages_in(folder) for folder in search_path if is_installed(folder)}
         solver = job.location.module, job.location.path
         if solver not in self._imports:
             self._imports[solver] = opening_imports(job, search_path)
-        return self._warm_process(job, self._imports[solver], interactive)
+        return self._imports[solver]
 
     def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
         raise NotImplementedError

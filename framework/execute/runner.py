@@ -95,6 +95,7 @@ class TaskRun:
         self._output = ProcessOutput(task, task.parts)  # the current worker's
         self._first_try: dict[int, Part] = {}  # of a script that is now run again, with the input as its argument
         self._is_on_budget = False
+        self._may_preload = options.preload
         if fault := task.fault or task.solver.fault:
             self._fail(task.parts, fault)
 
@@ -132,8 +133,7 @@ class TaskRun:
 
         python = python_for(solver, launch, self._options)
         job = job_for(self.task, solver, launch, self._owed, python, self._options, by_argument=bool(self._first_try))
-        options = self._options
-        self._worker = self._pool.start(job, python, interactive=options.interactive, preload=options.preload)
+        self._worker = self._pool.start(job, python, interactive=self._options.interactive, preload=self._may_preload)
         self._restart_clock(self._worker, on_budget=False)  # the wait for its libraries is no example's fault
 
     def _collect(self, worker: Worker, events: list[messages.Message], ending: Ending | None) -> None:
@@ -144,7 +144,7 @@ class TaskRun:
                 self.held_output.add(data)
         for event in events:
             self._handle(event, worker)
-        if ending:
+        if ending and self._worker:
             self._finish_worker(ending)
 
     def _handle(self, event: messages.Message, worker: Worker) -> None:
@@ -169,6 +169,9 @@ class TaskRun:
             case messages.Prompted() if self._options.interactive and os.isatty(0):
                 self.activity.is_prompting = True
                 worker.set_time_limit(None)
+            case messages.NeedsColdStart():  # the part is tried again, in a new interpreter
+                worker.stop(Ending("given up"))
+                self._worker, self._may_preload = None, False
             case messages.Profiled(report=report):
                 self._profiles.append(report)
             case _:

@@ -107,6 +107,7 @@ class Job(Message):
     params: dict[str, Any]  # an example's
     install_advice: str  # what to say after a failed import
     scratch: str = ""  # a folder that the worker may make, and that the runner deletes
+    early_helpers: Sequence[str] = ()  # modules whose code would run before a library that may be preloaded
     pdb: bool = False
     profile: str = ""  # "time" or "memory"
 
@@ -211,6 +212,10 @@ class Prompted(Message):
 
 class Profiled(Message):
     report: dict[str, Any]
+
+
+class NeedsColdStart(Message):
+    """A helper has changed something that a preloaded library may have looked at. This process gives the job up."""
 
 
 class Closed(Message):

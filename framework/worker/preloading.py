@@ -7,15 +7,17 @@ import gc
 import os
 import sys
 import time
+import warnings
+from importlib.machinery import SourceFileLoader
 
-from . import files, running
+from . import current, files, running
 from .imports import around_execution
-from .messages import Loaded
+from .messages import Loaded, NeedsColdStart
 from .places import VIRTUAL, is_library, is_standard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from importlib.machinery import ModuleSpec
     from types import ModuleType
     from typing import Any
@@ -48,11 +50,12 @@ def load(request: Load) -> Loaded:
         return Loaded(is_usable=False)
     if request.will_fork and (_open_files() != open_files or _has_threads_or_children()):
         return Loaded(is_usable=False)
+    running.check_helpers = watcher.check_helpers
     return Loaded(
         is_usable=True,
         files=watcher.files,
         sought=list(watcher.sought),
-        patched=watcher.patched_modules(),
+        patched=_patched_modules(watcher.names),
         folder=request.folder if watcher.has_used_folder else "",
     )
 
@@ -67,7 +70,7 @@ class _Watcher:
         self.sought: set[str] = set()
         self._will_fork = request.will_fork
         self._listed = {module for module, _ in request.libraries}
-        self._names: dict[str, dict[str, Any]] = {}  # of each module that a solver may import from, as it was loaded
+        self.names: dict[str, dict[str, Any]] = {}  # of each module that a solver may import from, as it was loaded
         self._random_states: dict[str, str] = {}
         self._trusted_depth = 0  # while above 0, a module is loading whose use of randomness we know
         self._undo: list[Callable[[], object]] = []
@@ -136,7 +139,7 @@ class _Watcher:
     def _remember(self, name: str, module: Any) -> None:
         """Note how a module is now, before another library can change it."""
         if isinstance(module, type(sys)):
-            self._names[name] = dict(_names_in(module))
+            self.names[name] = dict(_names_in(module))
         if name in SHARED_GENERATORS and self._will_fork:
             self._random_states[name] = _random_state(name)
             if name == "random":  # whose shared generator Python itself seeds anew in a fork
@@ -145,14 +148,26 @@ class _Watcher:
             else:
                 running.reseeders[name] = module.seed
 
-    def patched_modules(self) -> list[str]:
-        """Return the modules in which a public name has been rebound since they were loaded."""
-        patched = []
-        for module, before in self._names.items():
-            now = _names_in(sys.modules.get(module) or self)
-            if any(now.get(name) is not value for name, value in before.items() if not name.startswith("_")):
-                patched.append(module)
-        return patched
+    def check_helpers(self, helpers: Sequence[str]) -> None:
+        """In a worker, give the job up if one of these helpers changes what the libraries would have found."""
+        execute = SourceFileLoader.exec_module
+
+        def execute_and_check(loader: SourceFileLoader, module: ModuleType) -> None:
+            if module.__name__ not in helpers:
+                execute(loader, module)
+                return
+            names = {name: dict(_names_in(sys.modules[name])) for name in self.names if name in sys.modules}
+            before = self._surroundings()
+            execute(loader, module)
+            if self._surroundings() != before or _patched_modules(names):
+                current.emit(NeedsColdStart())
+                os._exit(0)
+
+        SourceFileLoader.exec_module = execute_and_check  # type: ignore[assignment,method-assign]
+
+    def _surroundings(self) -> object:
+        search = list(sys.path), list(sys.meta_path), self.sought & sys.modules.keys()
+        return dict(os.environ), os.getcwd(), search, list(warnings.filters), list(sys.argv), len(files.written)
 
     def _refuse(self) -> None:
         self.is_noticeable = True
@@ -186,6 +201,16 @@ class _Watcher:
             self.is_noticeable |= is_relative  # that may be the input
             if os.path.isfile(path):
                 self.files.append(path)
+
+
+def _patched_modules(names: dict[str, dict[str, Any]]) -> list[str]:
+    """Return the modules in which a public name is no longer what it is in `names`."""
+    patched = []
+    for module, before in names.items():
+        now = _names_in(sys.modules[module]) if sys.modules.get(module) is not None else {}
+        if any(now.get(name) is not value for name, value in before.items() if not name.startswith("_")):
+            patched.append(module)
+    return patched
 
 
 def _other_finders(ours: object) -> list[Any]:

@@ -28,13 +28,14 @@ from .reporter import Reporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from pdb import Pdb
     from typing import Any, NoReturn
 
     from .messages import Action, Emit, Job
 
 reseeders: dict[object, Callable[[], object]] = {}  # for each random generator that was made before the fork
+check_helpers: Callable[[Sequence[str]], None] | None = None  # set once libraries are preloaded
 
 
 def install() -> None:
@@ -65,6 +66,8 @@ def run_job(job: Job, emit: Emit) -> NoReturn:
     for reseed in reseeders.values():
         reseed()
     stack.hide_our_frames()
+    if job.early_helpers and check_helpers:
+        check_helpers(job.early_helpers)
 
     reporter = Reporter(job, emit, (lambda: _open_debugger(keyboard)) if job.pdb else None)
     try:

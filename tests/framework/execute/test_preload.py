@@ -26,7 +26,7 @@ def answers(aoc, *days, one_by_one=False, **libraries):
 
 
 def test_one_import_serves_every_part_day_and_script(aoc):
-    aoc.write("days/__init__.py", "'Mine'\nfrom pathlib import Path\ndef top(): return Path(__file__)\nSIZE = 7, 7")
+    aoc.write("days/__init__.py", "from pathlib import Path\ndef top(): return Path(__file__).parent\nTOP = top()")
     aoc.write("days/grid.py", "import logging, sys\nimport big\nsys.setrecursionlimit(9999)\nlog = logging.getLogger()")
     aoc.script(
         "from collections import deque\nimport big\nprint(input() and big.loaded_in, big.loaded_in)", "2019/day09.py"
@@ -135,6 +135,37 @@ def test_a_variable_that_is_set_before_an_import(aoc, opening):
     aoc.write("days/lazy.py", "def set_up():\n    import os\n    os.environ['MODE'] = 'set'")
     days = [("import big", "big.mode"), (f"{opening}\nimport big", "big.mode")]
     assert answers(aoc, *days, big="import os\nmode = os.environ.get('MODE')")[::2] == ["None", "set"]
+
+
+@pytest.mark.parametrize(
+    ("helper", "library"),
+    [
+        ("import os\nos.chdir('days')", "import os\nvalue = os.getcwd().endswith('days')"),
+        ("import math\nmath.tau = 9", "from math import tau\nvalue = tau == 9"),
+        ("import sys\nsys.modules['fast'] = sys", "try: import fast\nexcept ImportError: fast = 0\nvalue = bool(fast)"),
+        (
+            "import warnings\nwarnings.simplefilter('error')",
+            "import warnings\nvalue = warnings.filters[0][0] == 'error'",
+        ),
+        ("import config\nconfig.items.append(1)", "import config\nvalue = config.items == [1]"),
+        (
+            "size = 1\nif size:\n    import config\n    config.items.append(1)",
+            "import config\nvalue = bool(config.items)",
+        ),
+    ],
+)
+def test_a_helper_that_prepares_for_a_library(aoc, helper, library):
+    aoc.write("days/ready.py", helper)
+    days = [("import big", "big.value"), ("import days.ready\nimport big", "big.value")]
+    assert answers(aoc, *days, big=library, config="items = []") == ["False", "False", "True", "True"]
+
+
+def test_a_script_whose_helper_prints_and_sets_a_variable(aoc):
+    aoc.script("import mode\nimport big\nprint(input() and big.mode)\nprint(7)")
+    aoc.write("2019/mode.py", "import os\nprint(5)\nos.environ['MODE'] = '6'")
+    aoc.write("inputs/2019/01.txt", "1")
+    aoc.new_environment(big="import os\nmode = os.environ.get('MODE')")
+    assert aoc.json("run --all").answers == aoc.json("run 2019 1").answers == ["6", "7"]
 
 
 def test_a_file_with_a_librarys_name(aoc):
