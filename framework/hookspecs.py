@@ -14,7 +14,7 @@ hookimpl = pluggy.HookimplMarker("aoc")
 
 @hookspec
 def aoc_commands() -> Iterable[Command] | None:
-    """Add commands to `aoc`. A built-in command keeps its name."""
+    """Add commands to `aoc`. They cannot replace a built-in one."""
 
 
 @hookspec
@@ -29,7 +29,7 @@ def aoc_report(args: Namespace, many: bool) -> Report | None:
 
 @hookspec
 def aoc_kinds() -> Iterable[Kind] | None:
-    """Add kinds of solver, for the [[solvers]] tables of aoc.toml. A built-in kind keeps its name."""
+    """Add kinds of solver, for the [[solvers]] tables of aoc.toml. They cannot replace a built-in one."""
 
 
 @hookspec

@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 from .accounts import Account
 from .puzzle import Puzzle
 from .standing import Refusal
+from .worker.answers import clean
 from .worker.messages import Action, CallFunction, Location, RunCommand
 
 Status = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
@@ -21,7 +22,7 @@ NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
 class Request(NamedTuple):
-    """What the user asks to run. Most of the fields are options of `aoc run`."""
+    """What the user asks to run. Many of the fields are options of `aoc run`."""
 
     # Which solvers.
     puzzles: Sequence[Puzzle] | None = None  # of one year. None means the day edited last, and () every day.
@@ -144,6 +145,11 @@ class Input(NamedTuple):
     note: str | None = None  # why the account's answers do not judge it
     recorded: Mapping[int, Callable[[str], bool]] = NOTHING  # for each part in answers.toml: is this its answer?
     from_page: bool = False  # it is an example that is puzzle text
+
+    def normalized(self) -> "Input":
+        """Return an input that a program has made, with its text cleaned and its expected answers as strings."""
+        expected = {int(part): str(answer) for part, answer in self.expected.items()}
+        return self._replace(text=clean(self.text), expected=expected)
 
 
 class Lookup(NamedTuple):

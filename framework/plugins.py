@@ -19,7 +19,7 @@ from .console import note
 from .errors import AocError
 from .files import modified, read_json, replace_json, state_dir
 from .model import Command, Day, Input, Kind, Launch, Report
-from .worker.answers import answer_text, clean
+from .worker.answers import answer_text
 
 T = TypeVar("T")
 EXTRAS = os.path.join(os.path.dirname(__file__), "extras")
@@ -187,9 +187,7 @@ class InstalledPlugin:
             case "aoc_days":
                 return [self._checked_day(_require(day, Day)) for day in value]
             case "aoc_input":
-                given = _require(value, Input)
-                expected = {int(part): str(answer) for part, answer in given.expected.items()}
-                return given._replace(text=clean(given.text), expected=expected)
+                return _require(value, Input).normalized()
             case "aoc_expected":
                 return answer_text(value)
             case "aoc_annotate":

@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from . import report as reports
 from .accounts import HOW_TO_LOG_IN, find_account
 from .console import note, relay, unheard
 from .errors import AocError, UsageError
 from .execute import history
-from .execute.jobs import options_for
+from .execute.jobs import options_for, requested_python
 from .execute.pool import Pool
 from .execute.runner import run_tasks
 from .files import stored
@@ -29,7 +29,6 @@ from .report.public_log import public_failure
 from .solvers import days, kinds, selection, tables
 from .solvers.selection import Solvers
 from .standing import objection
-from .worker.answers import clean
 from .worker.places import stamp
 from .workspace import find_workspace, input_path
 
@@ -95,20 +94,13 @@ class Session:
         timeout: float | None = None,
         report: Report | None = None,
     ) -> list[Result]:
-        """Run a day or a year, and return the results. A Request may stand for the date and all the options."""
+        """Run a day or a year, and return the results. A command gives a whole Request in place of the date."""
         if isinstance(year, Request):
             request = year
         else:
-            request = Request(
-                puzzles=year_of(year) if day is None else [puzzle_of(year, day)],
-                solver=solver,
-                part=part,
-                input=_file_or_input(input),
-                example=bool(example),
-                example_number=None if isinstance(example, bool) else example,
-                python=python,
-                timeout=timeout,
-            )
+            request = Request(year_of(year) if day is None else [puzzle_of(year, day)])
+        request = _with_options(request, example, input, part=part, solver=solver, python=python, timeout=timeout)
+
         solvers = self.select(request)
         tasks = self.plan(solvers, request)
         return self.execute(tasks, request, report) or []
@@ -117,7 +109,7 @@ class Session:
         """Return the solvers that the request asks for. Raise UsageError if it cannot be run."""
         found = self.solvers([request.puzzles[0].year] if request.puzzles else YEARS)
         solvers = selection.select(request, found, in_workspace=self.workspace is not None)
-        options_for(request, solvers, self.workspace)  # a wrong --python is found before any input is fetched
+        requested_python(request, solvers, self.workspace)  # raises now if it is wrong, before any input is fetched
         return solvers
 
     def solvers(self, years: Sequence[int] = YEARS) -> Solvers:
@@ -393,10 +385,14 @@ class _ReportAndHooks(Report):
         self._report.close(results)
 
 
-def _file_or_input(given: str | os.PathLike[str] | Input | None) -> str | Input | None:
-    """Return the API's `input` as a Request holds it. A string that has a line break is the text itself."""
-    if isinstance(given, str) and "\n" in given:
+def _with_options(
+    request: Request, example: bool | int, given: str | os.PathLike[str] | Input | None, **others: Any
+) -> Request:
+    """Return the request with those keywords of `Session.run` that were given."""
+    if example:
+        request = request._replace(example=True, example_number=None if example is True else example)
+    if isinstance(given, str) and "\n" in given:  # it is the text itself, and not a file's name
         given = Input("text", "text", given)
-    if isinstance(given, Input):
-        return given._replace(text=clean(given.text))
-    return None if given is None else os.fspath(given)
+    if given is not None:
+        request = request._replace(input=given.normalized() if isinstance(given, Input) else os.fspath(given))
+    return request._replace(**{name: value for name, value in others.items() if value is not None})

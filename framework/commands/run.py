@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
         mute_solvers()
     request = arguments.request(args)._replace(refresh=args.refresh, jobs=args.jobs, pdb=args.pdb, interactive=True)
     if args.watch:
-        _watch(args, request)
+        return _watch(args, request)
 
     results = session.run(request, report=_report(args, request))
 

@@ -31,7 +31,6 @@ class Options(NamedTuple):
 def options_for(request: Request, solvers: Iterable[Day], workspace: Path | None) -> Options:
     """Fill in what the request leaves open. Many days run in parallel, with a timeout, and without the keyboard."""
     is_parallel = request.is_for_many_days and not request.pdb
-    needs_python = request.python or any(solver.origin == WORKSPACE for solver in solvers)
     timeout = request.timeout
     if timeout is None and request.is_for_many_days:
         timeout = MANY_DAYS_TIMEOUT
@@ -39,11 +38,18 @@ def options_for(request: Request, solvers: Iterable[Day], workspace: Path | None
         jobs=(request.jobs or min(cores(), MOST_JOBS)) if is_parallel else 1,
         timeout=timeout,
         interactive=request.interactive and not is_parallel,
-        python=workspace_python(request.python, workspace) if needs_python else None,
+        python=requested_python(request, solvers, workspace),
         preload=request.preload,
         pdb=request.pdb,
         profile=request.profile,
     )
+
+
+def requested_python(request: Request, solvers: Iterable[Day], workspace: Path | None) -> str | None:
+    """Return the Python for the user's own code, or None if that is the runner's or none of the solvers is theirs."""
+    if request.python or any(solver.origin == WORKSPACE for solver in solvers):
+        return workspace_python(request.python, workspace)
+    return None
 
 
 def job_for(

@@ -23,7 +23,7 @@ STANDARD = sys.stdlib_module_names | {"aocd"}  # the worker has a stand-in for a
 class OpeningImports(NamedTuple):
     libraries: tuple[Library, ...]  # those that are installed, in the solver's order
     has_standard: bool  # it imports from the standard library too
-    early_sources: frozenset[str]  # the modules that `from` takes names out of before the last library is imported
+    early_sources: frozenset[str]  # the modules whose names are read before the last library is imported
     early_helpers: tuple[str, ...]  # the helpers whose code runs before the last library is imported
 
 
@@ -53,7 +53,7 @@ class _Reader:
         self.early_sources: frozenset[str] = frozenset()
         self.early_helpers: tuple[str, ...] = ()
         self._helpers_with_code: list[str] = []
-        self._sources: set[str] = set()  # every module that `from` has taken names out of so far
+        self._sources: set[str] = set()  # every module whose names have been read so far
         self._helpers: dict[str, _Module] = {}
 
     def read_solver(self) -> None:
@@ -83,13 +83,20 @@ class _Reader:
         self._import(name)
         for alias in statement.names:
             if name in self._helpers:
-                if alias.name == "*" and self._helpers[name].folders:  # its __all__ may name any submodule
-                    raise _OtherCode
-                if _find(alias.name, self._helpers[name].folders):
-                    self._import(f"{name}.{alias.name}")
+                self._import_from_helper(name, alias.name)
             elif (name, "") in self.libraries and self._locate(f"{name}.{alias.name}"):
                 self._add_library(name, alias.name)
         self._sources.add(name)
+
+    def _import_from_helper(self, name: str, member: str) -> None:
+        """Follow `from name import member` if that imports a submodule. Stop where only a run can tell."""
+        package = self._helpers[name]
+        if member == "*" and package.folders:  # its __all__ may name any submodule
+            raise _OtherCode
+        if f"{name}.{member}" not in self._helpers and _find(member, package.folders):
+            if package.file and member.encode() in contents(package.file):  # the package may bind that name itself
+                raise _OtherCode
+            self._import(f"{name}.{member}")
 
     def _import(self, name: str) -> None:
         top = name.partition(".")[0]
@@ -119,23 +126,17 @@ class _Reader:
         try:
             self._read(statements, package)
         except _OtherCode:
-            if not self._imports_only_standard(statements):  # its code could change a library, which we would not see
-                raise
+            imported = _all_imports(statements)
+            if any(each.partition(".")[0] not in STANDARD or self._is_shadowed(each) for each in imported):
+                raise  # its code could change a library, which the worker would not see
+            self._sources.update(imported)
             self._helpers_with_code.append(name)
 
-    def _imports_only_standard(self, statements: list[ast.stmt]) -> bool:
-        names = []
-        for node in (node for statement in statements for node in ast.walk(statement)):
-            if isinstance(node, ast.Import):
-                names += [alias.name for alias in node.names]
-            elif isinstance(node, ast.ImportFrom):
-                names.append("." if node.level else node.module or "")
-        return all(name.partition(".")[0] in STANDARD and not self._is_shadowed(name) for name in names)
-
     def _is_shadowed(self, name: str) -> bool:
-        """Return whether a file of the user's has the name of this standard module."""
-        namesake = _find(name.partition(".")[0], self._location.search_first)
-        return namesake is not None and namesake.file != ""
+        """Return whether a file of the user's, or an installed one, has the name of this standard module."""
+        top = name.partition(".")[0]
+        namesake = _find(top, [*self._location.search_first, *self._search_path])
+        return top != "aocd" and namesake is not None and namesake.file != ""
 
     def _add_library(self, name: str, submodule: str) -> None:
         if (name, submodule) not in self.libraries:
@@ -168,16 +169,32 @@ def _find(name: str, folders: Sequence[str]) -> _Module | None:
     return _Module("", plain_folders) if plain_folders else None
 
 
+def _all_imports(statements: list[ast.stmt]) -> list[str]:
+    """Return every module that this code imports, within functions too. A dot stands for a relative import."""
+    names = []
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names.append("." if node.level else node.module or "")
+    return names
+
+
 def _is_plain_definition(statement: ast.stmt) -> bool:
     """Return whether this is a docstring, a function with no decorator, or a constant. None of those runs code."""
     match statement:
         case ast.Expr(value=ast.Constant()):
             return True
         case ast.FunctionDef(decorator_list=[], args=arguments):
-            return not any(isinstance(node, ast.Call) for node in ast.walk(arguments))
+            has_call = any(isinstance(node, ast.Call) for node in ast.walk(arguments))  # as an annotation may
+            return not has_call and all(map(_is_literal, filter(None, [*arguments.defaults, *arguments.kw_defaults])))
         case ast.Assign(targets=[ast.Name()], value=value):
-            return not any(isinstance(node, ast.Name) for node in ast.walk(value))
+            return _is_literal(value)
     return False
+
+
+def _is_literal(value: ast.expr) -> bool:
+    return not any(isinstance(node, ast.Name) for node in ast.walk(value))
 
 
 def _parse_to_last_import(path: str) -> list[ast.stmt]:

@@ -1,5 +1,6 @@
 """Run tasks. For each part of a task: start a worker, collect its events, and judge its answer."""
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -59,7 +60,7 @@ def run_tasks(
         raise
     finally:
         for run in runs:
-            run.abandon()
+            run.abandon_if_unfinished()
         status()
     report.close(queue.results)
     return queue.results
@@ -83,7 +84,7 @@ class TaskRun:
 
     def __init__(self, task: Task, kind: Kind | None, options: Options, pool: Pool) -> None:
         self.task, self._kind, self._options, self._pool = task, kind, options, pool
-        self.parts: dict[int, Part] = {}  # as the workers gave them: `result` judges them
+        self.outcomes: dict[int, Part] = {}  # as the workers gave them: `result` judges them
         self.parse_ns: int | None = None
         self.activity = Activity(task.solver.paths)
         self.held_output = HeldOutput(limit=None if options.interactive else HELD_BYTES)
@@ -101,7 +102,7 @@ class TaskRun:
 
     @property
     def remaining(self) -> list[int]:
-        return [part for part in self.task.parts if part not in self.parts]
+        return [part for part in self.task.parts if part not in self.outcomes]
 
     @property
     def is_done(self) -> bool:
@@ -114,13 +115,16 @@ class TaskRun:
             self._start_worker(self.remaining[0])
 
     def _start_worker(self, part: int) -> None:
-        """Start a worker for this part. Some kinds of solver answer the other part in the same worker."""
+        """Start a worker for this part. For a day it runs worker/day.py, and its events arrive in `_handle`.
+
+        Some kinds of solver, such as a script, answer the other part in the same worker.
+        """
         solver = self.task.solver
         if self._kind is None:
             self._fail(self.remaining, f"No plugin runs a {solver.kind}.")
             return
         if solver.files and part not in solver.files:
-            self.parts[part] = Part(part, "unsolved")
+            self.outcomes[part] = Part(part, "unsolved")
             return
         solver = solver._replace(path=solver.files.get(part, solver.path))
         only_part = part if solver.files else None
@@ -132,7 +136,9 @@ class TaskRun:
         self._output = ProcessOutput(self.task, self.remaining, launch.part or only_part, launch.action.prints)
 
         python = python_for(solver, launch, self._options)
-        job = job_for(self.task, solver, launch, self._owed, python, self._options, by_argument=bool(self._first_try))
+        job = job_for(
+            self.task, solver, launch, self._owed_by_worker, python, self._options, by_argument=bool(self._first_try)
+        )
         self._worker = self._pool.start(job, python, interactive=self._options.interactive, preload=self._may_preload)
         self._restart_clock(self._worker, on_budget=False)  # the wait for its libraries is no example's fault
 
@@ -157,7 +163,7 @@ class TaskRun:
             case messages.Parsed(ns=ns):
                 self.parse_ns = self.parse_ns or ns
             case messages.Answered(part=part, answer=answer, ns=ns):
-                self.parts[part] = self._output.returned_part(part, answer, ns)
+                self.outcomes[part] = self._output.returned_part(part, answer, ns)
                 self._restart_clock(worker)
             case messages.Failed(parts=parts, message=message):
                 self._fail(parts, redact(message))
@@ -181,26 +187,30 @@ class TaskRun:
         """Give each part that the worker still owes its outcome: an answer that it printed, or else an error."""
         self._charge_budget()
         self._worker = None
-        output, owed = self._output, self._owed
+        output, owed = self._output, self._owed_by_worker
         stopped = EarlyEnd("timeout" if ending.is_late else "error", ending.message)
-        self.parts |= output.final_parts(owed, self.activity.code, stopped, ending.is_clean)
+        self.outcomes |= output.final_parts(owed, self.activity.code, stopped, ending.is_clean)
         for number in output.parts:
-            self.parts[number] = output.with_doubts(self.parts[number])
+            self.outcomes[number] = output.with_doubts(self.outcomes[number])
         if not self._options.interactive:
             self.held_output.add(output.text_without_answers().encode())
+        self._consider_second_try(output.missed_input, owed)
 
-        first_try, self._first_try = self._first_try, {}
-        if output.missed_input and all(self.parts[part].answer is None for part in owed):
-            if output.missed_input.try_argument:
-                self._first_try = {part: self.parts.pop(part) for part in owed}
-            else:  # a second try was no better than the first
-                self.parts |= first_try
+    def _consider_second_try(self, missed_input: messages.MissedInput | None, parts: list[int]) -> None:
+        """Give a script that never read its input one more run, with the input's path as its argument."""
+        has_failed = missed_input is not None and all(self.outcomes[part].answer is None for part in parts)
+        if self._first_try:  # that was the second try
+            if has_failed:
+                self.outcomes |= self._first_try  # whose message is about the script as the user runs it
+            self._first_try = {}
+        elif has_failed and missed_input and missed_input.try_argument:
+            self._first_try = {part: self.outcomes.pop(part) for part in parts}  # so these parts remain to be run
 
     def result(self) -> Result:
         """Return the result so far, with a verdict on each answer. A part appears once those before it have."""
         task = self.task
-        finished = takewhile(lambda part: part in self.parts, task.parts)
-        judged = tuple(judge(self.parts[part], task.input) for part in finished)
+        finished = takewhile(lambda part: part in self.outcomes, task.parts)
+        judged = tuple(judge(self.outcomes[part], task.input) for part in finished)
         return Result(
             year=task.solver.year,
             day=task.solver.day,
@@ -214,7 +224,7 @@ class TaskRun:
             profiles=self._profiles,
         )
 
-    def abandon(self) -> None:
+    def abandon_if_unfinished(self) -> None:
         """Fail what is unfinished. The answers that have come or been printed stand."""
         if self._worker:
             ending = Ending("interrupted")
@@ -225,22 +235,27 @@ class TaskRun:
         self._fail(self.remaining, "interrupted")
 
     @property
-    def _owed(self) -> list[int]:
+    def _owed_by_worker(self) -> list[int]:
         """The parts that the current worker has yet to answer."""
-        return [part for part in self._output.parts if part not in self.parts]
+        return [part for part in self._output.parts if part not in self.outcomes]
 
     def _fail(self, parts: Sequence[int], message: str) -> None:
         for part in parts:
-            self.parts[part] = Part(part, "error", error=message)
+            self.outcomes[part] = Part(part, "error", error=message)
 
     def _restart_clock(self, worker: Worker, on_budget: bool = True) -> None:
-        """Give the worker its time for the next part: the timeout, or what is left of the task's budget."""
+        """Give the worker its time for the next part.
+
+        That is the timeout, unless less is left of the budget that a day's examples share.
+        """
         self._charge_budget()
         self.part_started, self._is_on_budget, self.activity.is_prompting = self._pool.now, on_budget, False
-        timeout, budget = self._options.timeout, self.task.budget
-        if not self._owed:
+        timeout = self._options.timeout
+        budget = self.task.budget if on_budget else None
+        left = max(budget.left, LEAST_TIME) if budget else math.inf
+        if not self._owed_by_worker:
             worker.set_time_limit(GRACE)
-        elif budget and on_budget and (left := max(budget.left, LEAST_TIME)) < (timeout or float("inf")):
+        elif budget and left < (timeout or math.inf):
             why = f"the examples have {budget.seconds:g} s between them (`aoc run --example` waits for them)"
             worker.set_time_limit(left, f"no answer in time: {why}")
         else:
@@ -310,8 +325,8 @@ class ReportQueue:
         return rivals
 
     def _report_progress(self, run: TaskRun) -> None:
-        progress = (run, run.parse_ns, len(run.parts))
-        if (run.parse_ns or run.parts) and progress != self._last_progress:
+        progress = (run, run.parse_ns, len(run.outcomes))
+        if (run.parse_ns or run.outcomes) and progress != self._last_progress:
             self._last_progress = progress
             self._report.progress(run.result())
 
@@ -319,11 +334,11 @@ class ReportQueue:
         """After Ctrl-C, report each run that had got anywhere."""
         unreported = self._runs[len(self.results) :]
         for run in unreported:
-            run.abandon()
+            run.abandon_if_unfinished()
         if unreported:
             self._on_output(unreported[0].held_output.take())
         for run in unreported:
-            if all(part.error == "interrupted" for part in run.parts.values()):
+            if all(part.error == "interrupted" for part in run.outcomes.values()):
                 self._runs.remove(run)
         self.report_what_is_ready()
 

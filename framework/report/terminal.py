@@ -72,7 +72,7 @@ def _part_rows(part: Part, before: Part | None) -> list[str]:
     answer = part.answer or ""
     shown = "(picture)" if _is_picture(answer) else one_line(answer)
     gap = " " * (ANSWER_WIDTH - len(shown))
-    lines = [f"  part {part.part}   {paint(shown, 'bold')}{gap} {_time(part, before):>8}  {verdict(part)}"]
+    lines = [f"  part {part.part}   {paint(shown, 'bold')}{gap} {_time(part, before):>8}  {verdict_text(part)}"]
     if _is_picture(answer):
         lines.append(_indented(answer))
     if _is_picture(part.expected) and part.status in ("wrong", "unverified"):
@@ -83,7 +83,7 @@ def _part_rows(part: Part, before: Part | None) -> list[str]:
     return lines
 
 
-def verdict(part: Part) -> str:
+def verdict_text(part: Part) -> str:
     """Return the mark and the words that end a part's row."""
     expected = "the picture below" if _is_picture(part.expected) else one_line(part.expected or "")
     note = one_line(part.note or "")

@@ -54,7 +54,7 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter) -> None:
         return
 
     _report_absent_parts(module, functions, reporter)
-    if reporter.open_parts:
+    if reporter.open_parts:  # one part for each process, so that each starts from fresh state
         number = reporter.take_one_part()
         part, keywords = functions[f"part{number}"], params[f"part{number}"]
         start = perf_counter_ns()

@@ -30,6 +30,7 @@ SHARED_GENERATORS = ("random", "numpy.random")  # each of these modules has one 
 def load(request: Load) -> Loaded:
     """Import the libraries, and say what that did. The runner adds one check: that nothing was printed."""
     watcher = _Watcher(request)
+    first_folder = sys.path[:1]  # a library that puts a folder ahead of this means it to come before the solver's too
     streams, open_files = (sys.stdin, sys.stdout, sys.stderr), _open_files()
     keyboard, bait = os.dup(0), os.open(__file__, os.O_RDONLY)  # this file's position will show if stdin is read
     os.dup2(bait, 0)
@@ -45,7 +46,7 @@ def load(request: Load) -> Loaded:
     os.close(keyboard)
     os.close(bait)
 
-    has_moved = not os.path.samefile(request.folder, ".")
+    has_moved = not os.path.samefile(request.folder, ".") or sys.path[:1] != first_folder
     if watcher.is_noticeable or has_read_stdin or has_moved or streams != (sys.stdin, sys.stdout, sys.stderr):
         return Loaded(is_usable=False)
     if request.will_fork and (_open_files() != open_files or _has_threads_or_children()):

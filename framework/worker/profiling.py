@@ -10,7 +10,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, Any, Callable
 
 from .messages import Profiled
-from .places import is_own, shorten
+from .places import HERE, is_own, shorten
 
 if TYPE_CHECKING:
     from .messages import Emit, Job, Location
@@ -59,6 +59,8 @@ class _MemoryProfiler:
         tracemalloc.stop()
 
     def _trace(self, frame: Any, event: str, arg: object) -> Any:
+        if frame.f_code.co_filename.startswith(HERE):  # the worker's own
+            return None
         frame.f_trace_lines = False
         if event == "return":
             size, peak = tracemalloc.get_traced_memory()

@@ -26,6 +26,16 @@ def test_it_fetches_runs_and_submits_and_prints_nothing(aoc, site):
     assert site.posts == [(1, "10"), (2, "24")]
 
 
+def test_a_request_takes_the_keywords_too_and_an_expected_answer_may_be_a_number(aoc):
+    aoc.day()
+    code = """
+        given = Input("mine", "mine", "2 3", expected={2: 6})
+        [result] = session.run(Request([Puzzle(2019, 1)]), part=2, input=given)
+        print([(part.part, part.status) for part in result.parts])
+    """
+    assert program(aoc, code) == ["[(2, 'correct')]"]
+
+
 def test_it_raises_what_the_command_would_say(aoc, site):
     aoc.log_in()
     aoc.day("def part1(text): return 0", text=None)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...console import duration, one_line, paint, symbol
 from ...report.document import part_fields, result_fields
-from ...report.terminal import heading, solver_name, verdict
+from ...report.terminal import heading, solver_name, verdict_text
 from ...report.terminal import rows as result_rows
 from .baseline import FLOOR_NS, Change, Comparison, machine, record_of
 from .sampling import Measurement
@@ -30,7 +30,7 @@ def as_text(rows: list[Row]) -> str:
 
 def _timing_lines(measured: Measurement, comparison: Comparison | None) -> list[str]:
     lines = [heading(measured.result), paint(f"{'median':>18}{'min':>10}{'spread':>9}{'samples':>9}", "dim")]
-    verdicts = {f"part{part.part}": verdict(part) for part in measured.result.parts}
+    verdicts = {f"part{part.part}": verdict_text(part) for part in measured.result.parts}
     for step, timing in measured.timings.items():
         median, spread = duration(timing.median), f"{symbol('±')}{timing.spread:.1%}"
         line = f"  {STEPS[step]:<6}{median:>10}{duration(timing.min):>10}{spread:>9}{timing.samples:>9}"

@@ -160,6 +160,31 @@ def test_a_helper_that_prepares_for_a_library(aoc, helper, library):
     assert answers(aoc, *days, big=library, config="items = []") == ["False", "False", "True", "True"]
 
 
+def test_a_default_argument_is_read_before_a_later_library_changes_it(aoc):
+    days = [("import big\ndef first(value=big.value): return value\nimport patcher", "first()")]
+    assert answers(aoc, *days, big=BIG, patcher="import big\nbig.value = 2") == ["1", "1"]
+
+
+def test_a_helper_reads_a_standard_module_before_a_later_library_patches_it(aoc):
+    aoc.write("days/circle.py", "import math\nturn = int(math.tau)")
+    days = [("import days.circle\nimport patcher", "days.circle.turn")]
+    assert answers(aoc, *days, patcher="import math\nmath.tau = 9") == ["6", "6"]
+
+
+def test_a_submodule_that_its_package_hides_is_not_followed(aoc):
+    aoc.write("tools/__init__.py", "size = 1")
+    aoc.write("tools/size.py", "import patcher")
+    days = [("from tools import size\nimport big", "big.value")]
+    assert answers(aoc, *days, big=BIG, patcher="import big\nbig.value = 2") == ["1", "1"]
+
+
+def test_a_library_that_puts_its_own_folder_first(aoc):
+    aoc.write("shared.py", "value = 'own'")
+    aoc.write("vendor/shared.py", "value = 'vendored'")
+    big = f"import sys\nsys.path.insert(0, {str(aoc.folder / 'vendor')!r})"
+    assert answers(aoc, ("import big\nimport shared", "shared.value"), big=big) == ["vendored"] * 2
+
+
 def test_a_script_whose_helper_prints_and_sets_a_variable(aoc):
     aoc.script("import mode\nimport big\nprint(input() and big.mode)\nprint(7)")
     aoc.write("2019/mode.py", "import os\nprint(5)\nos.environ['MODE'] = '6'")
