@@ -24,7 +24,11 @@ class OpeningImports(NamedTuple):
     libraries: tuple[Library, ...]  # those that are installed, in the solver's order
     has_standard: bool  # it imports from the standard library too
     early_sources: frozenset[str]  # the modules whose names are read before the last library is imported
-    early_helpers: tuple[str, ...]  # the helpers whose code runs before the last library is imported
+    early_helpers: dict[str, list[str]]  # the helpers whose code runs before then, each with what it imports
+
+    @property
+    def is_worth_preloading(self) -> bool:
+        return bool(self.libraries) or self.has_standard
 
 
 class _Module(NamedTuple):
@@ -51,8 +55,8 @@ class _Reader:
         self.libraries: list[Library] = []
         self.has_standard = False
         self.early_sources: frozenset[str] = frozenset()
-        self.early_helpers: tuple[str, ...] = ()
-        self._helpers_with_code: list[str] = []
+        self.early_helpers: dict[str, list[str]] = {}
+        self._helpers_with_code: dict[str, list[str]] = {}
         self._sources: set[str] = set()  # every module whose names have been read so far
         self._helpers: dict[str, _Module] = {}
 
@@ -130,7 +134,7 @@ class _Reader:
             if any(each.partition(".")[0] not in STANDARD or self._is_shadowed(each) for each in imported):
                 raise  # its code could change a library, which the worker would not see
             self._sources.update(imported)
-            self._helpers_with_code.append(name)
+            self._helpers_with_code[name] = imported
 
     def _is_shadowed(self, name: str) -> bool:
         """Return whether a file of the user's, or an installed one, has the name of this standard module."""
@@ -142,7 +146,7 @@ class _Reader:
         if (name, submodule) not in self.libraries:
             self.libraries.append((name, submodule))
             self.early_sources = frozenset(self._sources)
-            self.early_helpers = tuple(self._helpers_with_code)
+            self.early_helpers = dict(self._helpers_with_code)
 
     def _locate(self, name: str) -> _Module | None:
         """Find a module where the worker would, without importing its package."""

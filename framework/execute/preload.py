@@ -6,7 +6,7 @@ spare processes load the libraries ahead of need. Either is used only if the sol
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from .process import PendingReply, Process
 Libraries = tuple[Library, ...]
 Start = Callable[[str | Process, bool], Process]  # starts a Python or forks a process, with or without the keyboard
 
-# Nearly every day and library needs these, so they start every list, and can be loaded before the solver is known.
+# Nearly every day and library needs these, so they come before any list. They load before the solver is known.
 COMMON: Libraries = tuple((name, "") for name in ("collections", "functools", "heapq", "math", "re", "typing"))
 MOST_SERVERS = 32
 MOST_SPARES = 8
@@ -109,7 +109,7 @@ class Preloader:
 
 
 class ForkServers(Preloader):
-    """Linux. Each server is a fork of the first process."""
+    """Linux. The server of COMMON is a fork of the first process, and every other server is a fork of that one."""
 
     def __init__(self, python: str, first: Process, start: Start) -> None:
         super().__init__(python, first, start)
@@ -118,13 +118,25 @@ class ForkServers(Preloader):
         self._spare_server: Process | None = None  # the server of the last such job
 
     def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
-        for libraries in _lists_to_try(imports):
-            server = self._server(libraries, _folder_of(job))
+        server = self._server_for(job, imports)
+        return self._fork(server, job, interactive) if server else None
+
+    def _server_for(self, job: Job, imports: OpeningImports) -> Process | None:
+        """Return the server that has the most of the job's libraries and suits it, or None while one is loading."""
+        if not imports.is_worth_preloading:
+            return self._first  # the smallest process is the quickest to fork
+        common = self._server(COMMON, self._first, _folder_of(job))
+        if common.is_loading:
+            return None
+        if not common.suits(job, imports):
+            return self._first
+        for length in range(len(imports.libraries), 0, -1):
+            server = self._server(imports.libraries[:length], common.process, _folder_of(job))
             if server.is_loading:
                 return None
             if server.suits(job, imports):
-                return self._fork(server.process, job, interactive)
-        return self._fork(self._first, job, interactive)
+                return server.process
+        return common.process
 
     def _fork(self, server: Process, job: Job, interactive: bool) -> Process:
         """Fork the server. While the user waits for one day, a core is idle, so the next part's fork is made too."""
@@ -149,10 +161,10 @@ class ForkServers(Preloader):
         self._discard_spare()
         self._servers.pop(libraries).process.dismiss()
 
-    def _server(self, libraries: Libraries, folder: str) -> Preloaded:
+    def _server(self, libraries: Libraries, parent: Process, folder: str) -> Preloaded:
         server = self._servers.pop(libraries, None)
         if server is None:
-            server = Preloaded(self._start(self._first, False), libraries, folder, will_fork=True)
+            server = Preloaded(self._start(parent, False), libraries, folder, will_fork=True)
             oldest = next(iter(self._servers), None)
             if oldest and len(self._servers) >= MOST_SERVERS and not self._servers[oldest].is_loading:
                 self._drop(oldest)
@@ -163,7 +175,7 @@ class ForkServers(Preloader):
         if self._spare_server and not self._spare:
             self._spare = self._start(self._spare_server, True)
         elif not self._servers:
-            self._server(COMMON, os.getcwd())
+            self._server(COMMON, self._first, os.getcwd())
 
     def renew(self) -> None:
         super().renew()
@@ -192,7 +204,8 @@ class Spares(Preloader):
         self._needs: list[_Need] = []  # of the jobs of this run
 
     def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
-        need = _Need(next(_lists_to_try(imports), ()), _folder_of(job), interactive)
+        libraries = COMMON + imports.libraries if imports.is_worth_preloading else ()
+        need = _Need(libraries, _folder_of(job), interactive)
         spare = next((spare for each, spare in self._spares if each == need), None)
         if spare and spare.is_loading:
             return None
@@ -243,13 +256,6 @@ def new_preloader(python: str, first: Process, start: Start) -> Preloader:
     if sys.platform == "linux" and not os.environ.get("AOC_SPAWN"):
         return ForkServers(python, first, start)
     return Spares(python, first, start)
-
-
-def _lists_to_try(imports: OpeningImports) -> Iterator[Libraries]:
-    """Yield all the libraries, and then one fewer each time. Yield nothing for a solver that imports nothing."""
-    if imports.libraries or imports.has_standard:
-        for length in range(len(imports.libraries), -1, -1):
-            yield COMMON + imports.libraries[:length]
 
 
 def _has_next_part(job: Job) -> bool:

@@ -107,7 +107,8 @@ class Job(Message):
     params: dict[str, Any]  # an example's
     install_advice: str  # what to say after a failed import
     scratch: str = ""  # a folder that the worker may make, and that the runner deletes
-    early_helpers: Sequence[str] = ()  # modules whose code would run before a library that may be preloaded
+    # The helpers whose code would run before a library that may be preloaded, each with the modules that it imports.
+    early_helpers: dict[str, list[str]] | None = None
     pdb: bool = False
     profile: str = ""  # "time" or "memory"
 

@@ -17,7 +17,7 @@ from .places import VIRTUAL, is_library, is_standard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from importlib.machinery import ModuleSpec
     from types import ModuleType
     from typing import Any
@@ -149,7 +149,7 @@ class _Watcher:
             else:
                 running.reseeders[name] = module.seed
 
-    def check_helpers(self, helpers: Sequence[str]) -> None:
+    def check_helpers(self, helpers: dict[str, list[str]]) -> None:
         """In a worker, give the job up if one of these helpers changes what the libraries would have found."""
         execute = SourceFileLoader.exec_module
 
@@ -157,7 +157,9 @@ class _Watcher:
             if module.__name__ not in helpers:
                 execute(loader, module)
                 return
-            names = {name: dict(_names_in(sys.modules[name])) for name in self.names if name in sys.modules}
+            packages = {name.partition(".")[0] for name in helpers[module.__name__]}
+            reachable = [name for name in self.names if name.partition(".")[0] in packages and name in sys.modules]
+            names = {name: dict(_names_in(sys.modules[name])) for name in reachable}
             before = self._surroundings()
             execute(loader, module)
             if self._surroundings() != before or _patched_modules(names):

@@ -28,14 +28,14 @@ from .reporter import Reporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
     from pdb import Pdb
     from typing import Any, NoReturn
 
     from .messages import Action, Emit, Job
 
 reseeders: dict[object, Callable[[], object]] = {}  # for each random generator that was made before the fork
-check_helpers: Callable[[Sequence[str]], None] | None = None  # set once libraries are preloaded
+check_helpers: Callable[[dict[str, list[str]]], None] | None = None  # set once libraries are preloaded
 
 
 def install() -> None:
