@@ -16,7 +16,7 @@ CHANGE = 1.5  # a time is stored again once it has changed by this factor
 
 def slowest_first(items: Iterable[T], solver_of: Callable[[T], Day]) -> list[T]:
     known = _read()
-    return sorted(items, key=lambda item: -known.get(_key(solver_of(item)), 0))
+    return sorted(items, key=lambda item: -max(known.get(_key(solver_of(item)), 0), SLOW))
 
 
 def remember(results: Iterable[Result], timeout: float | None) -> None:
