@@ -10,11 +10,10 @@ from .console import one_line, safe
 from .files import create, read_text
 from .inputs.examples import Examples
 from .model import WORKSPACE, Day, Kind
-from .patterns import Match, is_padded, match, spellings
 from .puzzle import Puzzle
 from .solvers.selection import Solvers
 from .solvers.tables import kind_of, make_solver
-from .workspace import UNNAMED, Table, settings, shown
+from .workspace import UNNAMED, Match, Table, is_padded, match_pattern, settings, shown, spellings
 
 PART_SPELLINGS = (("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"))
 BLANK_EXAMPLES = """\
@@ -51,7 +50,7 @@ def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Solvers, ki
     if table is None:
         module = f"days.y{puzzle.year}.day{puzzle.day:02}"
         return Day(*puzzle, module, path=f"{root.joinpath(*module.split('.'))}.py", root=str(root))
-    like = model and match(table.files, Path(os.path.relpath(model.path, root)).as_posix(), table.year)
+    like = model and match_pattern(table.files, Path(os.path.relpath(model.path, root)).as_posix(), table.year)
     paths = _paths(root, table, puzzle, title or "puzzle", like)
     return make_solver(table, kind_of(table, list(kinds.values())), root, puzzle, paths)
 

@@ -26,7 +26,7 @@ from .model import WORKSPACE, Day, Input, Lookup, Report, Request, Result, Stop,
 from .plugins import Plugins
 from .puzzle import YEARS, Page, Puzzle, puzzle_of, year_of
 from .report.public_log import public_failure
-from .solvers import days, kinds, selection, tables
+from .solvers import days, selection, tables
 from .solvers.selection import Solvers
 from .standing import objection
 from .worker.places import stamp
@@ -72,7 +72,6 @@ class Session:
         core = {
             "tables": tables,
             "days": days,
-            "kinds": kinds,
             "input-files": input_files,
             "aocd": AocdPlugin(),
             "reports": reports,
@@ -114,8 +113,8 @@ class Session:
 
     def solvers(self, years: Sequence[int] = YEARS) -> Solvers:
         """Ask the plugins for every solver of each puzzle. The preferred one comes first."""
-        all_kinds = list(self.plugins.kinds.values())
-        lists = self.plugins.hook.aoc_days(workspace=self.workspace, years=years, kinds=all_kinds)
+        kinds = list(self.plugins.kinds.values())
+        lists = self.plugins.hook.aoc_days(workspace=self.workspace, years=years, kinds=kinds)
         return selection.by_puzzle(day for found in lists for day in found if day.year in years)
 
     def plan(self, solvers: Sequence[Day], request: Request) -> list[Task]:

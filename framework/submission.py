@@ -13,8 +13,7 @@ from .files import stored
 from .inputs.aocd import Player
 from .inputs.examples import Examples
 from .judge import recording
-from .judge.values import is_whole, plain, ungrouped
-from .judge.verdicts import agrees, legible
+from .judge.verdicts import agrees, is_whole, legible, plain, ungrouped
 from .model import WORKSPACE, Day, Input, Part, Request, Result, Task, TimeBudget, Verdict
 from .puzzle import Puzzle
 from .standing import Standing

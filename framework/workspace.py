@@ -1,12 +1,13 @@
-"""The user's folder of solutions: finding it, its own files, and its settings in aoc.toml."""
+"""The user's folder of solutions: finding it, its Python, its settings in aoc.toml, and the file patterns there."""
 
+import glob
 import json
 import os
 import re
 import shutil
 import sys
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,6 +34,17 @@ TABLE_KEYS: Keys = {
     "answers": ((str, list), "a pattern, or a list with one for each part"),
 }
 UNNAMED = "script"  # the name of a solver whose table gives none
+FIELD = r"(\{year\}|\{day\}|\{part\}|\*)"
+GLOBS = {"{year}": "20[0-9][0-9]", "{day}": "[0-9]*", "{part}": "?*", "*": "*"}
+PARTS = {"1": 1, "01": 1, "a": 1, "one": 1, "2": 2, "02": 2, "b": 2, "two": 2}
+REGEXES = {
+    "{year}": r"(?P<year>20\d\d)",
+    "{day}": r"0?(?P<day>[1-9]\d?)",
+    "{part}": f"(?P<part>(?i:{'|'.join(PARTS)}))",
+}
+REPEAT_REGEXES = {"{year}": "(?P=year)", "{day}": "0?(?P=day)", "{part}": "(?P=part)"}  # for a field's later uses
+NOT_IN_NUMBER = r"(?:(?<!\d)|(?!\d))"  # a * takes no digit of a number beside it
+NO_SOLVER = r"(?i)(?:^|[_.-])tests?[_.-]|^(?:__init__|conftest)\."  # what a * in a file's own name passes over
 
 
 class Table(NamedTuple):
@@ -90,9 +102,8 @@ def input_path(workspace: Path, puzzle: Puzzle) -> Path | None:
         return Path(bare if os.path.exists(bare) and not os.path.exists(padded) else padded)
     if "{year}" not in config.inputs and puzzle.year != config.year:
         return None
-    from .patterns import place
 
-    return place(workspace, config.inputs, puzzle, [table.files for table in config.tables], config.year)
+    return _file_in_pattern(workspace, config.inputs, puzzle, [table.files for table in config.tables], config.year)
 
 
 def shown(path: Path | str, workspace: Path | None) -> str:
@@ -124,7 +135,6 @@ def settings(workspace: Path) -> Settings:
 
 @lru_cache(maxsize=8)
 def _read_settings(path: str, _version: object) -> Settings:
-    from .patterns import checked
 
     document = read_toml(Path(path), "aoc.toml")
     check_keys(document, KEYS, "aoc.toml")
@@ -135,10 +145,10 @@ def _read_settings(path: str, _version: object) -> Settings:
     scripts = document.get("scripts", [])
     if isinstance(scripts, str):
         scripts = [scripts]
-    tables += [Table(checked(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts") for pattern in scripts]
+    tables += [Table(_checked_pattern(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts") for pattern in scripts]
     inputs = document.get("inputs")
     if inputs is not None:
-        inputs = checked(inputs, year)
+        inputs = _checked_pattern(inputs, year)
         if "{part}" in inputs or "*" in inputs.rpartition("/")[2]:
             raise AocError(f"aoc.toml: inputs cannot have {{part}}, or a * in the file's own name, as {inputs!r} has.")
     return Settings(tuple(tables), inputs, year, document.get("python"), document.get("final_newline", True))
@@ -146,7 +156,6 @@ def _read_settings(path: str, _version: object) -> Settings:
 
 def table_of(fields: object, where: str, year: int | None) -> Table:
     """Check the lines of a [[solvers]] table. `year` is the whole file's, and `where` names the table in messages."""
-    from .patterns import checked
 
     if not isinstance(fields, dict):
         raise AocError(f"{where} must be written as a table, beneath the line [[solvers]].")
@@ -162,7 +171,7 @@ def table_of(fields: object, where: str, year: int | None) -> Table:
         raise AocError(f"{where}: day = {day} needs a year that has that day, as in `year = 2021`.")
     if day is None and "{day" not in fields["files"]:
         raise AocError(f"{where}: files needs {{day}} in it, or the table needs a line such as `day = 4`.")
-    files = checked(fields["files"], year, day)
+    files = _checked_pattern(fields["files"], year, day)
     return Table(files, fields.get("name") or UNNAMED, year, kind_keys, where, day, _answers(fields, where))
 
 
@@ -232,3 +241,114 @@ def _python_in(environment: str, what: str) -> str | None:
         if os.path.isfile(path := os.path.abspath(os.path.join(environment, name))):
             return path
     raise UsageError(f"{what}, {environment}, holds no working Python. Make it again, or name another with --python.")
+
+
+# File patterns, such as "{year}/day{day}.py". A day matches with or without a leading zero.
+
+
+class Match(NamedTuple):
+    puzzle: Puzzle
+    name: str
+    part: str  # as it is spelt, or ""
+    wildcards: tuple[str, ...]  # what each * stands for
+
+    @property
+    def part_number(self) -> int:
+        """Return 1 or 2, or 0 if the file is for both parts."""
+        return PARTS.get(self.part.lower(), 0)
+
+
+def _checked_pattern(pattern: object, year: int | None, day: int | None = None) -> str:
+    """Return the pattern in its usual form, or raise AocError. `year` and `day` stand in for a missing field."""
+    if isinstance(pattern, str):
+        pattern = pattern.replace("{day:02}", "{day}")
+    if not isinstance(pattern, str) or ("{day}" not in pattern and not day):
+        raise AocError(f"aoc.toml: the pattern {pattern!r} needs {{day}} in it.")
+    if stray := re.search(r"\{(?!(year|day|part)\})[^}]*\}?|\*\*", pattern):
+        fields = "{year}, {day}, {part} and a * within one name"
+        raise AocError(f"aoc.toml: {stray[0]} means nothing in {pattern!r}: a pattern has only {fields}.")
+    if "{year}" not in pattern and year is None:
+        raise AocError(f"aoc.toml: the pattern {pattern!r} has no {{year}}, so add a line such as `year = 2021`.")
+    return pattern.replace("\\", "/").removeprefix("./")
+
+
+def match_pattern(pattern: str, name: str, year: int | None, day: int | None = None) -> Match | None:
+    """Return what the pattern reads from a file's name. `year` and `day` stand in for a missing field."""
+    found = _pattern_regex(pattern).fullmatch(name)
+    if not found:
+        return None
+    if "*" in pattern.rpartition("/")[2] and re.search(NO_SOLVER, name.rpartition("/")[2]):
+        return None
+    groups = found.groupdict()
+    puzzle = Puzzle(int(groups.get("year") or year or 0), int(groups.get("day") or day or 0))
+    wildcards = tuple(text for key, text in groups.items() if key.startswith("wildcard"))
+    return Match(puzzle, name, groups.get("part", ""), wildcards) if puzzle.exists else None
+
+
+@cache
+def _pattern_regex(pattern: str) -> re.Pattern[str]:
+    pieces = re.split(FIELD, pattern)
+    regex = ""
+    for index, piece in enumerate(pieces):
+        if piece == "*":
+            regex += f"(?P<wildcard{index}>{NOT_IN_NUMBER}[^/]*?{NOT_IN_NUMBER})"
+        elif piece in REGEXES:
+            regex += REPEAT_REGEXES[piece] if piece in pieces[:index] else REGEXES[piece]
+        else:
+            regex += re.escape(piece)
+    return re.compile(regex)
+
+
+def matching_files(
+    workspace: Path, pattern: str, year: int | None, only: int | None = None, day: int | None = None
+) -> Iterator[Match]:
+    """Yield each file that fits. `only` narrows the search to one year, and `day` to that one puzzle of `year`."""
+    globs = {**GLOBS, "{year}": str(only)} if only else GLOBS
+    wild = "".join(globs.get(piece) or glob.escape(piece) for piece in re.split(FIELD, pattern))
+    for name in sorted(glob.glob(re.sub(r"\*+", "*", wild), root_dir=workspace)):
+        found = match_pattern(pattern, name.replace("\\", "/"), year, day)
+        if found and (day is None or found.puzzle == (year, day)):
+            yield found
+
+
+def spellings(pattern: str, puzzle: Puzzle) -> tuple[str, str]:
+    """Return the puzzle's file name twice: with a leading zero in the day, and without."""
+    dated = pattern.replace("{year}", str(puzzle.year))
+    return dated.replace("{day}", f"{puzzle.day:02}"), dated.replace("{day}", str(puzzle.day))
+
+
+def is_padded(workspace: Path, patterns: list[str], year: int | None, near: int) -> bool:
+    """Return whether day 4 is written as 04. The first file that can tell decides, and the year `near` comes first."""
+    for only in (near, None):
+        for pattern in patterns:
+            for found in matching_files(workspace, pattern, year, only):
+                if found.puzzle.day < 10:
+                    return f"0{found.puzzle.day}" in found.name.replace(str(found.puzzle.year), "")
+    return True
+
+
+def _file_in_pattern(
+    workspace: Path, pattern: str, puzzle: Puzzle, solvers: list[str], year: int | None
+) -> Path | None:
+    """Return the path of the puzzle's file, or None if the path needs a folder with a title and there is none.
+
+    A missing file is padded as its folder is, or else as the files of `pattern` or of the patterns `solvers` are.
+    """
+    if "*" in pattern:
+        folder, _, name = pattern.rpartition("/")
+        if "{day}" not in folder:
+            return None
+        existing = [
+            found.name for found in matching_files(workspace, folder, year, puzzle.year) if found.puzzle == puzzle
+        ]
+        if not existing:
+            return None
+        pattern = f"{existing[0]}/{name}"
+    padded, bare = (workspace / name for name in spellings(pattern, puzzle))
+    if padded == bare or padded.exists():
+        return padded
+    if bare.exists() or (bare.parent.exists() and not padded.parent.exists()):
+        return bare
+    if padded.parent != bare.parent and padded.parent.exists():
+        return padded
+    return padded if is_padded(workspace, [pattern, *solvers], year, puzzle.year) else bare

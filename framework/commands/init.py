@@ -7,21 +7,32 @@ aoc init --year 2021         for a repository of one year, whose paths do not sa
 Without --try it runs none of your code. It changes no file but aoc.toml.
 """
 
+import re
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
-from ..console import can_ask, confirm, count, one_line, say, unheard
-from ..files import create
-from ..model import Day
-from ..puzzle import year_of
+from ..console import can_ask, confirm, count, note, one_line, safe, say, status, unheard
+from ..errors import AocError
+from ..files import create, stored
+from ..inputs import answers_file
+from ..inputs.aocd import Player
+from ..model import Day, Input, Part, Request
+from ..puzzle import Puzzle, year_of
 from ..session import Session
-from ..solvers.drafting import first_draft
+from ..solvers.drafting import add_table, first_draft
 from ..solvers.survey import Inputs, Survey, find_inputs, survey
-from ..workspace import is_unfinished, shown
+from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
+from ..workspace import is_unfinished, settings, shown, table_text, toml_line
 from . import arguments
-from .init_try import try_days
 
-MOST_NAMED = 3
+MOST_FILES_NAMED = 3
+TIMEOUTS_PER_DAY = 2  # all the tries of one day may take this many times --timeout
+MOST_TRIES_NAMED = 6
+NO_KNOWN_ANSWER = """\
+No day has a known answer yet, so nothing was tried. Get some in one of these ways, and run `aoc init --try` again:
+  - run `aoc login`, and then `aoc fetch {year}`, which stores the answers that you have earned;
+  - write an example and its answers in a .toml file beside a solution, with the same name."""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,7 +62,7 @@ def run(args: Namespace) -> int:
     if is_new:
         _show_findings(found, inputs, solvers)
     if args.trial or (is_new and _is_unsure(found, solvers) and _accepts_trial()):
-        return try_days(session, found, player, args.python, args.timeout)
+        return _try_days(session, found, player, args.python, args.timeout)
     if is_new:
         say(f"Next: {_next_step(found, solvers)}")
     return 0
@@ -84,7 +95,7 @@ def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day]) -> 
     elif solvers:
         say("Inputs: none found. Each solution gets your account's, on stdin and in the file that it opens.")
     for why, names in found.left_out.items():
-        listed = ", ".join(names[:MOST_NAMED]) + (", ..." if len(names) > MOST_NAMED else "")
+        listed = ", ".join(names[:MOST_FILES_NAMED]) + (", ..." if len(names) > MOST_FILES_NAMED else "")
         say(one_line(f"Left out, {why}: {count(len(names), 'file')} ({listed})"))
     if any(table.submits for table in found.tables):
         say("Some of this code submits by itself. Under aoc it cannot reach the site, and stops where it tries.")
@@ -106,3 +117,159 @@ def _next_step(found: Survey, solvers: list[Day]) -> str:
     if not solvers:
         return "add a [[solvers]] table to aoc.toml, or start a day with `aoc new`."
     return f"aoc run {solvers[0].puzzle.args}, or aoc run --all"
+
+
+def _try_days(session: Session, found: Survey, player: Player, python: str | None, timeout: float) -> int:
+    """Find and write the tables that give the known answers. Return 1 if no day could be shown to work."""
+    root = session.workspace
+    assert root
+    current = _preferred_solvers(session)
+    puzzles = sorted({*current, *(puzzle for candidate in found.candidates for puzzle in candidate.puzzles)})
+    if not puzzles:
+        say("No solution was found to try. If the paths of your files do not say their year, give --year.")
+        return 1
+    seconds = TIMEOUTS_PER_DAY * timeout if timeout else float("inf")
+    days = [
+        DayTrial(puzzle, given, current.get(puzzle), seconds)
+        for puzzle, given in _known_inputs(session, player, puzzles, current).items()
+        if puzzle not in current or "files" in current[puzzle].settings  # a module of days/ needs no table
+    ]
+    if not days:
+        say(NO_KNOWN_ANSWER.format(year=puzzles[-1].year))
+        return 1
+    request = Request(puzzles=(), python=python, timeout=timeout)
+    kinds = list(session.plugins.kinds.values())
+    trial = Trial(root, found.candidates, kinds, lambda tasks: session.rehearse(tasks, request))
+    for year in sorted({day.puzzle.year for day in days}):
+        of_year = [day for day in days if day.puzzle.year == year]
+        note(f"Trying {count(len(of_year), 'day')} of {year}.")
+        trial.search(of_year)
+    untried = [solver for puzzle, solver in current.items() if all(day.puzzle != puzzle for day in days)]
+    added = _write_layouts(root, found, trial, days)
+    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _preferred_solvers(session))]
+    for table in reversed(odd_tables):
+        add_table(root, table, found)
+    status()
+    _report(root, days, added + odd_tables, len(untried))
+    return 0 if any(day.working for day in days) else 1
+
+
+def _preferred_solvers(session: Session) -> dict[Puzzle, Day]:
+    return {puzzle: days[0] for puzzle, days in session.own_solvers().items()}
+
+
+def _known_inputs(
+    session: Session, player: Player, puzzles: list[Puzzle], solvers: dict[Puzzle, Day]
+) -> dict[Puzzle, Input]:
+    """Return an input with known answers for each puzzle that has one: the real one, or else an example."""
+    recorded = answers_file.load(session.workspace)
+    known = {}
+    for puzzle in puzzles:
+        inputs = []
+        with suppress(AocError):
+            real = player.input(puzzle) or session.input(*puzzle, fetch=False)
+            inputs.append(answers_file.with_record(real, puzzle, recorded))
+        if puzzle in solvers:
+            try:
+                inputs += [example for example in session.examples(solvers[puzzle]).load() if not example.guess]
+            except AocError as error:
+                note(str(error))
+        if given := next((given for given in inputs if given.expected or given.recorded), None):
+            known[puzzle] = given
+    return known
+
+
+def _write_layouts(root: Path, found: Survey, trial: Trial, days: list[DayTrial]) -> list[Keys]:
+    """Add the tables for many days to aoc.toml, and return them."""
+    tables = []
+    for layout in trial.layouts(days):
+        files = layout.keys["files"]
+        if layout.is_for_one_year:
+            files = files.replace("{year}", str(layout.year))
+        table: Keys = {"files": files}
+        if "{year}" not in files and layout.year != settings(root).year:
+            table["year"] = layout.year
+        table |= {key: value for key, value in layout.keys.items() if key != "files"}
+        add_table(root, table, found, ahead_of=layout.replaces)
+        tables.append(table)
+    return tables
+
+
+def _odd_days(days: list[DayTrial], untried: list[Day], now: dict[Puzzle, Day]) -> list[Day]:
+    """Return the solvers that need a table of their own, since the tables for many days would `now` run them worse."""
+    odd = []
+    for day in days:
+        working = [result.solver for keys in day.working if (result := day.result_of(keys))]
+        works_now = day.puzzle in now and _how_it_runs(now[day.puzzle]) in map(_how_it_runs, working)
+        if working and not works_now:
+            odd.append(working[0])
+    for before in untried:
+        after = now[before.puzzle]
+        if after != before and not is_unfinished(before.settings) and _lacks_its_call(after):
+            odd.append(before)
+    return sorted(odd, key=lambda solver: solver.puzzle)
+
+
+def _lacks_its_call(solver: Day) -> bool:
+    """Return whether the solver's file never mentions the name that its table calls."""
+    name = re.match(r"\w*", solver.settings.get("solve") or solver.settings.get("part1", ""))
+    return name is not None and name[0] not in stored(Path(solver.path))
+
+
+def _how_it_runs(solver: Day) -> object:
+    """Return a value that is equal for solvers that run the same files in the same way, whatever their patterns."""
+    return solver.paths, {key: value for key, value in keys_of(solver).items() if key != "files"}
+
+
+def _table_for_one_day(solver: Day, root: Path) -> Keys:
+    keys = keys_of(solver)
+    pattern = keys.pop("files")
+    files = pattern if solver.files else shown(solver.path, root)
+    return {"files": files, "year": solver.year, "day": solver.day, **keys}
+
+
+def _report(root: Path, days: list[DayTrial], added: list[Keys], untried: int) -> None:
+    for table in added:
+        say(one_line("Added to aoc.toml: " + ", ".join(toml_line(key, value) for key, value in table.items())))
+    for day in days:
+        if not day.is_solved:
+            say(safe(_failure(day, root)))
+    solved = [day for day in days if day.is_solved]
+    say(f"The known answers come out for {len(solved)} of {count(len(days), 'day')}.")
+    if untried:
+        say(f"Not tried, with no known answer: {count(untried, 'day')}. `aoc fetch YEAR` stores those that you earned.")
+    if solved:
+        say(f"Next: aoc run {solved[0].puzzle.args}, or aoc run --all")
+
+
+def _failure(day: DayTrial, root: Path) -> str:
+    """Return what was tried for a day that does not give its answers, what came of it, and what to write."""
+    names = list(dict.fromkeys(described(keys) for keys, _ in day.tried))
+    if len(names) > MOST_TRIES_NAMED:
+        names[MOST_TRIES_NAMED:] = [f"and {len(names) - MOST_TRIES_NAMED} more"]
+    state = "runs only in part" if day.working else "does not run"
+    lines = [f"{day.puzzle} {state}. Tried: {', '.join(names) or 'nothing, as no table fits its files'}."]
+    result = day.closest
+    if result is None:
+        return lines[0]
+    part = next(part for part in result.parts if part.status != "correct")
+    lines.append(f"As {described(result.solver.settings)}, part {part.part}: {_reason(part)}")
+    if part.status == "timeout":
+        lines.append("It may only be slow: `aoc init --try --timeout 60` waits longer.")
+    elif not day.working:
+        lines.append('Mend that, and have it print its answers as in `print("Part 1:", answer)`.')
+        if result.solver.path.endswith(".py"):
+            tried = _table_for_one_day(result.solver, root)
+            table = {key: tried[key] for key in ("files", "year", "day")}
+            table |= {f"part{number}": "YOUR_FUNCTION(text)" for number in day.puzzle.parts}
+            lines.append("Or call its functions, with text, lines, path or file, in a table ahead of the others:")
+            lines += [f"  {text}" for text in table_text(table).splitlines()]
+    return "\n  ".join(lines)
+
+
+def _reason(part: Part) -> str:
+    """Return one line that says why a part is not correct. Of a traceback, that is the exception."""
+    for line in (part.error or "").splitlines():
+        if line and not line.startswith(("Traceback", " ")):
+            return line
+    return "its answer is wrong" if part.status == "wrong" else "it gives no answer"

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from ..model import Task
 from .block_letters import closing_letters, with_pictures_read
-from .values import WORD, is_whole, plain, values_in
-from .verdicts import is_known, legible
+from .verdicts import WORD, is_known, is_whole, legible, plain, values_in
 
 LONGEST_LINE = 2000  # a longer line holds no answer, and would be slow to match
 LABEL = re.compile(r"\s*part\s*(?P<part>1|2|one|two)\s*:", re.IGNORECASE)

@@ -11,8 +11,7 @@ from ..model import Day, Part, Printed, Task
 from ..workspace import table_text, toml_line
 from . import printed
 from .printed import Answer, Output
-from .values import plain, values_in
-from .verdicts import EarlyEnd, is_known
+from .verdicts import EarlyEnd, is_known, plain, values_in
 
 COLOUR = r"\x1b\[[\d;?]*[A-Za-z]"
 SHOWN_LINES = 5

@@ -6,12 +6,12 @@ import time
 import webbrowser
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from string import ascii_lowercase
 
-from ... import AocError, Day, Puzzle, Refusal, RefusedError, Report, Request, Session
-from ...console import clock, count, fixed_status, note, one_line, say, status, symbol, width
+from ... import AocError, Day, Page, Puzzle, Refusal, RefusedError, Report, Request, Session
+from ...console import clock, count, fixed_status, note, one_line, paint, say, status, symbol, width
 from ...puzzle import DAY_SECONDS
 from ...report.puzzle_text import show_articles
-from .choosing import choose_example
 from .keyboard import ENTER, ESCAPE, SUSPEND, Keyboard
 from .poll import StarPoll
 from .runs import Runs
@@ -27,6 +27,8 @@ KEYS = """\
   q       quit; during a run, Ctrl-C stops it first"""
 KEY_PAUSE = 0.005  # seconds between looks at the keyboard
 FIRST_LINES = 10
+DIGITS, NONE = "123456789", "-"
+GLIMPSE = 64  # characters of a block
 
 
 class Game:
@@ -254,3 +256,41 @@ def _bounds(refused: Sequence[Refusal]) -> str:
     if not (lows or highs):
         return ""
     return (f"{max(lows)} < " if lows else "") + "answer" + (f" < {min(highs)}" if highs else "")
+
+
+def choose_example(session: Session, solver: Day, page: Page, part: int, ask: Callable[[str], str]) -> None:
+    """List the page's blocks and values, and store the player's choice. `ask` shows a line, and waits for a key."""
+    page_examples = session.page_examples(solver)
+    texts, values = page_examples.candidates(page, part)
+    current = next((each for each in session.examples(solver).load() if each.from_page and part in each.expected), None)
+    if current:
+        texts, values = [current.text, *texts], [current.expected[part], *values]
+    blocks = dict(zip(ascii_lowercase, dict.fromkeys(filter(None, texts))))
+    answers = dict(zip(DIGITS, dict.fromkeys(values)))
+    if not (blocks and answers):
+        note("The page shows no example with an answer. You can write one in the day's examples file.")
+        return
+    _list(part, blocks, answers)
+
+    block, answer = "a", "1"
+    keys = f"Enter takes it, {NONE} for no example, Esc leaves"
+    while (key := ask(f"Input {block}, answer {answers[answer]}: {keys}")) not in (ENTER, ESCAPE, NONE):
+        if key in blocks:
+            block = key
+        elif key in answers:
+            answer = key
+    if key == NONE:
+        page_examples.choose(part, blocks[block], None)
+    elif key == ENTER and current and (block, answer) == ("a", "1"):
+        if not page_examples.confirm(part, blocks[block]):
+            note("That is the example already.")
+    elif key == ENTER:
+        page_examples.choose(part, blocks[block], answers[answer])
+
+
+def _list(part: int, blocks: dict[str, str], answers: dict[str, str]) -> None:
+    say(paint(f"Part {part}'s example: a letter chooses its input, and a digit its answer.", "bold"))
+    for letter, text in blocks.items():
+        lines = text.split("\n")
+        say(f"  {paint(letter, 'bold')}  {count(len(lines), 'line'):>9}  {one_line(' / '.join(lines))[:GLIMPSE]}")
+    say("  " + "   ".join(f"{paint(digit, 'bold')}) {one_line(value)}" for digit, value in answers.items()))
