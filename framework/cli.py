@@ -111,6 +111,7 @@ def _dispatch(session: Session, words: list[str]) -> int:
 
 
 def _run_command(session: Session, command: Command, words: list[str]) -> int:
+    argparse._ = str  # type: ignore[attr-defined]  # or it would search the disk for translations
     module = import_module(command.module)  # such as commands/run.py
     columns = min(width(sys.stdout), 100)
     parser = _Parser(

@@ -4,7 +4,6 @@ import glob
 import json
 import os
 import re
-import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
@@ -229,7 +228,9 @@ def _named_python(named: str, what: str, base: Path | str) -> str | None:
     path = os.path.join(base, os.path.expanduser(named))
     if os.path.isdir(path):
         return _python_in(path, what)
-    if found := shutil.which(path if os.path.dirname(named) else named):
+    from shutil import which  # not at the top, which comes before the head start
+
+    if found := which(path if os.path.dirname(named) else named):
         return os.path.abspath(found)  # not resolved: a link's own place selects its environment
     raise UsageError(f"{what} names {named}, which is not a program or an environment.")
 

@@ -172,10 +172,9 @@ class ForkServers(Preloader):
         return server
 
     def anticipate(self) -> None:
-        if self._spare_server and not self._spare:
+        if self._spare is None:
+            self._spare_server = self._spare_server or self._server(COMMON, self._first, os.getcwd()).process
             self._spare = self._start(self._spare_server, True)
-        elif not self._servers:
-            self._server(COMMON, self._first, os.getcwd())
 
     def renew(self) -> None:
         super().renew()
