@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from .messages import Job, Location
 
 MOST_FRAMES = 2000  # of a deeper traceback we keep only the two ends, as formatting a million frames takes seconds
-LAST_FRAMES = 3  # with more, Python would add a count of repeats, which would be too low
 SHOWN_FRAMES = 25
 MOST_CHARACTERS = 10_000
 OFFLINE = "aoc gives it the input, and `aoc submit` sends answers. Take the call out, or print the answers before it."
@@ -49,7 +48,9 @@ class _OwnFrames(traceback.StackSummary):
 
     def format(self, **options: Any) -> list[str]:
         shown = super().format(**options)  # in which Python has counted the repeats
-        if self.depth == len(self) and len(shown) <= SHOWN_FRAMES + 2:
+        if self.depth > len(self):  # those counts are only of the frames that were kept
+            shown = [text for text in shown if not text.startswith("  [Previous line")]
+        elif len(shown) <= SHOWN_FRAMES + 2:
             return shown
         return [shown[0], f"  [{self.depth} calls deep, of which these are the last]\n", *shown[1:][-SHOWN_FRAMES:]]
 
@@ -57,7 +58,7 @@ class _OwnFrames(traceback.StackSummary):
 def _fill_in_own_frames(summary: Any, error: BaseException, location: Location) -> None:
     """Give the summary of an exception its own frames, and likewise those of its causes."""
     links = _own_links(error, location)
-    kept = links if len(links) <= MOST_FRAMES else [links[0], *links[-LAST_FRAMES:]]
+    kept = links if len(links) <= MOST_FRAMES else [links[0], *links[-SHOWN_FRAMES:]]
     summary.stack = _OwnFrames(traceback.extract_tb(_joined(kept), limit=len(kept)))
     summary.stack.depth = len(links)
     related = [(summary.__cause__, error.__cause__), (summary.__context__, error.__context__)]

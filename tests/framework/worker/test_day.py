@@ -227,14 +227,15 @@ def test_a_very_deep_traceback_is_counted_and_keeps_its_two_ends(aoc):
         import sys
         sys.setrecursionlimit(200_000)
         def down(n): return down(n + 1)
+        def part2(text): return part2(text)
         def part1(text):
             try: down(0)
             except RecursionError: raise KeyError("lost")
     """
-    error = run(aoc, code).error
+    error, second = run(aoc, code).each("error")
     assert 199_000 < int(re.search(r"(\d+) calls deep", error)[1]) < 200_100
     assert error.count("in part1") == 2 and "RecursionError" in error and error.endswith("KeyError: 'lost'")
-    assert "repeated" not in error  # that count would be of the frames that were kept
+    assert "repeated" not in error + second  # that count would be of the frames that were kept
 
 
 def test_the_sites_heading_gives_the_title(aoc):
