@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         Result,
         Task,
         Verdict,
+        up_to_part,
     )
     from .puzzle import Page, Puzzle
     from .session import Session
@@ -62,6 +63,7 @@ __all__ = [
     "hookimpl",
     "input_digest",
     "legible",
+    "up_to_part",
 ]
 __version__ = "0.4.0"
 

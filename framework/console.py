@@ -95,6 +95,16 @@ def fixed_status(line: Callable[[], str]) -> Iterator[None]:
         console.fixed_status = None
 
 
+def status_width() -> int:
+    """Return how many characters the status line has room for, or 0 if nobody would see it."""
+    return width(sys.stderr) - 1 if listener.get() and is_terminal(sys.stderr) else 0
+
+
+def log_is_public() -> bool:
+    """Return whether anyone may read what is printed, as under GitHub Actions."""
+    return os.environ.get("GITHUB_ACTIONS") == "true" and not os.environ.get("AOC_SHOW_ANSWERS")
+
+
 def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 

@@ -46,7 +46,7 @@ class Request(NamedTuple):
     interactive: bool = False  # a run of one day may use the terminal
     pdb: bool = False
     preload: bool = True
-    profile: str = ""  # "time" or "memory"
+    profile: str = ""  # "time", "memory", or "lines" for `Result.reached`
 
     @property
     def is_for_many_days(self) -> bool:
@@ -188,14 +188,23 @@ class Task(NamedTuple):
         return not (self.input.text or self.input.expected or self.fault)
 
 
-class Activity:
-    """What a running task has done so far with the user's files and the keyboard."""
+def up_to_part(part: int, tasks: Iterable[Task]) -> list[Task]:
+    """Return the tasks without any later part, which may not be written yet."""
+    earlier = [task._replace(parts=tuple(each for each in task.parts if each <= part)) for task in tasks]
+    return [task for task in earlier if task.parts]
 
-    def __init__(self, code: Iterable[str]) -> None:
-        self.code = set(code)  # the files of the solver and of its helpers
+
+class Activity:
+    """What a running task has done so far with the user's files and the terminal."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.code = set(task.solver.paths)  # the files of the solver and of its helpers
         self.read: dict[str, object] = {}  # each file that it has read, with the file's stamp at that time
         self.written: set[str] = set()
         self.is_prompting = False
+        self.has_printed = False
+        self.is_muted = False  # a run's `stop` may set this, to have what the solver prints dropped
 
     def note_read(self, path: str, stamp: object, is_code: bool) -> None:
         if is_code:
@@ -253,6 +262,7 @@ class Result(NamedTuple):
     python: str = ""
     sources: Mapping[str, object] = NOTHING  # each file of the user's that it read, with its stamp at the time
     profiles: Sequence[dict[str, Any]] = ()
+    reached: Mapping[tuple[str, int], str] = NOTHING  # the source of each line that ran, by its file and number
 
     @property
     def puzzle(self) -> Puzzle:

@@ -8,9 +8,10 @@ from typing import Any
 
 import pytest
 
+from .console import log_is_public
 from .errors import AocError
 from .model import FAILED, Day, Request, Task
-from .report.public_log import concealed, log_is_public
+from .report.public_log import concealed
 from .report.terminal import rows
 from .session import Session
 from .workspace import ANSWERS, UNNAMED, find_workspace

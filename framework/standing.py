@@ -45,6 +45,15 @@ class Standing(NamedTuple):
         """Return why the site's earlier replies rule this answer out, if they do."""
         return objection(self.refused, part, answer)
 
+    def bounds(self, part: int) -> str:
+        """Return what "too low" and "too high" have shown, as in `40 < answer < 90`, or "" if there were none."""
+        numbers = [(each.hint, each.number) for each in self.refused if each.part == part]
+        lows = [number for hint, number in numbers if hint == "too low" and number is not None]
+        highs = [number for hint, number in numbers if hint == "too high" and number is not None]
+        if not (lows or highs):
+            return ""
+        return (f"{max(lows)} < " if lows else "") + "answer" + (f" < {min(highs)}" if highs else "")
+
     def part_to_send(self, asked: int | None) -> int:
         """Return the part that was asked for, or else the open one. Refuse one that is won."""
         part = asked or self.open_part or self.puzzle.parts[-1]

@@ -14,7 +14,7 @@ from .inputs.aocd import Player
 from .inputs.examples import Examples
 from .judge import recording
 from .judge.verdicts import agrees, is_whole, legible, plain, ungrouped
-from .model import WORKSPACE, Day, Input, Part, Request, Result, Task, TimeBudget, Verdict
+from .model import WORKSPACE, Day, Input, Part, Request, Result, Task, TimeBudget, Verdict, up_to_part
 from .puzzle import Puzzle
 from .standing import Standing
 from .worker.answers import DayError, answer_text, trimmed
@@ -187,8 +187,7 @@ def tasks_of_attempt(solver: Day, part: int, examples: Iterable[Task], own: Inpu
     """Return the examples, as far as this part, and then this part on the account's `own` input, never on a file."""
     if own is None:
         raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
-    examples = [task._replace(parts=tuple(each for each in task.parts if each <= part)) for task in examples]
-    return [*(task for task in examples if task.parts), Task(solver, own, (part,), open_part=part)]
+    return [*up_to_part(part, examples), Task(solver, own, (part,), open_part=part)]
 
 
 def sendable_text(value: object) -> str:

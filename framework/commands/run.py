@@ -17,12 +17,13 @@ import time
 from argparse import ArgumentParser, Namespace
 from typing import NoReturn
 
-from ..console import clear_screen, note, status
+from ..console import clear_screen, log_is_public, note, status
 from ..errors import UsageError
 from ..execute.jobs import MOST_JOBS
 from ..judge.strict import Shortfall, abandoned, unproven
 from ..model import WORKSPACE, Report, Request, Result, Task
-from ..report.public_log import Concealing, log_is_public, mute_solvers
+from ..report.public_log import Concealing, mute_solvers
+from ..report.terminal import TerminalReport, WithRecap
 from ..session import Session
 from . import arguments
 
@@ -59,6 +60,8 @@ def run(args: Namespace) -> int:
 def _report(args: Namespace, request: Request) -> Report:
     """Return the report that the plugins choose. Unless one has its own, that is report/terminal.py."""
     report = arguments.report(args, request)
+    if args.watch and isinstance(report, TerminalReport) and not request.is_for_many_days:
+        report = WithRecap(report)
     return Concealing(report) if log_is_public() else report
 
 

@@ -52,6 +52,9 @@ def run(args: Namespace) -> int:
     verdict = proposal.send(confirmed=_overrules_doubts(proposal, args.yes), wait=args.wait)
     if not verdict.right:
         say(paint(safe(verdict.message), "red"))
+        is_refused = proposal.submission.standing().objection(verdict.part, verdict.answer)
+        if is_refused and "why" in session.plugins.commands:
+            say(f"`aoc why {puzzle.args}` shows what your input has that the examples lack.")
         return 1
     hint = f" `aoc read {puzzle.args}` shows part 2." if verdict.part < len(puzzle.parts) else ""
     say(paint(safe(verdict.message + hint), "green"))

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from ..console import log_is_public
 from ..inputs.aocd import cached_input_files
 from ..model import WORKSPACE, Day, Launch, Request, Task
 from ..worker.messages import CallFunction, Job, OwnInput, RunScript
@@ -75,6 +76,7 @@ def job_for(
         install_advice=f"This ran in {python}. {advice}",
         pdb=options.pdb,
         profile=options.profile,
+        shows_variables=not log_is_public(),
     )
 
 

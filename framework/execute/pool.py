@@ -9,13 +9,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..worker.messages import Closed, Job, Message
+from ..worker.messages import Closed, Job, Look, Message
+from .inquiry import Inquiry, seen_in_dump
 from .preload import Preloader, new_preloader
 from .process import Output, Process, system
 
 TOO_OLD = 99  # the exit status of worker/boot.py
 TICK = 0.1  # seconds between looks at a process that says nothing
 EXITING = 0.001  # the same for one whose pipe has closed, and that is about to have an exit status
+INQUIRING = 0.02  # the same for one that has been asked where it is
 LAST_WORDS = 1.0  # seconds for a process to tidy up when it is asked to end
 
 
@@ -106,7 +108,8 @@ class Pool:
         system.pass_on_suspension(self._running_pids)
 
     def interrupt(self) -> None:
-        """Pass Ctrl-C on, so that a day's `finally` runs. A second Ctrl-C cuts that short."""
+        """Ask each day where it is, and pass Ctrl-C on, so that its `finally` runs. A second Ctrl-C cuts that short."""
+        self._wait_briefly_while(lambda: [worker for worker in self._workers if not worker.has_said_where()])
         if system.interrupt(self._running_pids()):
             self._wait_briefly_while(self._running_pids)
 
@@ -140,7 +143,7 @@ class Worker:
     """One job in one process, from the wait for that process until there is an `ending`."""
 
     def __init__(self, pool: Pool, job: Job, python: str, interactive: bool, preload: bool) -> None:
-        self._pool, self._job, self._python = pool, job, python
+        self._pool, self.job, self._python = pool, job, python
         self._interactive, self._preload = interactive, preload
         self.process: Process | None = None
         self.ending: Ending | None = None
@@ -153,6 +156,27 @@ class Worker:
         """Stop the job after so long from now, with this message."""
         self._deadline = self._pool.now + (seconds or float("inf"))
         self._late_message = message
+        self._last_inquiry: Inquiry | None = None
+        self._frames = ""
+
+    def inquire(self, request: Look) -> Inquiry | None:
+        """Ask where the solver is, unless it is not running."""
+        if self.ending or not (self.process and self._has_started):
+            return None
+        return Inquiry(self.process, request, self.job.location, self._pool.now)
+
+    def has_said_where(self) -> bool:
+        """Ask for the solver's frames before it is stopped, and return whether there is no more need to wait."""
+        self._last_inquiry = self._last_inquiry or self.inquire(Look(in_full=True))
+        if self._last_inquiry is None:
+            return True
+        seen = self._last_inquiry.result(self._pool.now)
+        self._frames = seen.description if seen else ""
+        return seen is not None
+
+    def with_frames(self, message: str) -> str:
+        """Return the message, and beneath it any frames that `has_said_where` has got."""
+        return f"{message}\n{self._frames}".rstrip()
 
     def take_events(self) -> list[Message]:
         """Return the events that have come since the last call."""
@@ -173,6 +197,8 @@ class Worker:
         """How long the Pool may sleep before this needs attention."""
         if self.ending:
             return 0
+        if self._last_inquiry:
+            return INQUIRING
         return max(min(self._look_interval, self._deadline - self._pool.now), 0)
 
     @property
@@ -194,16 +220,16 @@ class Worker:
             return
         else:
             self._look_for_exit(self.process)
-        if self._pool.now > self._deadline:
-            self.stop(Ending(self._late_message, is_late=True))
+        if self._pool.now > self._deadline and self.has_said_where():
+            self.stop(Ending(self.with_frames(self._late_message), is_late=True))
 
     def _find_process(self) -> None:
         try:
             if self._preload:
-                self.process = self._pool.preloader(self._python).start_job(self._job, self._interactive)
+                self.process = self._pool.preloader(self._python).start_job(self.job, self._interactive)
             else:
                 self.process = self._pool.new_process(self._python, self._interactive)
-                self.process.give(self._job)
+                self.process.give(self.job)
         except OSError as error:
             self.stop(Ending(f"Cannot start {self._python}: {error.strerror}."))
 
@@ -216,7 +242,9 @@ class Worker:
         if status is None or system.readable(process.open_pipes, 0):
             return
         if self._has_started:
-            self.stop(Ending(_describe_exit(status), is_clean=status == 0))
+            if status < 0:
+                self._frames = seen_in_dump(process.take_dump(), self.job.location).description
+            self.stop(Ending(self.with_frames(_describe_exit(status)), is_clean=status == 0))
         elif status == TOO_OLD:
             self.stop(Ending(f"{self._python} is too old: days need Python 3.9 or newer. Name another with --python."))
         else:
@@ -230,8 +258,8 @@ class Worker:
             self.process.drain_output()
             self.process.kill()
         system.restore_keyboard(self._keyboard_mode)
-        if os.path.isdir(self._job.scratch):
-            shutil.rmtree(self._job.scratch, ignore_errors=True)
+        if os.path.isdir(self.job.scratch):
+            shutil.rmtree(self.job.scratch, ignore_errors=True)
 
 
 def _describe_exit(status: int) -> str:

@@ -176,6 +176,10 @@ class Process:
             self.open_pipes.discard(fd)
         return data
 
+    def take_dump(self) -> str:
+        """Return the frames that `faulthandler` has written since the last call."""
+        return system.read_dump(self._requests) if self._requests in self._fds else ""
+
     def exit_status(self, wait: bool = False) -> int | None:
         """Return the exit status, which is negative for a signal, or None while it is unknown. A fork cannot `wait`."""
         return self._child.exit_status(wait)

@@ -5,10 +5,10 @@ import os
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..accounts import redact
-from ..console import status
+from ..console import status, status_width
 from ..errors import AocError
 from ..judge.output import ProcessOutput
 from ..judge.verdicts import EarlyEnd, cross_check, judge
@@ -19,6 +19,10 @@ from . import history
 from .jobs import Options, job_for, python_for
 from .pool import TICK, Ending, Pool, Worker
 
+if TYPE_CHECKING:
+    from .progress import Progress
+
+INTERRUPTED = "interrupted"
 GRACE = 2.0  # seconds for a day that has answered to close its files and pools
 LEAST_TIME = 0.4  # seconds that a part gets when its time budget is used up
 STOP_INTERVAL = 0.01  # seconds between calls of `stop`
@@ -86,13 +90,15 @@ class TaskRun:
         self.task, self._kind, self._options, self._pool = task, kind, options, pool
         self.outcomes: dict[int, Part] = {}  # as the workers gave them: `result` judges them
         self.parse_ns: int | None = None
-        self.activity = Activity(task.solver.paths)
-        self.held_output = HeldOutput(limit=None if options.interactive else HELD_BYTES)
-        self.part_started = 0.0  # by the Pool's clock
+        self.activity = Activity(task)
+        self._held_output = HeldOutput(limit=None if options.interactive else HELD_BYTES)
+        self._part_started = 0.0  # by the Pool's clock
         self._title: str | None = None
         self._python = ""
         self._profiles: list[dict[str, Any]] = []
+        self._reached: dict[tuple[str, int], str] = {}
         self._worker: Worker | None = None
+        self._progress: Progress | None = None  # of the current part, once that is slow
         self._output = ProcessOutput(task, task.parts)  # the current worker's
         self._first_try: dict[int, Part] = {}  # of a script that is now run again, with the input as its argument
         self._is_on_budget = False
@@ -146,8 +152,9 @@ class TaskRun:
         """Take in what the worker has printed and sent."""
         for data, is_stdout in worker.take_output():
             self._output.add(data, is_stdout)
+            self.activity.has_printed = True
             if self._options.interactive or not is_stdout:
-                self.held_output.add(data)
+                self._held_output.add(data)
         for event in events:
             self._handle(event, worker)
         if ending and self._worker:
@@ -180,6 +187,8 @@ class TaskRun:
                 self._worker, self._may_preload = None, False
             case messages.Profiled(report=report):
                 self._profiles.append(report)
+            case messages.Reached(path=path, line=line, source=source):
+                self._reached[path, line] = redact(source)
             case _:
                 self._output.note(event)
 
@@ -188,12 +197,12 @@ class TaskRun:
         self._charge_budget()
         self._worker = None
         output, owed = self._output, self._owed_by_worker
-        stopped = EarlyEnd("timeout" if ending.is_late else "error", ending.message)
+        stopped = EarlyEnd("timeout" if ending.is_late else "error", redact(ending.message))
         self.outcomes |= output.final_parts(owed, self.activity.code, stopped, ending.is_clean)
         for number in output.parts:
             self.outcomes[number] = output.with_doubts(self.outcomes[number])
         if not self._options.interactive:
-            self.held_output.add(output.text_without_answers().encode())
+            self._held_output.add(output.text_without_answers().encode())
         self._consider_second_try(output.missed_input, owed)
 
     def _consider_second_try(self, missed_input: messages.MissedInput | None, parts: list[int]) -> None:
@@ -222,17 +231,35 @@ class TaskRun:
             python=self._python,
             sources=self.activity.read,
             profiles=self._profiles,
+            reached=self._reached,
         )
+
+    def take_output(self) -> bytes:
+        """Return what the solver has printed since the last call. A muted one is heard only while it asks something."""
+        output = self._held_output.take()
+        return b"" if self.activity.is_muted and not self.activity.is_prompting else output
+
+    def progress_fields(self) -> list[str]:
+        """Return the pieces of the progress line, the most important first. There are none unless the part is slow."""
+        elapsed = self._pool.now - self._part_started
+        if not (self._worker and self.remaining) or elapsed < SLOW or self.activity.is_prompting:
+            return []
+        if self._progress is None:
+            from .progress import Progress
+
+            self._progress = Progress(self._worker)
+        self._progress.advance(elapsed, self._pool.now)
+        return [f"part {self.remaining[0]}", f"{elapsed:.1f} s", *self._progress.fields(elapsed)]
 
     def abandon_if_unfinished(self) -> None:
         """Fail what is unfinished. The answers that have come or been printed stand."""
         if self._worker:
-            ending = Ending("interrupted")
+            ending = Ending(self._worker.with_frames(INTERRUPTED))
             self._worker.stop(ending)
             caused_by_ctrl_c = (messages.Failed, messages.ScriptEnded)
             events = [event for event in self._worker.take_events() if not isinstance(event, caused_by_ctrl_c)]
             self._collect(self._worker, events, ending)
-        self._fail(self.remaining, "interrupted")
+        self._fail(self.remaining, INTERRUPTED)
 
     @property
     def _owed_by_worker(self) -> list[int]:
@@ -249,7 +276,8 @@ class TaskRun:
         That is the timeout, unless less is left of the budget that a day's examples share.
         """
         self._charge_budget()
-        self.part_started, self._is_on_budget, self.activity.is_prompting = self._pool.now, on_budget, False
+        self._part_started, self._is_on_budget, self.activity.is_prompting = self._pool.now, on_budget, False
+        self._progress = None
         timeout = self._options.timeout
         budget = self.task.budget if on_budget else None
         left = max(budget.left, LEAST_TIME) if budget else math.inf
@@ -263,7 +291,7 @@ class TaskRun:
 
     def _charge_budget(self) -> None:
         if self.task.budget and self._is_on_budget and not self.activity.is_prompting:
-            self.task.budget.left -= self._pool.now - self.part_started
+            self.task.budget.left -= self._pool.now - self._part_started
         self._is_on_budget = False
 
 
@@ -304,12 +332,12 @@ class ReportQueue:
     def report_what_is_ready(self) -> None:
         while len(self.results) < len(self._runs):
             run = self._runs[len(self.results)]
-            self._on_output(run.held_output.take())
+            self._on_output(run.take_output())
             rivals = self._needed_rivals(run)
             if not all(rival.is_done for rival in rivals):
                 if self._interactive:  # one of them may be asking the user something
                     for rival in rivals:
-                        self._on_output(rival.held_output.take())
+                        self._on_output(rival.take_output())
                 return
             if not run.is_done:
                 self._report_progress(run)
@@ -336,26 +364,34 @@ class ReportQueue:
         for run in unreported:
             run.abandon_if_unfinished()
         if unreported:
-            self._on_output(unreported[0].held_output.take())
+            self._on_output(unreported[0].take_output())
         for run in unreported:
-            if all(part.error == "interrupted" for part in run.outcomes.values()):
+            if all(part.error == INTERRUPTED for part in run.outcomes.values()):
                 self._runs.remove(run)
         self.report_what_is_ready()
 
     def show_progress(self, active: list[TaskRun], now: float) -> None:
-        """Redraw the status line, with the time of each slow part."""
+        """Redraw the status line, with the progress of each slow part."""
         if self._last_redraw is None:
             self._last_redraw = now
         if not self._interactive and now - self._last_redraw < REDRAW_INTERVAL:
             return
         self._last_redraw = now
-        slow = {
-            run: f"part {run.remaining[0]}  {now - run.part_started:.1f} s"
-            for run in active
-            if run.remaining and now - run.part_started > SLOW and not run.activity.is_prompting
-        }
+        if not (width := status_width()):
+            return
+        slow = {run: fields for run in active if (fields := run.progress_fields())}
         if self._interactive:
-            status("".join(f"  {text}" for text in slow.values()))
+            status("".join(f"  {_fitted(fields, width - 2)}" for fields in slow.values()))
         elif len(self._runs) > 1:
             done = f"{sum(run.is_done for run in self._runs)}/{len(self._runs)} done"
-            status("   ".join([done, *(f"{run.task.solver.puzzle} {text}" for run, text in slow.items())]))
+            share = (width - len(done)) // max(len(slow), 1) - 3
+            texts = [_fitted([f"{run.task.solver.puzzle} {part}", *rest], share) for run, (part, *rest) in slow.items()]
+            status("   ".join([done, *texts]))
+
+
+def _fitted(fields: list[str], width: int) -> str:
+    """Join as many of the fields as have room, and at least two."""
+    while len(fields) > 2 and len("  ".join(fields)) > width:
+        fields = fields[:-1]
+    spacious = "   ".join(fields)
+    return spacious if len(spacious) <= width else "  ".join(fields)

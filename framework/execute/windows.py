@@ -113,6 +113,18 @@ def interrupt(pids: Iterable[int]) -> bool:
     return False
 
 
+def ask_for_reply(pid: int) -> None:
+    """Do nothing, as a thread of the worker waits for each request."""
+
+
+def ask_for_dump(pid: int) -> None:
+    """Do nothing, as there is no signal for it."""
+
+
+def read_dump(channel: int) -> str:
+    return ""
+
+
 def pass_on_suspension(pids: Callable[[], list[int]]) -> None:
     """Do nothing, as there is no Ctrl-Z."""
 

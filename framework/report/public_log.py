@@ -4,7 +4,6 @@ This is no plugin, since a plugin may be broken or absent, and the secrets must 
 """
 
 import builtins
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,10 +16,6 @@ from ..workspace import ANSWERS, shown
 
 HIDDEN = "***"
 PLACE = re.compile(r'(?m)^[ |]*  (?:File "(.+)", line (\d+)|(\S.*?):(\d+): )')
-
-
-def log_is_public() -> bool:
-    return os.environ.get("GITHUB_ACTIONS") == "true" and not os.environ.get("AOC_SHOW_ANSWERS")
 
 
 class _MutedListener:
@@ -98,8 +93,12 @@ def _concealed_part(part: Part, result: Result) -> Part:
 def _public_error(part: Part, result: Result) -> str:
     """Return the kind of a part's error and its place, without any message that the day could have written."""
     error = part.error or ""
-    if part.status == "timeout" or not result.python:  # no code of the day's has had a say in these
+    if not result.python:  # no code of the day's has had a say in it
         return error
+    place = _place(error, result)
+    where = f" at {shown(place[0], Path(result.solver.root))}:{place[1]}" if place else ""
+    if part.status == "timeout":
+        return error.partition("\n")[0] + where
     if missing := re.search(r"(?m)^ModuleNotFoundError: No module named '[\w.]+'$", error):
         return missing[0]
     raised = [name for name in re.findall(r"(?m)^(\w+Error|StopIteration)\b", error) if hasattr(builtins, name)]
@@ -110,9 +109,7 @@ def _public_error(part: Part, result: Result) -> str:
         what = raised[-1]
     else:
         what = "It failed"
-    if place := _place(error, result):
-        what += f" at {shown(place[0], Path(result.solver.root))}:{place[1]}"
-    return f"{what}. The message may hold the input, so run the day on your own computer to read it."
+    return f"{what}{where}. The message may hold the input, so run the day on your own computer to read it."
 
 
 def _place(error: str, result: Result) -> tuple[Path, int] | None:

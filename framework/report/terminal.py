@@ -34,6 +34,55 @@ class TerminalReport(Report):
             say("\n".join(_summary(results, time.monotonic() - self._start)))
 
 
+class WithRecap(Report):
+    """Ends another report with every verdict once more, since what the day prints may have pushed them out of view."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self.results: Sequence[Result] = ()
+
+    def progress(self, result: Result) -> None:
+        self._report.progress(result)
+
+    def result(self, result: Result) -> None:
+        self._report.result(result)
+
+    def close(self, results: Sequence[Result]) -> None:
+        self._report.close(results)
+        self.results = results
+        if results:
+            say("\n".join(recap(results)))
+
+
+def recap(results: Sequence[Result]) -> list[str]:
+    """Return a heading, and one row for each part of each result.
+
+    Summary
+      example 1    part 1   7                 ✘ expected 9
+      real input   part 1   1234              ? unverified
+    """
+    has_rivals = len({result.solver for result in results}) > 1
+    has_accounts = len({result.input.name for result in results if result.input.kind != "example"}) > 1
+    labels = []
+    for result in results:
+        label = result.input.name if result.input.kind == "example" or has_accounts else "real input"
+        labels.append(one_line(f"{label}, {result.solver.name}" if has_rivals else label))
+    label_width = max(map(len, labels))
+    lines = [paint("Summary", "bold")]
+    for label, result in zip(labels, results):
+        lines += [f"  {label:<{label_width}}   {_recap_row(part)}" for part in result.parts]
+    return lines
+
+
+def _recap_row(part: Part) -> str:
+    shown = "(picture)" if _is_picture(part.answer) else one_line(part.answer or "")
+    expected = "a picture" if _is_picture(part.expected) else part.expected
+    verdict = verdict_text(part._replace(expected=expected))
+    if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those have said it
+        verdict += paint(f" (expected {one_line(expected)})", "dim")
+    return f"part {part.part}   {paint(shown, 'bold')}{' ' * (ANSWER_WIDTH - len(shown))}  {verdict}"
+
+
 def rows(result: Result) -> list[str]:
     """Return the lines of a result. As the result grows, lines are only ever added.
 

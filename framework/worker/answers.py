@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import sys
 
+from .values import is_instance, short
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 # The bits of integer that a float holds exactly, by its size in bytes. A double holds 53.
 EXACT_BITS = {2: 11, 4: 24}
+ADVICE = "return an integer or a string"
 
 
 class DayError(Exception):
@@ -47,17 +50,17 @@ def answer_text(value: object) -> str | None:
 
 def _exact_integer(value: Any) -> int:
     """Convert an integer, or a whole Fraction, Decimal, SymPy or z3 number, to an int."""
-    if _is_instance(value, "z3", "IntNumRef") or _is_instance(value, "z3", "BitVecNumRef"):
+    if is_instance(value, "z3", "IntNumRef") or is_instance(value, "z3", "BitVecNumRef"):
         return int(value.as_long())
-    if _is_instance(value, "z3", "RatNumRef"):
+    if is_instance(value, "z3", "RatNumRef"):
         value = value.as_fraction()
-    if _is_instance(value, "decimal", "Decimal"):
+    if is_instance(value, "decimal", "Decimal"):
         whole = value.is_finite() and value == value.to_integral_value()
         rounded = whole and value.adjusted() >= sys.modules["decimal"].getcontext().prec
-    elif _is_instance(value, "sympy", "Float"):
+    elif is_instance(value, "sympy", "Float"):
         whole = (value % 1).is_zero
         rounded = whole and abs(value) >= 2**value._prec
-    elif _is_instance(value, "fractions", "Fraction") or _is_instance(value, "sympy", "Rational"):
+    elif is_instance(value, "fractions", "Fraction") or is_instance(value, "sympy", "Rational"):
         whole, rounded = value.denominator == 1, False
     elif hasattr(value, "__index__"):
         return int(value)
@@ -69,12 +72,6 @@ def _exact_integer(value: Any) -> int:
     return int(value)
 
 
-def _is_instance(value: object, module: str, name: str) -> bool:
-    """Return whether the value is a `module.name`, without importing the module."""
-    cls = getattr(sys.modules.get(module), name, None)
-    return isinstance(cls, type) and isinstance(value, cls)
-
-
 def _float_text(value: float, bits: int) -> str:
     if not value.is_integer():
         raise DayError(f"the answer is the float {value!r}, which is not a whole number")
@@ -84,4 +81,4 @@ def _float_text(value: float, bits: int) -> str:
 
 
 def _wrong_type(value: object) -> DayError:
-    return DayError(f"the answer has the type {type(value).__name__}: return an integer or a string")
+    return DayError(f"the answer is {short(value)}, which has the type {type(value).__name__}: {ADVICE}")

@@ -110,19 +110,18 @@ def _is_foreign(name: str, value: object) -> bool:
 
 
 def share_params(params: dict[str, Any], functions: dict[str, Callable[..., Any]]) -> dict[str, dict[str, Any]]:
-    """Return, for each function, those of an example's params that it takes."""
+    """Return, for each function, those of an example's params that it takes as keywords."""
     shares: dict[str, dict[str, Any]] = {name: {} for name in functions}
     if not params:
         return shares
     from inspect import signature
+
+    from .constants import require_all_taken
 
     for name, function in functions.items():
         declared = list(signature(function).parameters.values())[1:]
         takes_any = any(each.kind is each.VAR_KEYWORD for each in declared)
         names = {each.name for each in declared if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
         shares[name] = {key: value for key, value in params.items() if takes_any or key in names}
-    if "aocd" not in sys.modules:  # which has them all, as `extra`
-        for key in params:
-            if not any(key in share for share in shares.values()):
-                raise DayError(f"the example's params name {key!r}, which no function of the day takes")
+    require_all_taken({key for share in shares.values() for key in share})
     return shares

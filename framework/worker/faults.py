@@ -5,6 +5,7 @@ from __future__ import annotations
 import traceback
 from types import TracebackType
 
+from . import frames
 from .answers import DayError
 from .offline import SiteBlocked
 from .places import is_own, shorten
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
 
     from .messages import Job, Location
 
-MOST_FRAMES = 2000  # of a deeper traceback we keep only the two ends, as formatting a million frames takes seconds
-SHOWN_FRAMES = 25
 MOST_CHARACTERS = 10_000
 OFFLINE = "aoc gives it the input, and `aoc submit` sends answers. Take the call out, or print the answers before it."
 
@@ -29,44 +28,59 @@ def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
     if type(error).__name__ == "BdbQuit":
         return "stopped in the debugger"
     summary = traceback.TracebackException.from_exception(error, limit=0)
-    _fill_in_own_frames(summary, error, job.location)
-    places = [shorten(f"  {at.filename}:{at.lineno}: {at.line}", job.location) for at in summary.stack[-SHOWN_FRAMES:]]
+    links = _fill_in_own_frames(summary, error, job)
+    places = [shorten(f"  {at.filename}:{at.lineno}: {at.line}", job.location) for at in summary.stack]
     if isinstance(error, SiteBlocked):
-        lines = [f"{error}:", *places, OFFLINE]
-    elif is_parsing and isinstance(error, ValueError):
-        lines = [f"cannot parse {job.input_name}: {str(error) or type(error).__name__}", *places[-1:]]
+        return "\n".join([f"{error}:", *places, OFFLINE])
+
+    if is_parsing and isinstance(error, ValueError):
+        lines = [f"cannot parse {job.input_name}: {str(error) or type(error).__name__}"]
+        if places and (summary.stack[-1].line or "").startswith("raise "):  # the day has said what is wrong
+            return _cut(f"{lines[0]}\n{places[-1]}")
+        lines.append(shorten("".join(summary.stack.format()).rstrip(), job.location))
     else:
         lines = [shorten("".join(summary.format()).rstrip(), job.location)]
     if isinstance(error, ModuleNotFoundError):
         lines.append(job.install_advice)
-    text, half = "\n".join(lines), MOST_CHARACTERS // 2
+    elif job.shows_variables:
+        stack = [(link.tb_frame, link.tb_lineno or 0) for link in links]
+        lines.append(frames.input_line_in_hand(stack, str(summary), job.text))
+    return _cut("\n".join(filter(None, lines)))
+
+
+def _cut(text: str) -> str:
+    half = MOST_CHARACTERS // 2
     return text if len(text) <= MOST_CHARACTERS else f"{text[:half]}\n...\n{text[-half:]}"
 
 
 class _OwnFrames(traceback.StackSummary):
-    depth = 0  # of the whole traceback, of which this may hold only the two ends
+    def __init__(self, links: list[TracebackType], depth: int, shows_variables: bool) -> None:
+        """`links` are the entries to show, of a traceback that has `depth` of them."""
+        super().__init__(traceback.extract_tb(_joined(links), limit=len(links)))
+        self._links, self._depth, self._shows_variables = links, depth, shows_variables
 
     def format(self, **options: Any) -> list[str]:
-        shown = super().format(**options)  # in which Python has counted the repeats
-        if self.depth > len(self):  # those counts are only of the frames that were kept
-            shown = [text for text in shown if not text.startswith("  [Previous line")]
-        elif len(shown) <= SHOWN_FRAMES + 2:
-            return shown
-        return [shown[0], f"  [{self.depth} calls deep, of which these are the last]\n", *shown[1:][-SHOWN_FRAMES:]]
+        texts = []
+        for place, link in zip(self, self._links):
+            text = "".join(traceback.format_list([place]))
+            if self._shows_variables:
+                text += frames.variables_text(link.tb_frame, link.tb_lineno or 0)
+            texts.append(text)
+        return frames.with_gap(texts, self._depth)
 
 
-def _fill_in_own_frames(summary: Any, error: BaseException, location: Location) -> None:
-    """Give the summary of an exception its own frames, and likewise those of its causes."""
-    links = _own_links(error, location)
-    kept = links if len(links) <= MOST_FRAMES else [links[0], *links[-SHOWN_FRAMES:]]
-    summary.stack = _OwnFrames(traceback.extract_tb(_joined(kept), limit=len(kept)))
-    summary.stack.depth = len(links)
+def _fill_in_own_frames(summary: Any, error: BaseException, job: Job) -> list[TracebackType]:
+    """Give the summary of an exception its own frames, and likewise those of its causes. Return those frames."""
+    links = _own_links(error, job.location)
+    shown = frames.abridged(links)
+    summary.stack = _OwnFrames(shown, len(links), job.shows_variables)
     related = [(summary.__cause__, error.__cause__), (summary.__context__, error.__context__)]
     if getattr(summary, "exceptions", None):  # an ExceptionGroup
         related += zip(summary.exceptions, error.exceptions)  # type: ignore[attr-defined]
     for other_summary, other_error in related:
         if other_summary is not None and other_error is not None:
-            _fill_in_own_frames(other_summary, other_error, location)
+            _fill_in_own_frames(other_summary, other_error, job)
+    return shown
 
 
 def _own_links(error: BaseException, location: Location) -> list[TracebackType]:

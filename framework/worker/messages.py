@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
     Stamp = Optional[tuple[int, int, int]]  # see places.stamp
     Library = tuple[str, str]  # a module, and the submodule that `from` takes of it, or ""
+    Place = tuple[str, int, str]  # of a frame: its file, its line and its function
+    Formula = tuple[Any, ...]  # the name of an operation of formulas.py, and its operands
     Emit = Callable[["Message"], None]
 else:
 
@@ -110,10 +112,11 @@ class Job(Message):
     # The helpers whose code would run before a library that may be preloaded, each with the modules that it imports.
     early_helpers: dict[str, list[str]] | None = None
     pdb: bool = False
-    profile: str = ""  # "time" or "memory"
+    profile: str = ""  # "time", "memory", or "lines" for which lines run
+    shows_variables: bool = False  # they are personal, as are the lines of the input
 
 
-# What the runner asks of a process that has no job yet. Each request has one reply.
+# What the runner asks of a process. Each request has one reply.
 
 
 class Request(Message):
@@ -161,6 +164,21 @@ class AskStatus(Request):
 
 class ExitStatus(Reply):
     status: int | None  # None while the fork runs
+
+
+class Look(Request):
+    """Where is the job now? This is the only request to a process that has a job."""
+
+    formulas: Sequence[tuple[int, Formula]] = ()  # to work out, each in the frame of that index in `Seen.places`
+    in_full: bool = False
+
+
+class Seen(Reply):
+    places: Sequence[Place] = ()  # the outermost of the solver's own frames
+    innermost: Place | None = None
+    values: Sequence[object] = ()  # of the formulas, with None for any that has no value
+    description: str = ""  # of the frames and their variables, if that was asked for `in_full`
+    ns: int = 0  # that the look took from the solver
 
 
 # The events of a job.
@@ -213,6 +231,14 @@ class Prompted(Message):
 
 class Profiled(Message):
     report: dict[str, Any]
+
+
+class Reached(Message):
+    """A line of the solver's own code is about to run for the first time."""
+
+    path: str
+    line: int
+    source: str
 
 
 class NeedsColdStart(Message):

@@ -55,6 +55,10 @@ def _patch_files_and_network() -> None:
 
 def run_job(job: Job, emit: Emit) -> NoReturn:
     emit(Started(python=f"{sys.implementation.name} {sys.version.split()[0]}"))
+    if job.profile == "lines":
+        from . import coverage
+
+        coverage.start(job.location, emit)
     imports.prepare(job, emit)
     current.export_job()
     files.on_write = _report_write
@@ -102,6 +106,10 @@ def join_parents_job() -> None:
     _patch_files_and_network()
     job = current.exported_job()
     imports.prepare(job, lambda event: None)
+    if job.params:
+        from .constants import replace_in_main_module
+
+        replace_in_main_module()
     if job.action.prints:
         current.on_read = current.tell_parent_of_read
         files.redirect = InputFile(_on_open_in_child, has_read_stdin=lambda: False).redirect

@@ -42,6 +42,7 @@ def run_script(script: RunScript, reporter: Reporter) -> None:
     main.update(__file__=path, __loader__=SourceFileLoader("__main__", path), __cached__=None)
     provenance = Provenance(script.by_argument)
     faults: list[str] = []
+    codes: list[CodeType] = []
 
     def note_failure(error: BaseException) -> None:
         if not (isinstance(error, SystemExit) and error.code in (None, 0)):
@@ -64,6 +65,8 @@ def run_script(script: RunScript, reporter: Reporter) -> None:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     ns = perf_counter_ns() - start
+    if codes:
+        _require_params_taken()  # only now, since the script may take them from aocd
     provenance.report(try_argument=not (script.by_argument or provenance.has_read_input()) and _reads_arguments())
     reporter.emit(ScriptEnded(ns=ns, fault=faults[0] if faults else None))
 
@@ -77,7 +80,23 @@ def _compile_file(location: Location, main: dict[str, Any]) -> list[CodeType]:
     source = contents(location.path)
     if location.module and any(line.lstrip().startswith(b"from .") for line in source.split(b"\n")):
         main["__package__"] = location.module.rpartition(".")[0]  # as under `python -m`
-    return [compile(source, location.path, "exec", dont_inherit=True)]
+    return [_compile(source, location.path)]
+
+
+def _compile(source: str | bytes, name: str, flags: int = 0) -> CodeType:
+    if current.job.params:
+        from .constants import compile_solver
+
+        return compile_solver(source, name, flags)
+    code: CodeType = compile(source, name, "exec", flags, dont_inherit=True)
+    return code
+
+
+def _require_params_taken() -> None:
+    if current.job.params:
+        from .constants import require_all_taken
+
+        require_all_taken()
 
 
 def _compile_cells(cells: Sequence[tuple[str, str]], main: dict[str, Any]) -> list[CodeType]:
@@ -87,7 +106,7 @@ def _compile_cells(cells: Sequence[tuple[str, str]], main: dict[str, Any]) -> li
     codes, flags = [], 0
     for name, text in cells:
         linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
-        codes.append(compile(text, name, "exec", flags, dont_inherit=True))
+        codes.append(_compile(text, name, flags))
         flags |= codes[-1].co_flags & ANNOTATIONS
     return codes
 
@@ -147,6 +166,7 @@ def evaluate_calls(action: EvaluateCalls, reporter: Reporter) -> None:
     os.dup2(stdout, 1)
     provenance.forget_output()
     reporter.title(module.__doc__)
+    _require_params_taken()
 
     key = "solve" if "solve" in calls else f"part{reporter.take_one_part()}"
     code = compile(calls[key], f"<{key} in aoc.toml>", "eval")

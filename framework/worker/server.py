@@ -7,7 +7,7 @@ import gc
 import os
 import sys
 
-from . import files, running
+from . import files, observer, running
 from .messages import (
     HEADER,
     AskStatus,
@@ -66,6 +66,7 @@ def _answer_requests(pipes: list[int], search_path: list[str]) -> list[int]:
     while received := _receive(requests):
         request, new_pipes = received
         if isinstance(request, Job):
+            observer.start(request, requests, events)
             running.run_job(request, emit)
         elif isinstance(request, Load):
             from .preloading import load

@@ -11,8 +11,8 @@ from argparse import ArgumentParser, Namespace
 
 from ... import Request, Session, Task, cross_check
 from ...commands import arguments
-from ...console import note, say
-from ...report.public_log import concealed, log_is_public, mute_solvers
+from ...console import log_is_public, note, say
+from ...report.public_log import concealed, mute_solvers
 from ...workspace import shown
 from . import baseline, tables
 from .baseline import Record, compare, record_of

@@ -3,7 +3,7 @@
 aoc play                     tonight's puzzle, or else the day that you edited last
 aoc play 2019 1
 
-Press ? for the keys. Only s sends anything, through the same checks as `aoc submit`.
+Press ? for the keys. Only s and a send anything, through the same checks as `aoc submit`.
 """
 
 import sys

@@ -4,28 +4,34 @@ import signal
 import sys
 import time
 import webbrowser
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from string import ascii_lowercase
 
-from ... import AocError, Day, Page, Puzzle, Refusal, RefusedError, Report, Request, Session
+from ... import AocError, Day, Page, Puzzle, RefusedError, Report, Request, Session
 from ...console import clock, count, fixed_status, note, one_line, paint, say, status, symbol, width
 from ...puzzle import DAY_SECONDS
 from ...report.puzzle_text import show_articles
-from .keyboard import ENTER, ESCAPE, SUSPEND, Keyboard
+from ..why.command import show_why
+from .keyboard import BACKSPACE, ENTER, ESCAPE, SUSPEND, Keyboard
 from .poll import StarPoll
 from .runs import Runs
 from .sender import Sender, refusal_text
 
 KEYS = """\
   s       send the open part's answer; in a cooldown, when that ends
+  a       type an answer, which Enter sends
   Esc     cancel an answer that is waiting
+  w       show why the examples may pass while the answer is wrong
+  x       run the examples alone, or the real input again too
+  m       mute what the day prints on the real input, or show it again
   r, o    read the puzzle here, or open it in the browser
   e       choose the example from the page, or confirm the guess
   i       show the input's size and first lines
   Enter   run again
   q       quit; during a run, Ctrl-C stops it first"""
 KEY_PAUSE = 0.005  # seconds between looks at the keyboard
+COMMAND_TIME = 3.0  # seconds; a small word that is typed sooner after `a` may have been meant for a shell
 FIRST_LINES = 10
 DIGITS, NONE = "123456789", "-"
 GLIMPSE = 64  # characters of a block
@@ -36,8 +42,8 @@ class Game:
         self._session, self._puzzle, self._request = session, puzzle, request
         self._player = session.player()
         self._start = puzzle.opens if time.time() - puzzle.opens < DAY_SECONDS else time.time()
-        self._runs = Runs(session, request, new_report)
         self._keyboard = Keyboard()
+        self._runs = Runs(session, request, new_report, self._keyboard)
         self._sender = Sender(self._player, puzzle)
         self._poll = StarPoll(self._player, puzzle)
         self._standing = self._player.standing(puzzle)
@@ -47,6 +53,10 @@ class Game:
         self._last_answer: str | None = None
         self._actions: dict[str, Callable[[], None]] = {
             "s": self._send,
+            "a": self._send_typed,
+            "w": self._show_why,
+            "x": self._switch_examples,
+            "m": self._switch_muting,
             ESCAPE: lambda: self._sender.cancel("you cancelled it"),
             "r": self._read,
             "o": self._open_in_browser,
@@ -74,6 +84,8 @@ class Game:
             self._actions[key]()
         elif key:  # it is likely part of a word that was meant for a shell
             self._keyboard.hush()
+        elif self._runs.was_switched:
+            self._switch_examples()
         elif self._runs.watch.is_saved():
             self._sender.cancel("a file was saved")
             self._run()
@@ -106,6 +118,9 @@ class Game:
         """Return the status line. What matters most comes first, since a narrow terminal cuts the end off."""
         part = self._standing.open_part
         fields = [f"Part {part}" if part else f"{symbol('★')} All won", _timer(time.time() - self._start)]
+        fields.append(self._runs.examples_status(part))
+        if self._runs.only_examples:
+            fields.append("examples only")
         if self._sender.queued:
             fields.append(f"{self._sender.queued.answer} is queued")
         elif self._runs.attempt and (answer := self._sendable()):
@@ -115,9 +130,11 @@ class Game:
         refused = [each for each in self._standing.refused if each.part == part]
         if self._sender.verdict or refused:
             fields.append(self._sender.verdict or refusal_text(refused[-1]))
-        if bounds := _bounds(refused):
-            fields.append(bounds)
-        return f" {symbol('·')} ".join([*fields, "? keys"])
+        if part:
+            fields.append(self._standing.bounds(part))
+        if self._runs.is_muted:
+            fields.append("muted")
+        return f" {symbol('·')} ".join(filter(None, [*fields, "? keys"]))
 
     def _sendable(self) -> str | None:
         """Return the answer that is shown, unless the site has ruled it out."""
@@ -146,6 +163,19 @@ class Game:
         self._sender.cancel("the day runs again")
         self._run()
         self._poll.ask_soon(unless_within=0)
+
+    def _switch_examples(self) -> None:
+        self._runs.only_examples = not self._runs.only_examples
+        self._sender.cancel("the day runs again")
+        self._run()
+
+    def _switch_muting(self) -> None:
+        self._runs.is_muted = not self._runs.is_muted
+
+    def _show_why(self) -> None:
+        with self._keyboard.lent(), suppress(KeyboardInterrupt):
+            say()
+            show_why(self._session, self._request)
 
     def _catch_up(self, was_our_answer: bool = False) -> None:
         """Read the cache again, which a verdict, the poll or another command has changed."""
@@ -180,12 +210,18 @@ class Game:
                 self._session.page_examples(solver).add(page, self._input.text if self._input else "")
         return True
 
-    def _send(self) -> None:
+    def _require_deliberate(self, key: str) -> None:
+        """Refuse a key that may be stray text, or that has no account to send with."""
         if self._keyboard.hushed:
             self._keyboard.hush()  # the key may be held down
-            raise RefusedError("that s came too soon to be meant. Press it again.")
+            raise RefusedError(f"that {key} came too soon to be meant. Press it again.")
         if self._player.account is None:
             raise RefusedError("there is no session token. Run `aoc login` first.")
+
+    def _send(self) -> None:
+        self._require_deliberate("s")
+        if self._runs.only_examples:
+            raise RefusedError("only the examples have run. Press x to run the real input.")
         if self._runs.watch.is_saved():
             raise RefusedError("a file was saved after this run.")
         if self._runs.attempt is None:
@@ -198,6 +234,40 @@ class Game:
         elif self._runs.has_prompted:  # the player may still be stepping in a debugger that has just ended
             self._require_yes(f"The day has read the keyboard. Send {proposal.answer}? y/n")
         self._deliver(lambda: self._sender.send_or_queue(proposal))
+
+    def _send_typed(self) -> None:
+        self._require_deliberate("a")
+        part, start = self._standing.open_part, time.monotonic()
+        if part is None:
+            raise RefusedError("every part is won.")
+        answer = self._read_line(f"Answer to part {part} (Enter sends, Esc leaves): ")
+        if not answer:
+            return
+        may_be_command = answer.islower() and time.monotonic() - start < COMMAND_TIME  # such as `aoc` or `awk`
+        with self._keyboard.lent():  # so that Ctrl-C works
+            proposal = self._session.propose(self._request, answer, wait=True)
+        if proposal.part != part:
+            raise RefusedError(f"part {part} was won elsewhere, and this answer was typed for it.")
+        if proposal.doubts:
+            note(proposal.doubts_text)
+        if proposal.doubts or may_be_command:
+            self._require_yes(f"Send {proposal.answer}? y/n")
+        self._deliver(lambda: self._sender.send_or_queue(proposal))
+
+    def _read_line(self, prompt: str) -> str:
+        """Let the player type a line in the status line. Return it after Enter, or "" after Esc."""
+        line = ""
+        while True:
+            status(f"{prompt}{line}_")
+            self._session.idle(KEY_PAUSE)
+            for key in self._keyboard.text_keys():
+                if key in (ENTER, ESCAPE):
+                    status()
+                    return line.strip() if key == ENTER else ""
+                if key == BACKSPACE:
+                    line = line[:-1]
+                elif len(key) == 1:  # any other key has a name
+                    line += key
 
     def _require_yes(self, question: str) -> None:
         if self._ask(question) != "y":
@@ -247,15 +317,6 @@ def _timer(elapsed: float) -> str:
     minutes, seconds = divmod(max(int(elapsed), 0), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
-def _bounds(refused: Sequence[Refusal]) -> str:
-    """Return what "too low" and "too high" have shown, as in `40 < answer < 90`."""
-    lows = [each.number for each in refused if each.hint == "too low" and each.number is not None]
-    highs = [each.number for each in refused if each.hint == "too high" and each.number is not None]
-    if not (lows or highs):
-        return ""
-    return (f"{max(lows)} < " if lows else "") + "answer" + (f" < {min(highs)}" if highs else "")
 
 
 def choose_example(session: Session, solver: Day, page: Page, part: int, ask: Callable[[str], str]) -> None:

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Self
+from typing import Any, Self
 
 from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
@@ -12,8 +12,21 @@ from prompt_toolkit.keys import Keys
 
 from ...console import fresh_line
 
-ENTER, ESCAPE, SUSPEND = "Enter", "Esc", "Ctrl-Z"
-NAMES: dict[str, str] = {Keys.ControlM: ENTER, Keys.ControlJ: ENTER, Keys.Escape: ESCAPE, Keys.ControlZ: SUSPEND}
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import select
+    import termios
+
+ENTER, ESCAPE, BACKSPACE, SUSPEND = "Enter", "Esc", "Backspace", "Ctrl-Z"
+NAMES: dict[str, str] = {
+    Keys.ControlM: ENTER,
+    Keys.ControlJ: ENTER,
+    Keys.Escape: ESCAPE,
+    Keys.ControlH: BACKSPACE,
+    Keys.ControlZ: SUSPEND,
+}
+UNREAD_TIME = 0.1  # seconds
 BURST_GAP = 0.008  # seconds; nobody types two keys so close together
 HUSH = 0.4  # seconds after stray text, in which a key may be more of that text
 
@@ -25,6 +38,10 @@ class Keyboard:
         self._input = create_input(sys.stdin)
         self._modes = ExitStack()
         self._last_stray_text = -HUSH
+        self._unread_since: float | None = None
+        if sys.platform != "win32":
+            self._line_mode = termios.tcgetattr(sys.stdin)
+            self._key_mode = _without_line_editing(self._line_mode)
 
     def __enter__(self) -> Self:
         self._modes.enter_context(self._input.raw_mode())
@@ -45,20 +62,61 @@ class Keyboard:
         try:
             yield
         finally:
+            self.stop_listening()
             self.__enter__()
+
+    def unread_key(self) -> str | None:
+        """While the terminal is lent, return a key that has lain unread for a moment, which the day does not want."""
+        if not self._is_key_waiting():
+            self._unread_since = None
+            return None
+        self._unread_since = self._unread_since or time.monotonic()
+        return self.key() if time.monotonic() > self._unread_since + UNREAD_TIME else None
+
+    def _is_key_waiting(self) -> bool:
+        if sys.platform == "win32":
+            return msvcrt.kbhit()
+        mode = termios.tcgetattr(sys.stdin)
+        if mode == self._line_mode:  # in which a key shows only after Enter
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, self._key_mode)
+        # In any other mode, the day has taken the terminal over, as a debugger or a game does.
+        return mode == self._key_mode and bool(select.select([sys.stdin], [], [], 0)[0])
+
+    def stop_listening(self) -> None:
+        """Undo what `unread_key` has done to the terminal's mode."""
+        if sys.platform != "win32":
+            with suppress(termios.error):  # the terminal may have gone
+                if termios.tcgetattr(sys.stdin) == self._key_mode:
+                    termios.tcsetattr(sys.stdin, termios.TCSANOW, self._line_mode)
 
     def key(self) -> str | None:
         """Return the key that has been pressed, if it came alone. Do not wait for a key."""
-        presses = self._read_burst()
-        if self._input.closed:
-            raise SystemExit(1)
-        if any(press.key == Keys.ControlC for press in presses):
-            raise KeyboardInterrupt
+        presses = self._presses()
         if len(presses) == 1 and presses[0].key != Keys.BracketedPaste:
             return NAMES.get(presses[0].key, presses[0].key)
         if presses:
             self.hush()
         return None
+
+    def text_keys(self) -> list[str]:
+        """Return the keys that have been pressed for a line of text, which may be pasted. A paste presses no Enter."""
+        keys: list[str] = []
+        for press in self._presses():
+            if press.key == Keys.BracketedPaste:
+                keys += " ".join(press.data.split())
+            else:
+                keys.append(NAMES.get(press.key, press.key))
+        if ENTER in keys[:-1]:  # several lines, in a terminal that does not mark a paste
+            return [" " if key == ENTER else key for key in keys]
+        return keys
+
+    def _presses(self) -> list[KeyPress]:
+        presses = self._read_burst()
+        if self._input.closed:
+            raise SystemExit(1)
+        if any(press.key == Keys.ControlC for press in presses):
+            raise KeyboardInterrupt
+        return presses
 
     def hush(self) -> None:
         """Note that stray text has arrived, so that `hushed` is true for the next moment."""
@@ -75,6 +133,15 @@ class Keyboard:
             presses += more
             time.sleep(BURST_GAP)
         return presses
+
+
+def _without_line_editing(mode: list[Any]) -> list[Any]:
+    """Return a terminal mode that passes each key on at once, and still echoes it and obeys Ctrl-C."""
+    assert sys.platform != "win32"
+    *flags, local_flags, input_speed, output_speed, characters = mode
+    characters = characters.copy()
+    characters[termios.VMIN], characters[termios.VTIME] = 1, 0
+    return [*flags, local_flags & ~termios.ICANON, input_speed, output_speed, characters]
 
 
 def _set_bracketed_paste(on: bool) -> None:

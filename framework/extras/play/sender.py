@@ -53,6 +53,7 @@ class Sender:
         elif refusal := self._refusal_of(proposal):
             self.verdict = refusal_text(refusal)
             say(paint(safe(verdict.message), "red"))
+            say("Press w for `aoc why`, which shows what your input has that the examples lack.")
         elif not self._has_retried and self._queue(proposal):  # the site told us of a cooldown from elsewhere
             self._has_retried = True
         else:

@@ -1,0 +1,97 @@
+"""Let an example's `params` replace the top-level assignments of those names in the solver's file.
+
+The file is compiled with a statement after each such assignment, which gives the name the example's value.
+"""
+
+from __future__ import annotations
+
+import ast
+import copy
+import sys
+from collections.abc import Callable, Collection, Iterator
+from importlib.machinery import SourceFileLoader
+from types import CodeType
+from typing import Any
+
+from . import current
+from .answers import DayError
+from .messages import RunDay
+
+replaced: set[str] = set()  # the names that the solver's file has an assignment for
+
+
+def replace_on_import(note_source: Callable[[str], None]) -> None:
+    """Have an import of the solver's file compile it with the example's values, and neither read nor write a .pyc."""
+    get_code, location = SourceFileLoader.get_code, current.job.location
+
+    def get_solvers_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        if name != location.module and loader.path != location.path:
+            return get_code(loader, name)
+        note_source(loader.path)
+        return compile_solver(loader.get_data(loader.path), loader.path)
+
+    SourceFileLoader.get_code = get_solvers_code  # type: ignore[assignment,method-assign]
+
+
+def replace_in_main_module() -> None:
+    """Do the same where a new process of `multiprocessing` runs the script again, which it does through runpy."""
+    import runpy
+
+    def compile_file(source: bytes, path: str, mode: str) -> Any:
+        return compile_solver(source, path) if path == current.job.location.path else compile(source, path, "exec")
+
+    runpy.compile = compile_file  # type: ignore[attr-defined]
+
+
+def compile_solver(source: str | bytes, path: str, flags: int = 0) -> CodeType:
+    tree = compile(source, path, "exec", flags | ast.PyCF_ONLY_AST, dont_inherit=True)
+    _add_replacements(tree)
+    code: CodeType = compile(tree, path, "exec", flags, dont_inherit=True)
+    return code
+
+
+def value_for(name: str, own_value: object) -> object:
+    """Return the example's value for a name. TOML has no tuples, so a list that replaces a tuple becomes one."""
+    value = copy.deepcopy(current.job.params[name])
+    return tuple(value) if isinstance(value, list) and type(own_value) is tuple else value
+
+
+def require_all_taken(keywords: Collection[str] = ()) -> None:
+    """Raise for a param that is neither a constant nor one of these keywords. aocd's `extra` takes them all."""
+    untaken = [name for name in current.job.params if name not in replaced and name not in keywords]
+    if untaken and "aocd" not in sys.modules:
+        taker = "no function of the day takes, and which " if isinstance(current.job.action, RunDay) else ""
+        raise DayError(f"the example's params name {untaken[0]!r}, which {taker}the file's top level does not assign")
+
+
+def _add_replacements(node: ast.AST) -> None:
+    """Add the statements to this block, and to those within it that run once, such as `if __name__ == ...`."""
+    for field, children in ast.iter_fields(node):
+        if field not in ("body", "orelse", "finalbody", "handlers", "cases"):
+            continue
+        statements = []
+        for child in children:
+            statements += [child, *(_replacement(name, child) for name in _constants_set_by(child))]
+            if not isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.For, ast.While)):
+                _add_replacements(child)
+        setattr(node, field, statements)
+
+
+def _constants_set_by(statement: ast.AST) -> Iterator[str]:
+    """Yield the params that a statement assigns to, unless it builds on them, as `N = N + 1` and `extra["N"]` do."""
+    if isinstance(statement, (ast.Assign, ast.AnnAssign)) and statement.value:
+        nodes = list(ast.walk(statement))
+        used = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+        used |= {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+        targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+        for node in (node for target in targets for node in ast.walk(target)):
+            if isinstance(node, ast.Name) and node.id in current.job.params and node.id not in used:
+                yield node.id
+
+
+def _replacement(name: str, assignment: ast.stmt) -> ast.stmt:
+    replaced.add(name)
+    [statement] = ast.parse(f"{name} = __import__('sys').modules[{__name__!r}].value_for({name!r}, {name})").body
+    for node in ast.walk(statement):
+        ast.copy_location(node, assignment)
+    return statement

@@ -1,0 +1,157 @@
+"""Show the solver's own frames, each with its line and its variables, and find the input's line among those.
+
+This may run while the solver is halfway through an import, so it imports nothing that is written in Python.
+"""
+
+from __future__ import annotations
+
+import sys
+from itertools import groupby
+
+from .places import contents
+from .values import short
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from types import FrameType
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
+
+DEEP = 12  # frames, beyond which only the two ends of a stack are shown
+FIRST_FRAMES, LAST_FRAMES = 3, 4
+MOST_VARIABLES = 60  # that are looked at in one frame
+VARIABLE_LINES, LINE_WIDTH = 4, 84
+SHOWN_CHARACTERS = 200  # of a line of the input
+
+
+def abridged(frames: Sequence[T]) -> list[T]:
+    """Return the frames to show: all of a short stack, and the two ends of a deep one."""
+    if len(frames) <= DEEP:
+        return list(frames)
+    return [*frames[:FIRST_FRAMES], *frames[-LAST_FRAMES:]]
+
+
+def with_gap(texts: list[str], depth: int, is_exact: bool = True) -> list[str]:
+    """Return the texts of `abridged` frames, with a line in place of any that were left out."""
+    if len(texts) == depth:
+        return texts
+    gap = f"  [{'' if is_exact else 'over '}{depth} calls deep, of which these are the last]\n"
+    return [*texts[:FIRST_FRAMES], gap, *texts[FIRST_FRAMES:]]
+
+
+def place_text(path: str, line: int, function: str) -> str:
+    """Return a frame's file, function and source, as a traceback shows them."""
+    return f'  File "{path}", line {line}, in {function}\n    {_source_line(path, line).strip()}\n'
+
+
+def variables_text(frame: FrameType, line: int) -> str:
+    """Return the lines that show a frame's variables. Those that its current line uses come first."""
+    variables = _variables(frame)
+    used = _words(_source_line(frame.f_code.co_filename, line))
+    texts = {name: f"{name} = {short(variables[name])}" for name in used if name in variables}
+    is_module = frame.f_code.co_name == "<module>"
+    own = [name for name in (frame.f_code.co_names if is_module else frame.f_locals) if name in variables]
+    others = [f"{name} = {short(variables[name])}" for name in own[-MOST_VARIABLES:] if name not in texts]
+
+    rows: list[list[str]] = []
+    for text in [*texts.values(), *sorted(others, key=len)]:
+        if rows and len(", ".join([*rows[-1], text])) <= LINE_WIDTH:
+            rows[-1].append(text)
+        else:
+            rows.append([text])
+    if left_out := sum(map(len, rows[VARIABLE_LINES:])):
+        rows[VARIABLE_LINES - 1].append(f"and {left_out} more")
+    shown = ",\n          ".join(", ".join(row) for row in rows[:VARIABLE_LINES])
+    return f"    where {shown}\n" if shown else ""
+
+
+def _variables(frame: FrameType) -> dict[str, Any]:
+    """Return the data that the frame can name, without modules, classes and functions."""
+    visible = {**frame.f_globals, **frame.f_locals}
+    return {
+        name: value
+        for name, value in visible.items()
+        if type(name) is str and name.isidentifier() and not name.startswith("__") and not _is_code(value)
+    }
+
+
+def _is_code(value: object) -> bool:
+    return issubclass(type(value), type(sys)) or callable(value)
+
+
+def _source_lines(path: str) -> list[str]:
+    if (linecache := sys.modules.get("linecache")) and len(cached := linecache.cache.get(path, ())) == 4:
+        return list(cached[2])  # a notebook's cell is nowhere else
+    try:
+        return [line.decode("utf-8-sig", "replace") for line in contents(path).splitlines()]
+    except OSError:
+        return []
+
+
+def _source_line(path: str, line: int) -> str:
+    return "".join(_source_lines(path)[line - 1 : line])
+
+
+def _words(text: str) -> list[str]:
+    runs = groupby(text, lambda char: char.isalnum() or char == "_")
+    return ["".join(run) for is_word, run in runs if is_word]
+
+
+def input_line_in_hand(frames: Sequence[tuple[FrameType, int]], message: str, text: str) -> str:
+    """Return the line of the input that a crash was working on, with its number, or "" if nothing shows one.
+
+    A variable may hold the line, or else the error's `message` may quote a piece of it, or else a variable may hold
+    its words. The last two count only if they fit no other line.
+    """
+    lines = [line.strip() for line in text.split("\n")]
+    if len(lines) == 1:
+        return ""
+    held = [value for frame, line in reversed(frames) for value in _values_in_hand(frame, line)]
+    strings = [value.strip() for value in held if type(value) is str and len(value) < len(text)]
+    for string in sorted(strings, key=lambda string: not string):  # a blank one proves least
+        if string in lines:
+            return _line_text(lines.index(string), text, copies=lines.count(string))
+
+    quoted = "".join(message.split("'")[1:2])
+    matches = [[index for index, line in enumerate(lines) if quoted in line]] if quoted.strip() else []
+    matches += [_lines_of_words(value, lines) for value in held if type(value) in (list, tuple)]
+    return next((_line_text(found[0], text, copies=1) for found in matches if len(found) == 1), "")
+
+
+def _values_in_hand(frame: FrameType, line: int) -> Iterator[Any]:
+    """Yield the variables that the current line uses, or the loop around it, or the function's signature.
+
+    Any other variable may be left over from a loop that has ended.
+    """
+    above = [text for text in reversed(_source_lines(frame.f_code.co_filename)[:line]) if text.strip()]
+    in_hand, indent = above[:1], None
+    for distance, text in enumerate(above):
+        if indent is None or len(text) - len(text.lstrip()) < indent:  # this line opens a block that we are in
+            indent, keyword = len(text) - len(text.lstrip()), text.split()[0]
+            if keyword in ("for", "while"):
+                in_hand = above[: distance + 1]
+            elif keyword == "def":
+                in_hand.append(text)
+                break
+    variables = frame.f_locals
+    for name in dict.fromkeys(_words(" ".join(in_hand))):
+        if name in variables:
+            yield variables[name]
+
+
+def _lines_of_words(items: Sequence[Any], lines: list[str]) -> list[int]:
+    """Return the index of each line that is made of these few words and numbers, as `-77,5` is of (-77, 5)."""
+    if not 2 <= len(items) <= MOST_VARIABLES or any(type(item) not in (int, str) for item in items):
+        return []
+    texts = [item if type(item) is str else short(item) for item in items]
+    words = _words(" ".join(texts))
+    return [at for at, line in enumerate(lines) if all(text in line for text in texts) and _words(line) == words]
+
+
+def _line_text(index: int, text: str, copies: int) -> str:
+    line = text.split("\n", index + 1)[index]
+    shown = line[:SHOWN_CHARACTERS] + ("..." if len(line) > SHOWN_CHARACTERS else "")
+    others = f" (the first of {copies:,} that are alike)" if copies > 1 else ""
+    return f"line {index + 1} of the input{others}: {shown if line.strip() else '(blank)'}"

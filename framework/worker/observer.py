@@ -1,0 +1,161 @@
+"""Tell the runner where the solver is, when it asks: for the progress line, and at a timeout or Ctrl-C.
+
+The runner sends a request and then a signal, whose handler replies between two steps of the solver. A thread would slow
+PyPy down by a fifth, so only Windows has one. No handler runs during a long call into C. Then a second signal has
+`faulthandler` write the bare frames, as it also does when the process is killed by a fault.
+"""
+
+from __future__ import annotations
+
+import _thread
+import faulthandler
+import os
+import sys
+import time
+
+from .messages import HEADER, Look, Seen, decode, frame, read_exactly, write_all
+from .places import is_own, shorten
+
+if sys.platform != "win32":
+    import _signal  # type: ignore[import-not-found]  # `signal` would import `enum`
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, FrameType
+
+    from .messages import Job, Location, Place
+
+MOST_FRAMES = 20_000  # that are walked; a million would take a second
+OUTER_FRAMES = 12  # in which loops are looked for
+COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
+_compiled_again: set[CodeType] = set()
+
+
+def start(job: Job, requests: int, events: int) -> None:
+    """Reply from now on to each Look that comes through the pipe `requests`."""
+    main_thread = _thread.get_ident()
+
+    def reply() -> bool:
+        try:
+            header = read_exactly(requests, HEADER)
+        except OSError:  # there is no request yet
+            return False
+        if header:
+            request = decode(read_exactly(requests, int.from_bytes(header, "big")))
+            assert isinstance(request, Look)
+            write_all(events, frame(_look_safely(request, job, main_thread)))
+        return bool(header)
+
+    def reply_to_each() -> None:
+        while reply():
+            pass
+
+    def on_signal(number: int, interrupted: FrameType | None) -> None:
+        if interrupted and interrupted.f_code is not write_all.__code__:  # or else the runner will signal again
+            reply()
+
+    if sys.platform == "win32":
+        _thread.start_new_thread(reply_to_each, ())
+    else:
+        os.set_blocking(requests, False)
+        _signal.signal(_signal.SIGURG, on_signal)
+        if sys.implementation.name == "cpython":  # PyPy would give wrong line numbers
+            faulthandler.register(_signal.SIGWINCH, requests, all_threads=False)
+            faulthandler.enable(requests, all_threads=False)
+
+
+def _look_safely(request: Look, job: Job, main_thread: int) -> Seen:
+    clock = getattr(time, "thread_time_ns", time.perf_counter_ns)  # the solver's other threads go on meanwhile
+    start = clock()
+    try:
+        seen = _look(request, job, main_thread)
+    except Exception:  # such as a RecursionError, which the solver must not get
+        seen = Seen()
+    return seen.replace(ns=clock() - start)
+
+
+def _look(request: Look, job: Job, main_thread: int) -> Seen:
+    stack, is_whole = _own_stack(job.location, main_thread)
+    if not stack:
+        return Seen()
+    if request.in_full:
+        return Seen(description=_describe(stack, is_whole, job))
+    if not (is_whole and job.shows_variables):
+        return Seen(innermost=_place(stack[-1]))
+
+    from .formulas import value_in
+
+    scopes = _scopes(stack[:OUTER_FRAMES])
+    places = [(*_place(scope[-1])[:2], scope[0].f_code.co_name) for scope in scopes]
+    values = [value_in(scopes[index], formula) if index < len(scopes) else None for index, formula in request.formulas]
+    if sys.implementation.name == "pypy" and any(index == len(scopes) - 1 for index, _ in request.formulas):
+        _compile_again(stack[-1].f_code)
+    return Seen(places=places, innermost=_place(stack[-1]), values=values)
+
+
+def _compile_again(running: CodeType) -> None:
+    """Have PyPy drop its machine code, once for each function. It is slow in a frame whose variables were read."""
+    if running not in _compiled_again and running.co_name != "<module>":
+        _compiled_again.add(running)
+        profiler = sys.getprofile()
+        sys.setprofile(lambda *event: None)  # the machine code assumes that this never changes
+        sys.setprofile(profiler)
+
+
+def _own_stack(location: Location, main_thread: int) -> tuple[list[FrameType], bool]:
+    """Return the solver's own frames, the outermost first, and whether those are all.
+
+    The frames of the main thread are followed by those of one other, since scripts often do their work in a thread.
+    """
+    innermost = sys._current_frames()
+    stack, is_whole = _own_frames(innermost.pop(main_thread), location)
+    for other in innermost.values():
+        more, is_more_whole = _own_frames(other, location)
+        if more:
+            return stack + more, is_whole and is_more_whole
+    return stack, is_whole
+
+
+def _own_frames(innermost: FrameType, location: Location) -> tuple[list[FrameType], bool]:
+    own: list[FrameType] = []
+    is_own_file: dict[str, bool] = {}
+    each: FrameType | None = innermost
+    while each and len(own) < MOST_FRAMES:
+        file = each.f_code.co_filename
+        if file not in is_own_file:
+            is_own_file[file] = is_own(file, location)
+        if is_own_file[file]:
+            own.append(each)
+        each = each.f_back
+    return own[::-1], each is None
+
+
+def _scopes(stack: list[FrameType]) -> list[list[FrameType]]:
+    """Join the frame of each comprehension to that of its function, so that the two count as one."""
+    scopes: list[list[FrameType]] = []
+    for each in stack:
+        if scopes and each.f_code.co_name in COMPREHENSIONS and each.f_code in scopes[-1][-1].f_code.co_consts:
+            scopes[-1].append(each)
+        else:
+            scopes.append([each])
+    return scopes
+
+
+def _place(own: FrameType) -> Place:
+    line: int | None = own.f_lineno
+    if line is None:  # the jump back to the top of a loop may belong to no line
+        line = [at for start, _, at in own.f_code.co_lines() if at and start <= own.f_lasti][-1]
+    return own.f_code.co_filename, line, own.f_code.co_name
+
+
+def _describe(stack: list[FrameType], is_whole: bool, job: Job) -> str:
+    from . import frames
+
+    texts = []
+    for own in frames.abridged(stack):
+        path, line, function = _place(own)
+        text = frames.place_text(path, line, function)
+        if job.shows_variables:
+            text += frames.variables_text(own, line)
+        texts.append(text)
+    return shorten("".join(frames.with_gap(texts, len(stack), is_whole)), job.location)
