@@ -1,4 +1,6 @@
+import shutil
 import signal
+import sys
 
 import pytest
 import trustme
@@ -48,3 +50,11 @@ def either_start(request, aoc):
     """Run the test on both ways of starting a worker."""
     if request.param == "spawn":
         aoc.env["AOC_SPAWN"] = "1"
+
+
+@pytest.fixture(params=["cpython", "pypy3"])
+def python(request):
+    """Run the test with each kind of Python for the day. This is the value for --python."""
+    if request.param == "cpython":
+        return sys.executable
+    return shutil.which("pypy3") or pytest.skip("pypy3 is not installed")

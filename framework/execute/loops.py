@@ -36,7 +36,8 @@ class Loop(NamedTuple):
     function: str  # as its frame is named
     lines: range
     counter: Counter | None
-    may_end_early: bool
+    may_end_early: bool = False
+    is_generator: bool = False
 
 
 def loops_in(source: str | bytes) -> list[Loop]:
@@ -51,32 +52,35 @@ def loops_in(source: str | bytes) -> list[Loop]:
 def _loops_below(parent: ast.AST, function: str) -> Iterator[Loop]:
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, LOOPS):
-            lines = range(node.lineno, (node.body[-1].end_lineno or node.lineno) + 1)
-            if isinstance(node, ast.For):
-                yield Loop(function, lines, _for_counter(node.target, node.iter, node.body), _has_exit(node.body))
-            else:
-                has_other_end = isinstance(node.test, ast.BoolOp) or _has_exit(node.body)
-                yield Loop(function, lines, _while_counter(node), has_other_end)
+            yield _statement_loop(node, function)
         elif isinstance(node, COMPREHENSIONS):
             lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+            is_generator = isinstance(node, ast.GeneratorExp)
             for clause in node.generators:
-                yield Loop(function, lines, _for_counter(clause.target, clause.iter, []), _may_be_left(node, parent))
+                counter = _for_counter(clause.target, clause.iter, body=[])
+                yield Loop(function, lines, counter, is_generator and _stops_early(parent), is_generator)
         inner = getattr(node, "name", "<lambda>") if isinstance(node, SCOPES) else function
         yield from _loops_below(node, inner)
 
 
-def _may_be_left(comprehension: ast.expr, parent: ast.AST) -> bool:
-    """Return whether this is a generator that its caller may leave unfinished, as `next` and `any` do."""
-    match parent:
-        case ast.Call(func=ast.Name(id="next" | "any" | "all")):
-            return isinstance(comprehension, ast.GeneratorExp)
-    return False
+def _statement_loop(loop: ast.For | ast.While, function: str) -> Loop:
+    lines = range(loop.lineno, (loop.body[-1].end_lineno or loop.lineno) + 1)
+    if any(isinstance(node, ast.Yield) for node in ast.walk(loop)):  # its caller decides how far it goes
+        return Loop(function, lines, None)
+    if isinstance(loop, ast.For):
+        return Loop(function, lines, _for_counter(loop.target, loop.iter, loop.body), _has_exit(loop.body))
+    return Loop(function, lines, _while_counter(loop), isinstance(loop.test, ast.BoolOp) or _has_exit(loop.body))
+
+
+def _stops_early(consumer: ast.AST) -> bool:
+    """Return whether this is a call of a built-in function that may leave a generator unfinished."""
+    return isinstance(consumer, ast.Call) and ast.unparse(consumer.func) in ("next", "any", "all")
 
 
 def _has_exit(nodes: Sequence[ast.AST], in_inner_loop: bool = False) -> bool:
     """Return whether these statements of a loop can leave it before its end."""
     for node in nodes:
-        if isinstance(node, (ast.Return, ast.Yield)) or (isinstance(node, ast.Break) and not in_inner_loop):
+        if isinstance(node, ast.Return) or (isinstance(node, ast.Break) and not in_inner_loop):
             return True
         children = [] if isinstance(node, SCOPES) else list(ast.iter_child_nodes(node))
         if _has_exit(children, in_inner_loop or isinstance(node, LOOPS)):

@@ -15,6 +15,7 @@ LOOK_INTERVAL = 0.25  # seconds, at least
 TIME_SHARE = 50  # the looks take at most one part in so many of the solver's time
 SHOWN_AFTER = 2.0  # seconds
 MOST_LOOPS = 4  # within each other
+MOST_PYPY_TURNS = 10**6
 LEAST_MOVES = 3  # times that a counter must be seen to move before it has a rate
 SLOWING = 0.65  # a loop is slowing down when its rate is below this share of its average
 UNITS = (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 60))
@@ -29,8 +30,8 @@ class RunningLoop(NamedTuple):
 class Progress:
     """Looks now and then at the part that one worker is running. Times are in seconds since that part began."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, worker: Worker, is_pypy: bool) -> None:
+        self._worker, self._is_pypy = worker, is_pypy
         cells = worker.job.action.cells if isinstance(worker.job.action, RunScript) else None
         self._loops = {name: loops_in(source) for name, source in cells or ()}  # of each file, or cell of a notebook
         self._inquiry: Inquiry | None = None
@@ -44,13 +45,20 @@ class Progress:
         """Take in the reply to the last look, and start the next when it is due. `now` is by the Pool's clock."""
         if self._inquiry is None:
             if elapsed >= self._next_look:
-                counters = [(each.frame, each.loop.counter) for each in self._running if each.loop.counter]
-                self._asked = [(frame, formula) for frame, counter in counters for formula in counter.formulas]
+                self._asked = [(each.frame, formula) for each in self._running for formula in self._formulas_of(each)]
                 self._inquiry = self._worker.inquire(Look(formulas=self._asked))
         elif seen := self._inquiry.result(now):
             self._take_in(seen, elapsed)
             if self._inquiry.has_reply:  # or else the solver is still in the same call into C
                 self._inquiry, self._next_look = None, elapsed + max(LOOK_INTERVAL, TIME_SHARE * seen.ns / 1e9)
+
+    def _formulas_of(self, running: RunningLoop) -> list[Formula]:
+        """Return what to ask about a loop. In PyPy, a generator that has been read is slower at each turn."""
+        counter, history = running.loop.counter, self._histories.get(running)
+        if counter is None:
+            return []
+        is_short = history is not None and history.end is not None and history.end <= MOST_PYPY_TURNS
+        return [counter.end] if self._is_pypy and running.loop.is_generator and not is_short else counter.formulas
 
     def _take_in(self, seen: Seen, elapsed: float) -> None:
         self._place = f"{os.path.basename(seen.innermost[0])}:{seen.innermost[1]}" if seen.innermost else ""
@@ -117,7 +125,7 @@ class History:
         self._counter = counter
         self._readings: list[Reading] = []
         self._first: int | None = None
-        self._end: int | None = None
+        self.end: int | None = None
         self._other_text = ""
         self._has_turned = False  # it has gone both up and down, so it counts nothing
         self._has_end_moved = False
@@ -125,12 +133,12 @@ class History:
     def add(self, time: float, now: object, first: object, end: object, text: object) -> bool:
         """Take in the values of the counter's formulas, and return whether the loop has moved on."""
         text_before, self._other_text = self._other_text, text if isinstance(text, str) else ""
+        if isinstance(end, int):
+            self._has_end_moved |= self.end not in (None, end)
+            self.end = None if self._has_end_moved else end
         if not isinstance(now, int):
             return text_before not in ("", self._other_text)
-        if self._readings and end != self._end:
-            self._has_end_moved = True
         self._first = first if isinstance(first, int) else None
-        self._end = end if isinstance(end, int) and not self._has_end_moved else None
         if self._readings and now == self._readings[-1].value:
             return False
         self._readings.append(Reading(time, now))
@@ -147,9 +155,9 @@ class History:
             return f"{name} = {self._other_text}" if self._other_text else ""
         value = self._readings[-1].value
         text = f"{name} = {'item ' if self._counter.is_position else ''}{number(value)}"
-        if self._end is None:
+        if self.end is None:
             return text
-        return f"{text} {'of' if value <= self._end else 'down to'} {number(self._end)}"
+        return f"{text} {'of' if value <= self.end else 'down to'} {number(self.end)}"
 
     @property
     def is_moving(self) -> bool:
@@ -176,9 +184,9 @@ class History:
         return best_rate < SLOWING * average
 
     def seconds_left(self) -> float | None:
-        if self._end is None:
+        if self.end is None:
             return None
-        seconds = (self._end - self._readings[-1].value) / self.rate()
+        seconds = (self.end - self._readings[-1].value) / self.rate()
         return seconds if seconds >= 0 else None
 
 

@@ -247,7 +247,7 @@ class TaskRun:
         if self._progress is None:
             from .progress import Progress
 
-            self._progress = Progress(self._worker)
+            self._progress = Progress(self._worker, is_pypy=self._python.startswith("pypy"))
         self._progress.advance(elapsed, self._pool.now)
         return [f"part {self.remaining[0]}", f"{elapsed:.1f} s", *self._progress.fields(elapsed)]
 

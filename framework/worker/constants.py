@@ -82,7 +82,9 @@ def _constants_set_by(statement: ast.AST) -> Iterator[str]:
     if isinstance(statement, (ast.Assign, ast.AnnAssign)) and statement.value:
         nodes = list(ast.walk(statement))
         used = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
-        used |= {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+        keys = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
+        keys += [node.args[0] for node in nodes if isinstance(node, ast.Call) and node.args]
+        used |= {key.value for key in keys if isinstance(key, ast.Constant) and isinstance(key.value, str)}
         targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
         for node in (node for target in targets for node in ast.walk(target)):
             if isinstance(node, ast.Name) and node.id in current.job.params and node.id not in used:

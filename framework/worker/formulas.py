@@ -41,13 +41,8 @@ DICT_METHODS = ("items", "keys", "values")
 
 def value_in(scope: Sequence[FrameType], formula: Formula) -> int | str | None:
     """Return the formula's value in these frames, the innermost last, if that is a whole number or a `short` text."""
-    if any(name in frame.f_code.co_names for frame in scope for name in ("locals", "vars")):
-        return None  # reading its variables would change the dict that the solver holds
-    names = dict(scope[0].f_globals)
-    for frame in scope:
-        names.update(frame.f_locals)
     try:
-        value = _evaluate(formula, names)
+        value = _evaluate(formula, scope)
     except (ArithmeticError, LookupError, TypeError, ValueError):
         return None
     if formula[0] == "short":
@@ -57,13 +52,13 @@ def value_in(scope: Sequence[FrameType], formula: Formula) -> int | str | None:
     return value if type(value) is int and value.bit_length() <= MOST_BITS else None
 
 
-def _evaluate(formula: Formula, names: dict[str, Any]) -> Any:
+def _evaluate(formula: Formula, scope: Sequence[FrameType]) -> Any:
     operation, *operands = formula
     if operation == "constant":
         return operands[0]
     if operation == "name":
-        return names[operands[0]]
-    values = [_evaluate(operand, names) for operand in operands]
+        return _variable(operands[0], scope)
+    values = [_evaluate(operand, scope) for operand in operands]
     if operation in ARITHMETIC:
         return ARITHMETIC[operation](*(_exactly(value, int, float) for value in values))
     if operation in TEXT_METHODS:
@@ -71,6 +66,19 @@ def _evaluate(formula: Formula, names: dict[str, Any]) -> Any:
     if operation in DICT_METHODS:
         return list(getattr(dict, operation)(_small(values[0])))
     return OTHERS[operation](*values)
+
+
+def _variable(name: str, scope: Sequence[FrameType]) -> Any:
+    """Return a variable's value. Only a frame that has it is read, as reading makes a frame slower in PyPy."""
+    for frame in reversed(scope):
+        code = frame.f_code
+        if name in code.co_varnames + code.co_cellvars + code.co_freevars:
+            if "locals" in code.co_names or "vars" in code.co_names:
+                raise LookupError("reading it would change the dict that the solver holds")
+            variables = frame.f_locals
+            if name in variables or code.co_name != "<module>":  # there, it is a comprehension's only while that runs
+                return variables[name]
+    return scope[0].f_globals[name]
 
 
 def _exactly(value: Any, *types: type) -> Any:

@@ -13,6 +13,7 @@ import os
 import sys
 import time
 
+from .formulas import value_in  # not later, since an import has PyPy drop its machine code
 from .messages import HEADER, Look, Seen, decode, frame, read_exactly, write_all
 from .places import is_own, shorten
 
@@ -33,7 +34,7 @@ _compiled_again: set[CodeType] = set()
 
 def start(job: Job, requests: int, events: int) -> None:
     """Reply from now on to each Look that comes through the pipe `requests`."""
-    main_thread = _thread.get_ident()
+    main_thread, is_replying = _thread.get_ident(), False
 
     def reply() -> bool:
         try:
@@ -51,8 +52,17 @@ def start(job: Job, requests: int, events: int) -> None:
             pass
 
     def on_signal(number: int, interrupted: FrameType | None) -> None:
-        if interrupted and interrupted.f_code is not write_all.__code__:  # or else the runner will signal again
+        """Reply, unless this has interrupted a reply or the writing of an event. The runner will signal again."""
+        nonlocal is_replying
+        if is_replying or (interrupted and interrupted.f_code is write_all.__code__):
+            return
+        is_replying = True
+        try:
             reply()
+        except RecursionError:  # the solver is at its limit, and must not get this error from us
+            pass
+        finally:
+            is_replying = False
 
     if sys.platform == "win32":
         _thread.start_new_thread(reply_to_each, ())
@@ -69,7 +79,7 @@ def _look_safely(request: Look, job: Job, main_thread: int) -> Seen:
     start = clock()
     try:
         seen = _look(request, job, main_thread)
-    except Exception:  # such as a RecursionError, which the solver must not get
+    except Exception:  # which must not reach the solver
         seen = Seen()
     return seen.replace(ns=clock() - start)
 
@@ -83,12 +93,11 @@ def _look(request: Look, job: Job, main_thread: int) -> Seen:
     if not (is_whole and job.shows_variables):
         return Seen(innermost=_place(stack[-1]))
 
-    from .formulas import value_in
-
     scopes = _scopes(stack[:OUTER_FRAMES])
     places = [(*_place(scope[-1])[:2], scope[0].f_code.co_name) for scope in scopes]
     values = [value_in(scopes[index], formula) if index < len(scopes) else None for index, formula in request.formulas]
-    if sys.implementation.name == "pypy" and any(index == len(scopes) - 1 for index, _ in request.formulas):
+    has_read_innermost = any(scopes[index : index + 1] == [stack[-1:]] for index, _ in request.formulas)
+    if sys.implementation.name == "pypy" and has_read_innermost:
         _compile_again(stack[-1].f_code)
     return Seen(places=places, innermost=_place(stack[-1]), values=values)
 

@@ -4,6 +4,7 @@ import itertools
 import os
 import random
 import select
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -11,6 +12,8 @@ import tempfile
 import time
 import tracemalloc
 from pathlib import Path
+
+import pexpect
 
 from days.y2021 import day04
 from framework.extras.bench.baseline import machine
@@ -241,6 +244,27 @@ def endless_recursion(new_user):
     row("endless recursion, against python", *medians(ours, plain, rounds=7), 1 / 2)
 
 
+def progress(new_user):
+    """A slow day in a terminal, where its progress is followed, and in a pipe, where it is not."""
+    loops = {
+        "a tight loop": ("total = 0\n    for step in range({}):\n        total += step % 7", 10**8, 2 * 10**9),
+        "a loop over a list": ("total = sum(work({}) for row in ROWS)", 2500, 15_000),
+    }
+    start = "ROWS = [(n, n) for n in range(50_000)]\ndef work(n): return sum(i % 7 for i in range(n // 2))\n"
+    for python in filter(shutil.which, (sys.executable, "pypy3")):
+        for name, (loop, *sizes) in loops.items():
+            user = new_user()
+            user.day(f"{start}def part1(text):\n    {loop.format(sizes[python == 'pypy3'])}\n    return total")
+            words = ["run", "2019", "1", "--part", "1", "--python", python]
+
+            def followed(user=user, words=words):
+                shown = pexpect.run(" ".join([AOC, *words]), cwd=user.folder, env=user.env, timeout=120).decode()
+                assert "day01.py:" in shown and "unverified" in shown, shown
+
+            times = medians(followed, process(user, AOC, *words, expect="unverified"), rounds=3)
+            row(f"{name}, followed, in {Path(python).name}", *times, 1 / 1.05)
+
+
 def commands(new_user):
     small, large = new_user(), new_user()
     fill(small, [(2021, 4)])
@@ -255,7 +279,19 @@ def commands(new_user):
         print(f"{name:<24}{times[0] * 1000:>6.0f} ms with 1 day {times[1] * 1000:>6.0f} ms with 260", flush=True)
 
 
-EVERY = (heavy, one_day, large_workspace, many_days, parallel, watch, day_4, much_output, endless_recursion, commands)
+EVERY = (
+    heavy,
+    one_day,
+    large_workspace,
+    many_days,
+    parallel,
+    watch,
+    day_4,
+    much_output,
+    endless_recursion,
+    progress,
+    commands,
+)
 BENCHMARKS = {each.__name__: each for each in EVERY}
 
 

@@ -95,3 +95,16 @@ def test_what_a_browser_lacks_is_said_plainly(aoc, visit):
     run(page, "for _ in range(9000): print('ho ho ho')")
     printed = page.text_content("#printed pre")
     assert len(printed) < 20_100 and printed.endswith("[Cut here: only 20,000 characters are shown.]\n")
+
+
+def test_an_examples_params_replace_constants_and_a_crash_shows_no_variables(aoc, visit):
+    aoc.day("W, H = 101, 103\nAREA = W * H\ndef part1(text): return AREA\ndef part2(text): return W // int(text)")
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'\npart1 = 77\npart2 = 11\nparams = { W = 11, H = 7 }")
+    assert aoc.json("run 2019 1 --example").answers == ["77", "11"]
+    page = visit("2019/1/")
+    assert run(page) == ["77", "11"]
+    page.fill("#params input[name=W]", "")
+    page.fill("#params input[name=H]", "")
+    assert run(page, "1") == ["10403", "101"]
+    run(page, "0", status="Failed.")
+    assert "ZeroDivisionError" in page.text_content("#error") and "where " not in page.text_content("#error")

@@ -4,7 +4,7 @@ import sys
 import pexpect
 import pytest
 
-from tests.support.user import eventually, is_running
+from tests.support.user import eventually, is_running, screen
 
 
 @pytest.fixture
@@ -139,3 +139,17 @@ def test_what_a_run_writes_itself_is_no_save(aoc, watch, ending):
     assert terminal.expect_exact(["Run at", pexpect.TIMEOUT], timeout=1) == 1 and made.read_text() == "n = 1#"
     aoc.day("def part1(text): return 55")
     shows(terminal, "part 1   55")
+
+
+def test_a_run_ends_with_a_summary_after_all_that_the_day_prints(aoc):
+    aoc.day("def part1(text):\n    for n in range(2000): print(n)\n    return len(text)")
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = 'a'\npart1 = 1\n[[example]]\ninput = 'bb'\npart1 = 3")
+    terminal = aoc.terminal("run 2019 1 --watch --part 1")
+    terminal.expect("Watching for saves")
+    assert [" ".join(line.split()) for line in screen(terminal.before).splitlines()[-5:-1]] == [
+        "Summary",
+        "example 1 part 1 1 ✔ (expected 1)",
+        "example 2 part 1 2 ✘ expected 3",
+        "real input part 1 7 ? unverified",
+    ]
+    terminal.close(force=True)

@@ -117,10 +117,14 @@ def _kinds_of_number(text: Text) -> Traits:
 
 
 def _lengths_of_number(text: Text) -> Traits:
-    numbers = [(number, place) for number, place in _numbers(text) if number != str(place.line + 1)]  # as in `Game 100`
-    longest, place = max(numbers, key=lambda found: len(found[0].lstrip("-")), default=("", None))
-    for digits in range(1, len(longest.lstrip("-")) + 1):
-        yield Trait("longer numbers", str(digits), context="numbers"), place
+    """Yield each length up to the longest number's. One that only counts the lines, as in `Game 100`, is no news."""
+    longest_first = sorted(_numbers(text), key=lambda found: -len(found[0].lstrip("-")))
+    for number, place in longest_first:
+        is_count = number == str(place.line + 1)
+        for digits in range(1, len(number.lstrip("-")) + 1):
+            yield Trait("longer numbers", str(digits), context="numbers"), None if is_count else place
+        if not is_count:
+            break
 
 
 def _repeats(text: Text) -> Traits:

@@ -102,7 +102,8 @@ def test_ctrl_c_still_gives_the_json_so_far(aoc):
         pids(aoc)
         process.send_signal(signal.SIGINT)
         parts = json.loads(process.stdout.read())["results"][0]["parts"]
-    assert [(part["answer"], part["error"]) for part in parts] == [("5", None), (None, "interrupted")]
+    assert [part["answer"] for part in parts] == ["5", None] and parts[0]["error"] is None
+    assert parts[1]["error"].startswith("interrupted\n") and "in part2" in parts[1]["error"]
 
 
 @pytest.mark.parametrize("read", ["input()", "sys.stdin.readline().strip()"])

@@ -66,7 +66,7 @@ def test_a_slow_part_shows_its_time_and_leaves_no_trace(aoc):
             return 5
     """)
     terminal = aoc.terminal("run 2019 1 --part 1")
-    terminal.expect(r"part 1  \d\.\d s")
+    terminal.expect(r"part 1   \d\.\d s")
     seen = terminal.before + terminal.after
     aoc.write("go")
     terminal.expect(pexpect.EOF)

@@ -211,15 +211,11 @@ def test_recursion_goes_as_deep_as_in_plain_python(aoc, either_start, limit, dep
 
 
 @pytest.mark.parametrize(
-    ("code", "count"),
-    [
-        ("def part1(t): return part1(t)", r"repeated (\d+) more times"),
-        ("def part1(t): return other(t)\ndef other(t): return part1(t)", r"(\d+) calls deep"),
-    ],
+    "code", ["def part1(t): return part1(t)", "def part1(t): return other(t)\ndef other(t): return part1(t)"]
 )
-def test_endless_recursion_shows_how_deep_it_went(aoc, code, count):
+def test_endless_recursion_shows_how_deep_it_went(aoc, code):
     error = run(aoc, code).error
-    assert 990 < int(re.search(count, error)[1]) < 1030 and error.count("File") < 30
+    assert 990 < int(re.search(r"(\d+) calls deep", error)[1]) < 1030 and error.count("File") < 10
 
 
 def test_a_very_deep_traceback_is_counted_and_keeps_its_two_ends(aoc):
@@ -235,7 +231,7 @@ def test_a_very_deep_traceback_is_counted_and_keeps_its_two_ends(aoc):
     error, second = run(aoc, code).each("error")
     assert 199_000 < int(re.search(r"(\d+) calls deep", error)[1]) < 200_100
     assert error.count("in part1") == 2 and "RecursionError" in error and error.endswith("KeyError: 'lost'")
-    assert "repeated" not in error + second  # that count would be of the frames that were kept
+    assert "calls deep" in second
 
 
 def test_the_sites_heading_gives_the_title(aoc):

@@ -1,3 +1,4 @@
+import io
 import json
 import time
 import tomllib
@@ -8,7 +9,7 @@ import pytest
 from framework.extras.play.keyboard import HUSH
 from framework.puzzle import Puzzle
 from tests.support.standin import answer_page
-from tests.support.user import SUMS, eventually
+from tests.support.user import SUMS, eventually, screen
 
 PART1 = "def part1(text): return sum(map(int, text.split()))"
 TOO_HIGH = PART1 + " + 5 * (len(text) > 3)"  # but right on the example
@@ -18,13 +19,18 @@ class Player:
     def __init__(self, terminal):
         self.terminal = terminal
         terminal.delaybeforesend = None
+        terminal.logfile_read = self._log = io.StringIO()
+
+    @property
+    def screen(self):
+        return screen(self._log.getvalue())
 
     def sees(self, *texts):
         for text in texts:
             self.terminal.expect_exact(text)
 
     def presses(self, key, *then):
-        if key == "s":
+        if key in ("s", "a"):
             time.sleep(HUSH)
         self.terminal.send(key)
         self.sees(*then)
@@ -266,3 +272,80 @@ def test_a_plugins_report_shows_the_runs(aoc, site, play):
     player.sees("brief account 10", "s sends 10")
     player.presses("s", "Right!", "brief account 24", "brief account 10")
     assert site.posts == [(1, "10")]
+
+
+NOISY = """
+    def part1(text):
+        for n in range(2000): print("real" if len(text) > 3 else "small", n)
+        return sum(map(int, text.split())) + (len(text) == 3)
+"""
+
+
+def test_the_summary_ends_a_noisy_run_and_m_mutes_only_the_real_input(aoc, play):
+    aoc.day(NOISY, text=None)
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '''2\n5'''\npart1 = 7")
+    player = play()
+    player.sees("real 1999", "example 1 fails · s sends 10")
+    summary = [" ".join(line.split()) for line in player.screen.splitlines()[-4:-1]]
+    assert summary == ["Summary", "example 1 part 1 8 ✘ expected 7", "real input part 1 10 ? unverified"]
+    player.presses("m", "muted")
+    player.presses("\r", "small 1999", "Summary")
+    assert "real 0" not in player.terminal.before
+    player.sees("muted")
+    player.presses("m", "s sends 10 · ? keys")
+    player.presses("\r", "real 1999")
+
+
+def test_the_summary_also_follows_what_the_won_part_prints(aoc, site, play):
+    aoc.day(NOISY + "    def part2(text): return 10 if len(text) == 3 else 24", text=None)
+    assert aoc("submit 2019 1 --answer 10").code == 0
+    player = play()
+    player.sees("Summary", "real 1999", "Summary", "s sends 24")
+    rows = [line.split()[:5] for line in player.screen.splitlines()[-3:-1]]
+    assert rows == [["real", "input", "part", "2", "24"], ["real", "input", "part", "1", "10"]]
+
+
+def test_x_stops_a_slow_real_input_and_runs_the_examples_alone_until_it_is_pressed_again(aoc, site, play):
+    aoc.day(f"import time\n{PART1} + (len(text) > 3 and (print('busy') or time.sleep(600)))", text=None)
+    player = play()
+    player.sees("busy")
+    player.presses("x", "Summary", "examples pass · examples only")
+    player.presses("s", "only the examples have run")
+    aoc.day(PART1, text=None)
+    player.sees("Summary", "examples only")
+    assert "real input" not in player.terminal.before
+    player.presses("x", "real input", "s sends 10")
+    assert site.posts == []
+
+
+def test_a_day_that_asks_late_in_a_run_gets_its_line_with_an_x_in_it(aoc, play):
+    aoc.day("import time\ndef part1(t): return 7 if len(t) == 3 else time.sleep(1.5) or input('word? ')", text=None)
+    player = play()
+    player.sees("word? ")
+    for key in "xmz\x7f\r":
+        time.sleep(0.2)
+        player.presses(key)
+    player.sees("s sends xm ")
+
+
+def test_a_sends_a_typed_answer_through_the_checks_and_w_explains(aoc, site, play):
+    aoc.day(PART1, text=None)
+    player = play()
+    player.sees("s sends 10")
+    player.presses("a", "Answer to part 1")
+    player.presses("5\x1b", "s sends 10")
+    player.presses("a", "Answer to part 1")
+    player.presses("\x1b[200~15\n\x1b[201~", "15_")  # a paste presses no Enter
+    player.presses("\x7f2", "12_")
+    assert site.posts == []
+    player.presses("\r", "12 is too high", "Press w", "cooldown")
+    player.presses("w", "The site has refused these, so answer < 12", "cooldown")
+    player.presses("a", "Answer to part 1")
+    player.presses("13\r", "13 cannot be right")
+    player.presses("a", "Answer to part 1")
+    player.presses("oc\r", "Send oc? y/n")  # `aoc`, typed into the wrong terminal
+    player.presses("n", "Nothing was sent")
+    shorten_cooldown(aoc, 0)
+    player.presses("a", "Answer to part 1")
+    player.presses("10\r", "Part 1 of 2019 day 1 is won")
+    assert site.posts == [(1, "12"), (1, "10")]
