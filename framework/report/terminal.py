@@ -9,6 +9,7 @@ from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, Result
 from ..puzzle import Puzzle
 
 ANSWER_WIDTH = 16
+GIST_WIDTH = 44
 SLOWEST_DAYS = 3
 
 
@@ -78,9 +79,18 @@ def _recap_row(part: Part) -> str:
     shown = "(picture)" if _is_picture(part.answer) else one_line(part.answer or "")
     expected = "a picture" if _is_picture(part.expected) else part.expected
     verdict = verdict_text(part._replace(expected=expected))
+    if gist := _gist(part.error or ""):
+        verdict += paint(f": {one_line(gist)}", "red")
     if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those have said it
         verdict += paint(f" (expected {one_line(expected)})", "dim")
     return f"part {part.part}   {paint(shown, 'bold')}{' ' * (ANSWER_WIDTH - len(shown))}  {verdict}"
+
+
+def _gist(error: str) -> str:
+    """Return the start of an error's first line that is no part of a traceback's frames."""
+    lines = (line for line in error.split("\n") if not line.startswith((" ", "Traceback")))
+    line = next(lines, "").strip()
+    return line if len(line) <= GIST_WIDTH else f"{line[:GIST_WIDTH]}..."
 
 
 def rows(result: Result) -> list[str]:

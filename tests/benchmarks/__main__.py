@@ -248,7 +248,7 @@ def progress(new_user):
     """A slow day in a terminal, where its progress is followed, and in a pipe, where it is not."""
     loops = {
         "a tight loop": ("total = 0\n    for step in range({}):\n        total += step % 7", 10**8, 2 * 10**9),
-        "a loop over a list": ("total = sum(work({}) for row in ROWS)", 2500, 15_000),
+        "a loop over a list": ("total = sum(work({}) for row in ROWS)", 4000, 35_000),
     }
     start = "ROWS = [(n, n) for n in range(50_000)]\ndef work(n): return sum(i % 7 for i in range(n // 2))\n"
     for python in filter(shutil.which, (sys.executable, "pypy3")):

@@ -106,5 +106,5 @@ def test_an_examples_params_replace_constants_and_a_crash_shows_no_variables(aoc
     page.fill("#params input[name=W]", "")
     page.fill("#params input[name=H]", "")
     assert run(page, "1") == ["10403", "101"]
-    run(page, "0", status="Failed.")
+    run(page, "0", status="Part 2 failed.")
     assert "ZeroDivisionError" in page.text_content("#error") and "where " not in page.text_content("#error")

@@ -142,14 +142,16 @@ def test_what_a_run_writes_itself_is_no_save(aoc, watch, ending):
 
 
 def test_a_run_ends_with_a_summary_after_all_that_the_day_prints(aoc):
-    aoc.day("def part1(text):\n    for n in range(2000): print(n)\n    return len(text)")
-    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = 'a'\npart1 = 1\n[[example]]\ninput = 'bb'\npart1 = 3")
+    aoc.day("def part1(text):\n    for n in range(2000): print(n)\n    return 12 // len(text)")
+    examples = [("a", 12), ("bb", 3), ("", 5)]
+    aoc.write("days/y2019/day01.toml", "".join(f"[[example]]\ninput = '{text}'\npart1 = {n}\n" for text, n in examples))
     terminal = aoc.terminal("run 2019 1 --watch --part 1")
     terminal.expect("Watching for saves")
-    assert [" ".join(line.split()) for line in screen(terminal.before).splitlines()[-5:-1]] == [
+    assert [" ".join(line.split()) for line in screen(terminal.before).splitlines()[-6:-1]] == [
         "Summary",
-        "example 1 part 1 1 ✔ (expected 1)",
-        "example 2 part 1 2 ✘ expected 3",
-        "real input part 1 7 ? unverified",
+        "example 1 part 1 12 ✔ (expected 12)",
+        "example 2 part 1 6 ✘ expected 3",
+        "example 3 part 1 ✘ error: ZeroDivisionError: integer division or modul... (expected 5)",
+        "real input part 1 1 ? unverified",
     ]
     terminal.close(force=True)

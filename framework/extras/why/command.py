@@ -49,7 +49,7 @@ def show_why(session: Session, request: Request) -> None:
     if examples and examples[0].fault:
         raise AocError(examples[0].fault)
 
-    lines = [f"{puzzle}, part {part}: what {real.name} has that the examples lack"]
+    lines = [f"{puzzle}, part {part}: what the real input has that the examples lack"]
     refused = _refused_lines(standing, part)
     if examples:
         status("Running the examples and the real input")

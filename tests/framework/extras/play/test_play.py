@@ -307,6 +307,7 @@ def test_the_summary_also_follows_what_the_won_part_prints(aoc, site, play):
 
 def test_x_stops_a_slow_real_input_and_runs_the_examples_alone_until_it_is_pressed_again(aoc, site, play):
     aoc.day(f"import time\n{PART1} + (len(text) > 3 and (print('busy') or time.sleep(600)))", text=None)
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '2 5'\npart1 = 7")
     player = play()
     player.sees("busy")
     player.presses("x", "Summary", "examples pass · examples only")
