@@ -95,8 +95,11 @@ def _for_counter(target: ast.expr, iterable: ast.expr, body: list[ast.stmt]) -> 
             first = _formula(bounds[0], assigned) if len(bounds) > 1 else ZERO
             end = _formula(bounds[1] if len(bounds) > 1 else bounds[0], assigned)
             return None if name in assigned else Counter(name, ("name", name), first, end)
-        case ast.Tuple(elts=[ast.Name(id=name), _]), ast.Call(func=ast.Name(id="enumerate"), args=[items, *_]):
-            return None if name in assigned else Counter(name, ("name", name), ZERO, ("len", _formula(items, assigned)))
+        case ast.Tuple(elts=[ast.Name(id=name), _]), ast.Call(func=ast.Name(id="enumerate"), args=[items, *_]) as call:
+            starts = [*call.args[1:], *(keyword.value for keyword in call.keywords)]
+            first = _formula(starts[0], assigned) if starts else ZERO
+            end = ("Add", first, ("len", _formula(items, assigned)))
+            return None if name in assigned else Counter(name, ("name", name), first, end)
 
     variables = target.elts if isinstance(target, ast.Tuple) else [target]
     values = [_formula(variable) for variable in variables]

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, Self
+from typing import Self
 
 from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
@@ -17,6 +17,7 @@ if sys.platform == "win32":
 else:
     import select
     import termios
+    import tty
 
 ENTER, ESCAPE, BACKSPACE, SUSPEND = "Enter", "Esc", "Backspace", "Ctrl-Z"
 NAMES: dict[str, str] = {
@@ -41,7 +42,9 @@ class Keyboard:
         self._unread_since: float | None = None
         if sys.platform != "win32":
             self._line_mode = termios.tcgetattr(sys.stdin)
-            self._key_mode = _without_line_editing(self._line_mode)
+            self._key_mode = termios.tcgetattr(sys.stdin)  # passes each key on at once, and still obeys Ctrl-C
+            self._key_mode[tty.LFLAG] &= ~termios.ICANON
+            self._key_mode[tty.CC][termios.VMIN], self._key_mode[tty.CC][termios.VTIME] = 1, 0
 
     def __enter__(self) -> Self:
         self._modes.enter_context(self._input.raw_mode())
@@ -75,12 +78,14 @@ class Keyboard:
 
     def _is_key_waiting(self) -> bool:
         if sys.platform == "win32":
-            return msvcrt.kbhit()
-        mode = termios.tcgetattr(sys.stdin)
-        if mode == self._line_mode:  # in which a key shows only after Enter
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, self._key_mode)
-        # In any other mode, the day has taken the terminal over, as a debugger or a game does.
-        return mode == self._key_mode and bool(select.select([sys.stdin], [], [], 0)[0])
+            is_waiting = msvcrt.kbhit()
+        else:
+            mode = termios.tcgetattr(sys.stdin)
+            if mode == self._line_mode:  # in which a key shows only after Enter
+                termios.tcsetattr(sys.stdin, termios.TCSANOW, self._key_mode)
+            # In any other mode, the day has taken the terminal over, as a debugger or a game does.
+            is_waiting = mode == self._key_mode and bool(select.select([sys.stdin], [], [], 0)[0])
+        return is_waiting
 
     def stop_listening(self) -> None:
         """Undo what `unread_key` has done to the terminal's mode."""
@@ -133,15 +138,6 @@ class Keyboard:
             presses += more
             time.sleep(BURST_GAP)
         return presses
-
-
-def _without_line_editing(mode: list[Any]) -> list[Any]:
-    """Return a terminal mode that passes each key on at once, and still echoes it and obeys Ctrl-C."""
-    assert sys.platform != "win32"
-    *flags, local_flags, input_speed, output_speed, characters = mode
-    characters = characters.copy()
-    characters[termios.VMIN], characters[termios.VTIME] = 1, 0
-    return [*flags, local_flags & ~termios.ICANON, input_speed, output_speed, characters]
 
 
 def _set_bracketed_paste(on: bool) -> None:

@@ -97,3 +97,12 @@ def test_many_jobs_at_once_with_the_small_pipes_of_windows(aoc, either_start):
         aoc.script(f"{imports}\nprint('Part 1:', len(sys.stdin.read()))", f"2019/day{day:02}.py")
         aoc.write(f"inputs/2019/{day:02}.txt", "x" * 1000 * day + "\n")
     assert aoc.json("run --all --part 1 --jobs 24").answers == [str(1000 * day + 1) for day in range(1, 25)]
+
+
+def test_a_timeout_says_where_the_day_is_and_why_says_what_the_example_lacks(aoc):
+    aoc.day("SIZE = 70\ndef part1(text):\n    while '-' in text: pass\n    return SIZE", text="-4")
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '4'\npart1 = 6\nparams = { SIZE = 6 }")
+    assert aoc.json("run 2019 1 --part 1 --example").statuses == ["correct"]
+    error = aoc.json("run 2019 1 --part 1 --timeout", "10" if sys.platform == "win32" else "2").error
+    assert "line 3, in part1" in error and "where text = '-4'" in error
+    assert "negative numbers" in aoc("why 2019 1 --part 1 --timeout 1").out

@@ -41,6 +41,7 @@ def reading(body):
         ("for i in range(N * 5, -1, -2):\n  look()", "i = 50 down to -1"),
         ("g = ['abc'] * 2\n for x in range(len(g[0])):\n  for y in g: look()", "x = 0 of 3"),
         ("for i, c in enumerate('a b c'.split()): look()", "i = 0 of 3"),
+        ("for i, c in enumerate('abc', start=100): look()", "i = 100 of 103"),
         ("for k, v in zip('ab', [1, 2]):\n  look()", "(k, v) = ('a', 1)"),
         ("d = {'a': 1, 'b': 1}\n for k, v in d.items():\n  if k == 'b': look()", "(k, v) = item 2 of 2"),
         ("t = 'x y z'\n sum(row == 'y' and look() for row in t.split())", "row = item 2 of 3"),
