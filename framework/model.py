@@ -262,7 +262,7 @@ class Result(NamedTuple):
     python: str = ""
     sources: Mapping[str, object] = NOTHING  # each file of the user's that it read, with its stamp at the time
     profiles: Sequence[dict[str, Any]] = ()
-    reached: Mapping[tuple[str, int], str] = NOTHING  # the source of each line that ran, by its file and number
+    reached: Mapping[tuple[str, int, int], str] = NOTHING  # the source of what ran: see messages.Reached
 
     @property
     def puzzle(self) -> Puzzle:

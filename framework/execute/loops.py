@@ -142,9 +142,13 @@ def _additions_in(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
 
 
 def _assigned_in(body: list[ast.stmt]) -> list[str]:
-    """Return the variable of each assignment in these statements."""
-    nodes = (node for statement in body for node in ast.walk(statement))
-    return [ast.unparse(node) for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
+    """Return the variable of each assignment in these statements. A comprehension's variables are its own."""
+    nodes = [node for statement in body for node in ast.walk(statement)]
+    clauses = [node for node in nodes if isinstance(node, ast.comprehension)]
+    own = {node for clause in clauses for node in ast.walk(clause.target)}
+    return [
+        ast.unparse(node) for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store) and node not in own
+    ]
 
 
 def _formula(node: ast.expr, changing: Sequence[str] = ()) -> Formula:

@@ -18,6 +18,7 @@ MOST_LOOPS = 4  # within each other
 MOST_PYPY_TURNS = 10**6
 LEAST_MOVES = 3  # times that a counter must be seen to move before it has a rate
 SLOWING = 0.65  # a loop is slowing down when its rate is below this share of its average
+STUCK = 5  # times as long as the last turn
 UNITS = (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 60))
 
 
@@ -66,12 +67,20 @@ class Progress:
         asked_about, self._running = self._running, self._running_loops(seen)
         has_outer_moved = False
         for each in self._running:
+            if self._is_hidden(each):
+                continue
             if has_outer_moved:  # this loop has started again
                 self._histories.pop(each, None)
             if each.loop.counter and each in asked_about:
                 history = self._histories.setdefault(each, History(each.loop.counter))
                 reading = [values.get((each.frame, formula)) for formula in each.loop.counter.formulas]
                 has_outer_moved |= history.add(elapsed, *reading)
+
+    def _is_hidden(self, running: RunningLoop) -> bool:
+        """Return whether a comprehension within this loop is using the name of its counter, as `_` often is."""
+        inner = self._running[self._running.index(running) + 1 :]
+        counters = [each.loop.counter for each in inner if each.frame == running.frame and each.loop.counter]
+        return any(running.loop.counter and counter.name == running.loop.counter.name for counter in counters)
 
     def _running_loops(self, seen: Seen) -> list[RunningLoop]:
         running = []
@@ -91,6 +100,8 @@ class Progress:
             return []
         known = [(each, self._histories[each]) for each in self._running if each in self._histories]
         known = [(each, history) for each, history in known if history.text]
+        if known and known[0][0] != self._running[0] and known[0][1].has_turned:
+            known = []  # it starts again and again within a loop that has no counter, so it tells nothing
         if not known:
             return [self._place]
         outermost = known[0][1]
@@ -99,6 +110,8 @@ class Progress:
         if not history.is_moving:
             return [self._place, counters]
 
+        if stuck := history.seconds_stuck(elapsed):
+            return [self._place, counters, f"no move for {rough_time(stuck)}"]
         seconds = history.seconds_left()
         is_inner = moving != self._running[0]
         if history.is_slowing(elapsed):
@@ -127,7 +140,7 @@ class History:
         self._first: int | None = None
         self.end: int | None = None
         self._other_text = ""
-        self._has_turned = False  # it has gone both up and down, so it counts nothing
+        self.has_turned = False  # it has gone both up and down, so it counts nothing
         self._has_end_moved = False
 
     def add(self, time: float, now: object, first: object, end: object, text: object) -> bool:
@@ -144,7 +157,7 @@ class History:
         self._readings.append(Reading(time, now))
         if len(self._readings) > 2:
             before, last = self._readings[-3].value, self._readings[-2].value
-            self._has_turned |= (last > before) != (now > last)
+            self.has_turned |= (last > before) != (now > last)
         return len(self._readings) > 1
 
     @property
@@ -161,7 +174,7 @@ class History:
 
     @property
     def is_moving(self) -> bool:
-        return len(self._readings) > LEAST_MOVES and not self._has_turned
+        return len(self._readings) > LEAST_MOVES and not self.has_turned
 
     def _midway(self) -> Reading:
         """Return the reading from which the rate is measured, which is halfway between the first and the last."""
@@ -182,6 +195,11 @@ class History:
         one_more = abs(last.value - self._readings[-2].value) if now - last.time > 2 * LOOK_INTERVAL else 1
         best_rate = (abs(last.value - midway.value) + one_more) / (max(now - LOOK_INTERVAL, last.time) - midway.time)
         return best_rate < SLOWING * average
+
+    def seconds_stuck(self, now: float) -> float:
+        """Return how long the counter has stood still, if that is far longer than its last turn took, or else 0."""
+        before, last = self._readings[-2:]
+        return now - last.time if now - last.time > STUCK * (last.time - before.time) else 0
 
     def seconds_left(self) -> float | None:
         if self.end is None:

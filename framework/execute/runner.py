@@ -96,7 +96,7 @@ class TaskRun:
         self._title: str | None = None
         self._python = ""
         self._profiles: list[dict[str, Any]] = []
-        self._reached: dict[tuple[str, int], str] = {}
+        self._reached: dict[tuple[str, int, int], str] = {}
         self._worker: Worker | None = None
         self._progress: Progress | None = None  # of the current part, once that is slow
         self._output = ProcessOutput(task, task.parts)  # the current worker's
@@ -187,8 +187,8 @@ class TaskRun:
                 self._worker, self._may_preload = None, False
             case messages.Profiled(report=report):
                 self._profiles.append(report)
-            case messages.Reached(path=path, line=line, source=source):
-                self._reached[path, line] = redact(source)
+            case messages.Reached(path=path, line=line, column=column, source=source):
+                self._reached[path, line, column] = redact(source)
             case _:
                 self._output.note(event)
 

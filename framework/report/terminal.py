@@ -9,7 +9,7 @@ from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, Result
 from ..puzzle import Puzzle
 
 ANSWER_WIDTH = 16
-GIST_WIDTH = 44
+GIST_WIDTH = 33
 SLOWEST_DAYS = 3
 
 
@@ -79,10 +79,11 @@ def _recap_row(part: Part) -> str:
     shown = "(picture)" if _is_picture(part.answer) else one_line(part.answer or "")
     expected = "a picture" if _is_picture(part.expected) else part.expected
     verdict = verdict_text(part._replace(expected=expected))
+    if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those have said it
+        verdict += paint(f"{'' if part.status == 'correct' else ','} expected {one_line(expected)}", "dim")
     if gist := _gist(part.error or ""):
         verdict += paint(f": {one_line(gist)}", "red")
-    if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those have said it
-        verdict += paint(f" (expected {one_line(expected)})", "dim")
+        return f"part {part.part}   {verdict}"  # which needs the room
     return f"part {part.part}   {paint(shown, 'bold')}{' ' * (ANSWER_WIDTH - len(shown))}  {verdict}"
 
 

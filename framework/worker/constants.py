@@ -8,46 +8,13 @@ from __future__ import annotations
 import ast
 import copy
 import sys
-from collections.abc import Callable, Collection, Iterator
-from importlib.machinery import SourceFileLoader
-from types import CodeType
-from typing import Any
+from collections.abc import Collection, Iterator
 
 from . import current
 from .answers import DayError
 from .messages import RunDay
 
 replaced: set[str] = set()  # the names that the solver's file has an assignment for
-
-
-def replace_on_import(note_source: Callable[[str], None]) -> None:
-    """Have an import of the solver's file compile it with the example's values, and neither read nor write a .pyc."""
-    get_code, location = SourceFileLoader.get_code, current.job.location
-
-    def get_solvers_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-        if name != location.module and loader.path != location.path:
-            return get_code(loader, name)
-        note_source(loader.path)
-        return compile_solver(loader.get_data(loader.path), loader.path)
-
-    SourceFileLoader.get_code = get_solvers_code  # type: ignore[assignment,method-assign]
-
-
-def replace_in_main_module() -> None:
-    """Do the same where a new process of `multiprocessing` runs the script again, which it does through runpy."""
-    import runpy
-
-    def compile_file(source: bytes, path: str, mode: str) -> Any:
-        return compile_solver(source, path) if path == current.job.location.path else compile(source, path, "exec")
-
-    runpy.compile = compile_file  # type: ignore[attr-defined]
-
-
-def compile_solver(source: str | bytes, path: str, flags: int = 0) -> CodeType:
-    tree = compile(source, path, "exec", flags | ast.PyCF_ONLY_AST, dont_inherit=True)
-    _add_replacements(tree)
-    code: CodeType = compile(tree, path, "exec", flags, dont_inherit=True)
-    return code
 
 
 def value_for(name: str, own_value: object) -> object:
@@ -64,8 +31,8 @@ def require_all_taken(keywords: Collection[str] = ()) -> None:
         raise DayError(f"the example's params name {untaken[0]!r}, which {taker}the file's top level does not assign")
 
 
-def _add_replacements(node: ast.AST) -> None:
-    """Add the statements to this block, and to those within it that run once, such as `if __name__ == ...`."""
+def replace_in(node: ast.AST) -> None:
+    """Add the statements to this module or block, and to the blocks within it that run once, such as an `if`."""
     for field, children in ast.iter_fields(node):
         if field not in ("body", "orelse", "finalbody", "handlers", "cases"):
             continue
@@ -73,7 +40,7 @@ def _add_replacements(node: ast.AST) -> None:
         for child in children:
             statements += [child, *(_replacement(name, child) for name in _constants_set_by(child))]
             if not isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.For, ast.While)):
-                _add_replacements(child)
+                replace_in(child)
         setattr(node, field, statements)
 
 

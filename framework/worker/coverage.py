@@ -5,6 +5,7 @@ Each line is sent as it is first reached, so the runner has them even if the sol
 
 from __future__ import annotations
 
+import ast
 import linecache
 import sys
 import threading
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 
     from .messages import Emit, Location
 
+BRANCHES = {ast.If: ("body", "orelse"), ast.For: ("body",), ast.While: ("body",), ast.IfExp: ("body", "orelse")}
+_branches: dict[tuple[str, int], tuple[int, int, str]] = {}  # by its file and new line: its line, column and source
+
 
 def start(location: Location, emit: Emit) -> None:
     unreached: dict[CodeType, set[int]] = {}  # the lines of each function; one that has none left runs untraced
@@ -32,8 +36,7 @@ def start(location: Location, emit: Emit) -> None:
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
             if event == "line" and frame.f_lineno in lines:
                 lines.discard(frame.f_lineno)
-                source = linecache.getline(code.co_filename, frame.f_lineno).strip()
-                emit(Reached(path=code.co_filename, line=frame.f_lineno, source=source))
+                emit(_reached(code.co_filename, frame.f_lineno))
                 frame.f_trace_lines = bool(lines)
             return on_line
 
@@ -41,6 +44,30 @@ def start(location: Location, emit: Emit) -> None:
 
     threading.settrace(on_call)
     sys.settrace(on_call)
+
+
+def _reached(path: str, traced_line: int) -> Reached:
+    line, column, branch = _branches.get((path, traced_line), (traced_line, 0, ""))
+    source = linecache.getline(path, line).strip()
+    return Reached(path=path, line=line, column=column, source=f"{branch}   in   {source}" if branch else source)
+
+
+def separate_branches(tree: ast.AST, path: str, last_line: int) -> None:
+    """Give each branch that shares a line with its test, as in `if n < 0: n = 0`, a line beyond the end of the file.
+
+    Python reports only a change of line, so it would not tell such a branch from its test.
+    """
+    found = []
+    for node in ast.walk(tree):
+        for field in BRANCHES.get(type(node), ()):
+            branch = getattr(node, field)
+            parts = branch if isinstance(branch, list) else [branch]
+            if parts and parts[0].lineno == parts[-1].end_lineno == getattr(node, "lineno", None):
+                found.append((parts, parts[0].lineno, parts[0].col_offset + 1))
+    for new_line, (parts, line, column) in enumerate(found, last_line + 1):  # an inner branch comes after its outer one
+        _branches[path, new_line] = line, column, "; ".join(map(ast.unparse, parts))
+        for node in (node for part in parts for node in ast.walk(part) if hasattr(node, "lineno")):
+            node.lineno = node.end_lineno = new_line  # type: ignore[attr-defined]
 
 
 def _lines_of(code: CodeType) -> set[int]:

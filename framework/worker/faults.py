@@ -9,6 +9,7 @@ from . import frames
 from .answers import DayError
 from .offline import SiteBlocked
 from .places import is_own, shorten
+from .values import short
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from .messages import Job, Location
 
 MOST_CHARACTERS = 10_000
+ARGUMENT_WIDTH = 400
 OFFLINE = "aoc gives it the input, and `aoc submit` sends answers. Take the call out, or print the answers before it."
 
 
@@ -27,6 +29,7 @@ def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
         return str(error)
     if type(error).__name__ == "BdbQuit":
         return "stopped in the debugger"
+    _shorten_arguments(error, seen=set())
     summary = traceback.TracebackException.from_exception(error, limit=0)
     links = _fill_in_own_frames(summary, error, job)
     places = [shorten(f"  {at.filename}:{at.lineno}: {at.line}", job.location) for at in summary.stack]
@@ -44,8 +47,25 @@ def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
         lines.append(job.install_advice)
     elif job.shows_variables:
         stack = [(link.tb_frame, link.tb_lineno or 0) for link in links]
-        lines.append(frames.input_line_in_hand(stack, str(summary), job.text))
+        lines.append(frames.input_lines_in_hand(stack, str(summary), job.text))
     return _cut("\n".join(filter(None, lines)))
+
+
+class _Shown(str):
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def _shorten_arguments(error: BaseException | None, seen: set[int]) -> None:
+    """Put short texts in place of the values in an exception and its causes, whose message would call their repr."""
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        if type(error).__str__ in (BaseException.__str__, KeyError.__str__):
+            error.args = tuple(
+                each if type(each) is str else _Shown(short(each, ARGUMENT_WIDTH)) for each in error.args
+            )
+        _shorten_arguments(error.__cause__, seen)
+        error = error.__context__
 
 
 def _cut(text: str) -> str:

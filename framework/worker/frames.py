@@ -23,6 +23,7 @@ DEEP = 12  # frames, beyond which only the two ends of a stack are shown
 FIRST_FRAMES, LAST_FRAMES = 3, 4
 MOST_VARIABLES = 60  # that are looked at in one frame
 VARIABLE_LINES, LINE_WIDTH = 4, 84
+MOST_INPUT_LINES = 2
 SHOWN_CHARACTERS = 200  # of a line of the input
 
 
@@ -99,46 +100,48 @@ def _words(text: str) -> list[str]:
     return ["".join(run) for is_word, run in runs if is_word]
 
 
-def input_line_in_hand(frames: Sequence[tuple[FrameType, int]], message: str, text: str) -> str:
-    """Return the line of the input that a crash was working on, with its number, or "" if nothing shows one.
+def input_lines_in_hand(frames: Sequence[tuple[FrameType, int]], message: str, text: str) -> str:
+    """Return the lines of the input that a crash was working on, with their numbers, or "" if nothing shows any.
 
-    A variable may hold the line, or else the error's `message` may quote a piece of it, or else a variable may hold
-    its words. The last two count only if they fit no other line.
+    Variables may hold such lines. Or else the error's `message` may quote a piece of one, or a variable may hold its
+    words, and these count only if they fit no other line.
     """
     lines = [line.strip() for line in text.split("\n")]
     if len(lines) == 1:
         return ""
-    held = [value for frame, line in reversed(frames) for value in _values_in_hand(frame, line)]
-    strings = [value.strip() for value in held if type(value) is str and len(value) < len(text)]
-    for string in sorted(strings, key=lambda string: not string):  # a blank one proves least
-        if string in lines:
-            return _line_text(lines.index(string), text, copies=lines.count(string))
+    quoted = "".join(message.split("'")[1:2]).strip()
+    groups = [values for frame, line in reversed(frames) for values in _values_in_hand(frame, line)]
+    for values in groups:
+        strings = dict.fromkeys(value.strip() for value in values if type(value) is str and len(value) < len(text))
+        held = [string for string in strings if string in lines]
+        if held or list(strings) == [""]:  # that may be what follows the last newline
+            held = [string for string in held if quoted in string] or held
+            return "\n".join(_line_text(lines.index(each), text, lines.count(each)) for each in held[:MOST_INPUT_LINES])
 
-    quoted = "".join(message.split("'")[1:2])
-    matches = [[index for index, line in enumerate(lines) if quoted in line]] if quoted.strip() else []
-    matches += [_lines_of_words(value, lines) for value in held if type(value) in (list, tuple)]
+    matches = [[index for index, line in enumerate(lines) if quoted in line]] if quoted else []
+    matches += [_lines_of_words(value, lines) for values in groups for value in values if type(value) in (list, tuple)]
     return next((_line_text(found[0], text, copies=1) for found in matches if len(found) == 1), "")
 
 
-def _values_in_hand(frame: FrameType, line: int) -> Iterator[Any]:
-    """Yield the variables that the current line uses, or the loop around it, or the function's signature.
+def _values_in_hand(frame: FrameType, line: int) -> Iterator[list[Any]]:
+    """Yield the variables of the current line and of the `for` and `def` around it, and then those of the whole loop.
 
     Any other variable may be left over from a loop that has ended.
     """
     above = [text for text in reversed(_source_lines(frame.f_code.co_filename)[:line]) if text.strip()]
-    in_hand, indent = above[:1], None
+    nearest, loop, indent = above[:1], [], None
     for distance, text in enumerate(above):
         if indent is None or len(text) - len(text.lstrip()) < indent:  # this line opens a block that we are in
             indent, keyword = len(text) - len(text.lstrip()), text.split()[0]
+            if keyword in ("for", "def"):
+                nearest.append(text)
             if keyword in ("for", "while"):
-                in_hand = above[: distance + 1]
-            elif keyword == "def":
-                in_hand.append(text)
+                loop = above[:distance]
+            if keyword == "def":
                 break
     variables = frame.f_locals
-    for name in dict.fromkeys(_words(" ".join(in_hand))):
-        if name in variables:
-            yield variables[name]
+    for source in (nearest, loop):
+        yield [variables[name] for name in dict.fromkeys(_words(" ".join(source))) if name in variables]
 
 
 def _lines_of_words(items: Sequence[Any], lines: list[str]) -> list[int]:

@@ -27,10 +27,10 @@ sources: list[str] = []  # the user's files of code, as they are imported
 def prepare(job: Job, emit: Emit) -> None:
     """Make this the current job, and give this process the solver's view of `days`, `aocd` and the user's folders."""
     current.begin(job, emit)
-    if job.params:
-        from . import constants  # before the solver's folder can hide what this imports
+    if job.needs_rewriting:
+        from . import rewriting  # before the solver's folder can hide what this imports
 
-        constants.replace_on_import(note_source)
+        rewriting.rewrite_imports(note_source)
     if "days" in sys.modules or "aocd" in sys.modules:
         for name in [name for name in sys.modules if name.partition(".")[0] in ("days", "aocd")]:
             del sys.modules[name]

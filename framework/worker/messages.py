@@ -115,6 +115,10 @@ class Job(Message):
     profile: str = ""  # "time", "memory", or "lines" for which lines run
     shows_variables: bool = False  # they are personal, as are the lines of the input
 
+    @property
+    def needs_rewriting(self) -> bool:
+        return bool(self.params) or self.profile == "lines"
+
 
 # What the runner asks of a process. Each request has one reply.
 
@@ -234,10 +238,11 @@ class Profiled(Message):
 
 
 class Reached(Message):
-    """A line of the solver's own code is about to run for the first time."""
+    """A line of the solver's own code, or a branch within a line, is about to run for the first time."""
 
     path: str
     line: int
+    column: int  # where the branch starts, from 1, or 0 for the line as such
     source: str
 
 

@@ -106,10 +106,10 @@ def join_parents_job() -> None:
     _patch_files_and_network()
     job = current.exported_job()
     imports.prepare(job, lambda event: None)
-    if job.params:
-        from .constants import replace_in_main_module
+    if job.needs_rewriting:
+        from .rewriting import rewrite_main_module
 
-        replace_in_main_module()
+        rewrite_main_module()
     if job.action.prints:
         current.on_read = current.tell_parent_of_read
         files.redirect = InputFile(_on_open_in_child, has_read_stdin=lambda: False).redirect

@@ -84,10 +84,10 @@ def _compile_file(location: Location, main: dict[str, Any]) -> list[CodeType]:
 
 
 def _compile(source: str | bytes, name: str, flags: int = 0) -> CodeType:
-    if current.job.params:
-        from .constants import compile_solver
+    if current.job.needs_rewriting:
+        from .rewriting import compile_rewritten
 
-        return compile_solver(source, name, flags)
+        return compile_rewritten(source, name, flags)
     code: CodeType = compile(source, name, "exec", flags, dont_inherit=True)
     return code
 

@@ -9,6 +9,8 @@ import sys
 from _collections import deque  # type: ignore[import-not-found]  # `collections` is slow to import
 from itertools import islice
 
+from .places import is_installed
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -17,7 +19,8 @@ if TYPE_CHECKING:
 WIDTH = 40  # characters, after which the rest of a value is left out
 CUT_WORD = 16  # characters that are shown of a word that is cut. The whole of it might be the session token.
 MOST_BITS = 200
-BRACKETS = {list: "[]", tuple: "()", dict: "{}", set: "{}", frozenset: "{}", deque: "[]"}
+BRACKETS: dict[type, str] = {list: "[]", tuple: "()", dict: "{}", set: "{}", frozenset: "{}", deque: "[]"}
+BRACKETS.update(dict.fromkeys(map(type, (BRACKETS.keys(), BRACKETS.values(), BRACKETS.items())), "[]"))  # dict views
 TEXTS = (str, bytes, bytearray)
 
 
@@ -39,7 +42,7 @@ def fields(value: object) -> dict[str, Any]:
     found = {}
     for cls in reversed(type(value).__mro__):
         for name, member in vars(cls).items():
-            if type(member).__name__ == "member_descriptor" and not name.startswith("__"):  # a slot
+            if "__slots__" in vars(cls) and type(member).__name__ == "member_descriptor":
                 try:
                     found[name] = member.__get__(value)
                 except AttributeError:
@@ -58,7 +61,7 @@ def is_instance(value: object, module: str, name: str) -> bool:
 
 def _short(value: Any, width: int) -> str:
     cls, base = type(value), built_in_base(value)
-    if value is None or cls in (bool, range):
+    if value is None or cls in (bool, range) or is_instance(value, "re", "Match"):
         return repr(value)
     if is_instance(value, "enum", "Enum"):
         return f"{cls.__name__}.{fields(value)['_name_']}"
@@ -70,16 +73,17 @@ def _short(value: Any, width: int) -> str:
         return number
     if is_instance(value, "numpy", "ndarray"):
         array = sys.modules["numpy"].asarray(value)
-        first = _joined((short(item, 0) for item in array.flat[:WIDTH]), width // 2, array.size)
+        first = _joined((short(item, 0) for item in array.flat[:width]), width // 2, array.size)
         return f"array([{first}], shape={array.shape})"
     public = {name: field for name, field in fields(value).items() if not name.startswith("_")}
-    if not public or callable(value):
+    is_from_library = is_installed(getattr(sys.modules.get(cls.__module__), "__file__", None) or "")
+    if not public or is_from_library or callable(value):  # the fields of a library's object say little
         return f"<{cls.__name__}>"
     return _record(cls.__name__, public.items(), len(public), width)
 
 
 def _number(value: Any) -> str | None:
-    """Return the text of a number of Python's or of NumPy's, or None for anything else."""
+    """Return the text of a number of Python's, NumPy's or SymPy's, or None for anything else."""
     if is_instance(value, "numpy", "generic"):
         return short(value.item()) if value.dtype.kind in "biufcU" else None
     if issubclass(type(value), int):
@@ -90,6 +94,8 @@ def _number(value: Any) -> str | None:
             return base.__repr__(value)
     if is_instance(value, "fractions", "Fraction"):
         return f"Fraction({short(value.numerator)}, {short(value.denominator)})"
+    if is_instance(value, "sympy", "Rational"):
+        return short(value.p) if value.q == 1 else f"{short(value.p)}/{short(value.q)}"
     if is_instance(value, "decimal", "Decimal"):
         return f"Decimal({short(sys.modules['decimal'].Decimal.__str__(value))})"
     return None
@@ -108,7 +114,7 @@ def _text(value: Any, base: Any, width: int) -> str:
 
 def _container(value: Any, base: Any, width: int) -> str:
     cls, length = type(value), base.__len__(value)
-    items: Iterator[Any] = islice(dict.items(value) if base is dict else base.__iter__(value), WIDTH)
+    items: Iterator[Any] = islice(dict.items(value) if base is dict else base.__iter__(value), width)
     if base is tuple and hasattr(cls, "_fields"):  # a named tuple
         return _record(cls.__name__, zip(cls._fields, items), length, width)
     if base is dict:

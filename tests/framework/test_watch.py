@@ -149,9 +149,9 @@ def test_a_run_ends_with_a_summary_after_all_that_the_day_prints(aoc):
     terminal.expect("Watching for saves")
     assert [" ".join(line.split()) for line in screen(terminal.before).splitlines()[-6:-1]] == [
         "Summary",
-        "example 1 part 1 12 ✔ (expected 12)",
+        "example 1 part 1 12 ✔ expected 12",
         "example 2 part 1 6 ✘ expected 3",
-        "example 3 part 1 ✘ error: ZeroDivisionError: integer division or modul... (expected 5)",
+        "example 3 part 1 ✘ error, expected 5: ZeroDivisionError: integer divisi...",
         "real input part 1 1 ? unverified",
     ]
     terminal.close(force=True)

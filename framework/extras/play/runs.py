@@ -69,6 +69,7 @@ class Runs:
             key = self._keyboard.unread_key()
             if key == "m":
                 self.is_muted = not self.is_muted
+                note("The real input is muted." if self.is_muted else "The real input is no longer muted.")
             self.was_switched = key == "x"
         return is_saved or self.was_switched
 

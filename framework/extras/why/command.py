@@ -94,23 +94,29 @@ def _findings(rehearsals: Sequence[Result], result: Result, room: int) -> list[s
 
 
 def _code_lines(rehearsals: Sequence[Result], result: Result) -> list[str]:
-    """Return the lines that only the real input reaches. Among many, the first of each stretch comes first."""
+    """Return the lines, and the branches within a line, that only the real input reaches."""
     if not result.reached:
         return [f"No line of Python was traced. The real input {_outcome_text(result.parts[0])}."]
-    rehearsed = {place for each in rehearsals for place in each.reached}
-    unrehearsed = result.reached.keys() - rehearsed
-    only_real = sorted(unrehearsed)
-    if len(only_real) >= LEAST_LINES:
-        only_real.sort(key=lambda place: (place[0], place[1] - 1) in unrehearsed)
+    unrehearsed = result.reached.keys() - {place for each in rehearsals for place in each.reached}
+    whole_lines = {(path, line) for path, line, column in unrehearsed if column == 0}
+    only_real = [
+        (path, line, column)
+        for path, line, column in sorted(unrehearsed)
+        if column == 0 or (path, line) not in whole_lines
+    ]
+    if len(only_real) >= LEAST_LINES:  # some may be cut, so the first line of each stretch comes first
+        only_real.sort(key=lambda place: (place[0], place[1] - 1) in whole_lines)
 
     ending = ""
     if result.parts[0].status == "timeout":
         ending = " before it was stopped (see --timeout)"
     elif result.parts[0].status == "error":
         ending = " before it failed (see `aoc run`)"
+    elif result.parts[0].candidate is None:
+        ending = ", and it gave no answer"
     if not only_real:
         return [f"The examples reach every line that the real input reached{ending}."]
-    names = [f"{Path(path).name}:{line}" for path, line in only_real]
+    names = [f"{Path(path).name}:{line}" for path, line, _ in only_real]
     rows = [f"  {name:<{max(map(len, names))}}  {result.reached[place]}" for name, place in zip(names, only_real)]
     return [f"Only the real input reached {count(len(rows), 'line')}{ending}:", *rows]
 
@@ -128,7 +134,7 @@ def _refused_lines(standing: Standing, part: int) -> list[str]:
         return []
     earlier = f", and {len(refused) - MOST_REFUSED} earlier" if len(refused) > MOST_REFUSED else ""
     bounds = standing.bounds(part)
-    heading = f"The site has refused these, so {bounds}:" if bounds else "The site has refused these:"
+    heading = f"Refused by the site (the bounds are {bounds}):" if bounds else "Refused by the site:"
     return [heading, f"  {', '.join(refused[::-1][:MOST_REFUSED])}{earlier}"]
 
 

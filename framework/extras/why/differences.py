@@ -88,7 +88,9 @@ def _characters(text: Text) -> Traits:
                 first[found[0]] = Place(index, found.start())
     class_sizes = Counter(map(_class_of, first))
     for char, place in first.items():
-        is_symbol = class_sizes[_class_of(char)] <= VOCABULARY and not char.isdigit()
+        is_symbol = class_sizes[_class_of(char)] <= VOCABULARY
+        if char.isdigit():
+            is_symbol = char == "0" and bool(text.grid)
         yield Trait("the characters {}", repr(char)), place if is_symbol else None
         yield Trait(_class_of(char)), None if is_symbol else place
 

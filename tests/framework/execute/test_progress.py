@@ -48,6 +48,7 @@ def reading(body):
         ("for x in [7, 7]: look()", "x = 7"),  # either item
         ("n = 5\n for i in range(n):\n  n = 2\n  look()", "i = 0"),  # the bound is lost
         ("for _ in range(5):\n  for _ in range(9): look()", None),
+        ("for _ in range(5):\n  [0 for _ in range(9)]\n  look()", "_ = 0 of 5"),
         ("import itertools\n for t in itertools.count(4): look()", "t = 4"),
         ("i = 0\n while i < 1e9:\n  i += 1\n  look()", "i = 1 of 10^9"),
         ("n = 9\n while n:\n  n = n - 1\n  look()", "n = 8 down to 0"),
@@ -72,7 +73,7 @@ def test_a_steady_loop_has_an_estimate():
     history = history_of(lambda time: 1000 * time, end=10_000)
     assert (history.is_moving, history.is_slowing(4), history.rate(), history.seconds_left()) == (True, False, 1000, 6)
     assert not history_of(lambda time: 1.5 * time).is_slowing(4.4)
-    assert history.is_slowing(20)  # it has been stuck since
+    assert (history.seconds_stuck(4.5), history.seconds_stuck(20)) == (0, 16)
 
 
 @pytest.mark.parametrize("value_at", [lambda time: 130 + math.log(time, 1.09), lambda time: 10_000 * time**0.5])
@@ -106,7 +107,7 @@ def test_the_line_says_where_the_day_is_and_how_long_it_needs(aoc, python, is_sc
 @pytest.mark.parametrize(
     ("code", "env", "shown"),
     [
-        ("while True:\n  for i in range(10**4): pass", {}, r"day01.py:\d +i = "),
+        ("while True:\n  for i in range(10**4): pass", {}, r"3\.\d s   day01.py:\d *\r"),
         ("return sum(range(10**13))", {}, r"day01.py:2 *\r"),
         ("for i in range(10**13): pass", {"GITHUB_ACTIONS": "true"}, r"s   day01.py:2 *\r"),
     ],

@@ -84,6 +84,9 @@ def test_a_day_that_is_stuck_or_killed_in_c_shows_its_lines(aoc, call, what):
         ("i = 2\n while i:\n  row = lines[i]\n  i -= 1\n  {}[i]", "line 3 of the input: -77,5"),
         ("list(map(int, text.replace(',', ' ').split()))", "line 5 of the input: 8,x9"),
         ("for pair in [(1, 2), (3, 4)]:\n  1 / (pair[1] - 4)", "line 2 of the input: 3,4"),
+        ("for a in lines:\n  for b in lines: int(a[0]) + int(b[0])", "'-'\nline 3 of the input: -77,5"),
+        ("for a, b in zip(lines, lines[1:]): 1 / 0", "line 1 of the input: 1,2\nline 2 of the input: 3,4"),
+        ("for row in lines:\n  last = row or last\n  p = row.split(',')\n  p[1]", "line 4 of the input: (blank)"),
         ("for line in lines: pass\n 1 / 0", None),  # `line` is left over
         ("for pair in [(5, 5)]: 1 / 0", None),
     ],
@@ -93,6 +96,11 @@ def test_a_crash_names_the_line_of_the_input_that_it_has_in_hand(aoc, body, expe
     error = aoc.json("run 2019 1").error
     assert "Traceback" in error
     assert error.endswith(expected) if expected else "of the input" not in error
+
+
+def test_a_value_in_the_exception_is_shown_without_its_repr_too(aoc, python):
+    aoc.day(SPIN.replace("while True: limit += 0", "{}[odd, 5]"))
+    assert aoc.json("run 2019 1 --timeout 20 --python", python).error.endswith("KeyError: (<Stubborn>, 5)")
 
 
 def test_a_failed_parse_names_the_line_too(aoc):

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy
 import pytest
+import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,6 +47,8 @@ class Opaque:
         (lambda: enum.IntEnum("Turn", "LEFT").LEFT, "Turn.LEFT"),
         (lambda: [Fraction(1, 3), Decimal("0.5")], "[Fraction(1, 3), Decimal('0.5')]"),
         (lambda: numpy.arange(4).reshape(2, 2), "array([0, 1, 2, 3], shape=(2, 2))"),
+        (lambda: [{1: 2}.values(), (n for n in "")], "[dict_values([2]), <generator>]"),
+        (lambda: [sympy.Integer(7), sympy.Rational(1, 2), sympy.Symbol("x") + 1], "[7, 1/2, <Add>]"),
         (lambda: Hostile([1, Opaque()]), "Hostile([1, <Opaque>])"),
     ],
 )

@@ -340,7 +340,7 @@ def test_a_sends_a_typed_answer_through_the_checks_and_w_explains(aoc, site, pla
     player.presses("\x7f2", "12_")
     assert site.posts == []
     player.presses("\r", "12 is too high", "Press w", "cooldown")
-    player.presses("w", "The site has refused these, so answer < 12", "cooldown")
+    player.presses("w", "Refused by the site (the bounds are answer < 12)", "cooldown")
     player.presses("a", "Answer to part 1")
     player.presses("13\r", "13 cannot be right")
     player.presses("a", "Answer to part 1")

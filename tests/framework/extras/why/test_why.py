@@ -39,7 +39,7 @@ def test_a_wrong_verdict_leads_to_the_lines_the_differences_and_the_bounds(night
         "Unlike the examples, the real input has:",
         "negative numbers line 2: -2",
         "repeated values line 4 repeats line 3: 3",
-        "The site has refused these, so answer < 10:",
+        "Refused by the site (the bounds are answer < 10):",
         "10 (too high)",
     ]
 
@@ -59,6 +59,24 @@ def test_it_traces_scripts_calls_and_their_helpers(aoc, start, settings):
     done = aoc("why 2019 1")
     assert lines(done)[1:3] == ["Only the real input reached 1 line:", "helper.py:6 return 0"]
     assert "noise" not in done.text
+
+
+def test_a_branch_that_shares_a_line_with_its_test_counts_by_itself(night, python):
+    code = """\
+        def part1(text):
+            total = 0
+            for n in map(int, text.split()):
+                if n < 0: n = 0; total = 0 if total else 1
+                if n > 0: total += n if n != 3 else -n
+            return total
+    """
+    night.day(code, text=None)
+    assert [line.partition(" in ")[0] for line in lines(night("why --python", python))[2:6]] == [
+        "day01.py:4 n = 0; total = 0 if total else 1",
+        "day01.py:4 0",
+        "day01.py:5 -n",
+        "Unlike the examples, the real input has:",
+    ]
 
 
 def test_a_day_that_never_ends_still_gives_its_lines_and_the_differences(night):
