@@ -14,8 +14,8 @@ SPIN = """
             while True: pass
     def spin(limit):
         huge, odd = [0] * 10**6, Stubborn()
-        print("spinning")
-        while True: limit += 0
+        unsaid = ["spinning"]  # said from the loop's own line, so that whoever hears it finds the day there
+        while True: limit += 0; unsaid and print(unsaid.pop())
     def part1(text):
         secret = text[:3]
         return spin(4321)
