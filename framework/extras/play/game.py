@@ -245,7 +245,7 @@ class Game:
             return
         may_be_command = answer.islower() and time.monotonic() - start < COMMAND_TIME  # such as `aoc` or `awk`
         with self._keyboard.lent():  # so that Ctrl-C works
-            proposal = self._session.propose(self._request, answer, wait=True)
+            proposal = self._session.propose(self._request._replace(solver=None), answer, wait=True)
         if proposal.part != part:
             raise RefusedError(f"part {part} was won elsewhere, and this answer was typed for it.")
         if proposal.doubts:

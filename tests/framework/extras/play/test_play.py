@@ -350,3 +350,13 @@ def test_a_sends_a_typed_answer_through_the_checks_and_w_explains(aoc, site, pla
     player.presses("a", "Answer to part 1")
     player.presses("10\r", "Part 1 of 2019 day 1 is won")
     assert site.posts == [(1, "12"), (1, "10")]
+
+
+def test_a_typed_answer_is_sent_while_a_solver_is_named(aoc, site, play):
+    aoc.day(TOO_HIGH, text=None)
+    player = play("play 2019 1 --solver default")
+    player.sees("s sends 15")
+    player.presses("a", "Answer to part 1")
+    player.presses("10", "10_")
+    player.presses("\n", "Part 1 of 2019 day 1 is won")
+    assert site.posts == [(1, "10")]
