@@ -246,6 +246,14 @@ class Part(NamedTuple):
         return self.status == "unsolved" and self.offer is not None
 
     @property
+    def error_line(self) -> str:
+        """The first line of `error` that says what went wrong. In a traceback, that is the exception."""
+        for line in (self.error or "").splitlines():
+            if line and not line.startswith(("Traceback", " ")):
+                return line
+        return ""
+
+    @property
     def candidate(self) -> str | None:
         """The value that sending this part would send: its answer, or else its offer."""
         return self.offer if self.answer is None else self.answer

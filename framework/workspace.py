@@ -134,7 +134,6 @@ def settings(workspace: Path) -> Settings:
 
 @lru_cache(maxsize=8)
 def _read_settings(path: str, _version: object) -> Settings:
-
     document = read_toml(Path(path), "aoc.toml")
     check_keys(document, KEYS, "aoc.toml")
     year = _year(document, "aoc.toml")
@@ -155,7 +154,6 @@ def _read_settings(path: str, _version: object) -> Settings:
 
 def table_of(fields: object, where: str, year: int | None) -> Table:
     """Check the lines of a [[solvers]] table. `year` is the whole file's, and `where` names the table in messages."""
-
     if not isinstance(fields, dict):
         raise AocError(f"{where} must be written as a table, beneath the line [[solvers]].")
     check_keys({key: value for key, value in fields.items() if key in TABLE_KEYS}, TABLE_KEYS, where)

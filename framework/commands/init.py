@@ -268,8 +268,7 @@ def _failure(day: DayTrial, root: Path) -> str:
 
 
 def _reason(part: Part) -> str:
-    """Return one line that says why a part is not correct. Of a traceback, that is the exception."""
-    for line in (part.error or "").splitlines():
-        if line and not line.startswith(("Traceback", " ")):
-            return line
+    """Return one line that says why a part is not correct."""
+    if part.error_line:
+        return part.error_line
     return "its answer is wrong" if part.status == "wrong" else "it gives no answer"

@@ -9,7 +9,7 @@ from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, Result
 from ..puzzle import Puzzle
 
 ANSWER_WIDTH = 16
-GIST_WIDTH = 33
+RECAP_ERROR_WIDTH = 33
 SLOWEST_DAYS = 3
 
 
@@ -81,17 +81,12 @@ def _recap_row(part: Part) -> str:
     verdict = verdict_text(part._replace(expected=expected))
     if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those have said it
         verdict += paint(f"{'' if part.status == 'correct' else ','} expected {one_line(expected)}", "dim")
-    if gist := _gist(part.error or ""):
-        verdict += paint(f": {one_line(gist)}", "red")
-        return f"part {part.part}   {verdict}"  # which needs the room
+    if error := part.error_line.strip():  # it takes the place of the answer's column
+        if len(error) > RECAP_ERROR_WIDTH:
+            error = f"{error[:RECAP_ERROR_WIDTH]}..."
+        verdict += paint(f": {one_line(error)}", "red")
+        return f"part {part.part}   {verdict}"
     return f"part {part.part}   {paint(shown, 'bold')}{' ' * (ANSWER_WIDTH - len(shown))}  {verdict}"
-
-
-def _gist(error: str) -> str:
-    """Return the start of an error's first line that is no part of a traceback's frames."""
-    lines = (line for line in error.split("\n") if not line.startswith((" ", "Traceback")))
-    line = next(lines, "").strip()
-    return line if len(line) <= GIST_WIDTH else f"{line[:GIST_WIDTH]}..."
 
 
 def rows(result: Result) -> list[str]:

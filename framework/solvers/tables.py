@@ -13,7 +13,7 @@ from ..hookspecs import hookimpl
 from ..model import WORKSPACE, Day, Kind, Launch
 from ..puzzle import Puzzle
 from ..worker.messages import EvaluateCalls, Location, RunScript
-from ..workspace import TABLE_KEYS, UNNAMED, Table, is_unfinished, settings, shown
+from ..workspace import TABLE_KEYS, UNNAMED, Table, is_unfinished, matching_files, settings, shown
 
 TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list", dict: "a table"}
 CALL_KEYS = dict.fromkeys(("part1", "part2", "solve"), str)
@@ -62,8 +62,6 @@ def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None, clai
 
     A file that an earlier table has for another puzzle is passed over: day12.py is not also part 2 of day 1.
     """
-    from ..workspace import matching_files
-
     files: dict[Puzzle, dict[int, list[str]]] = {}
     for found in matching_files(workspace, table.files, table.year, only, table.day):
         if table.day is None and claimed.setdefault(found.name, found.puzzle) != found.puzzle:

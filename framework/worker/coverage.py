@@ -32,6 +32,8 @@ def start(location: Location, emit: Emit) -> None:
         if code not in unreached:
             unreached[code] = _lines_of(code) if is_own(code.co_filename, location) else set()
         lines = unreached[code]
+        if not lines:
+            return None
 
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
             if event == "line" and frame.f_lineno in lines:
@@ -40,7 +42,7 @@ def start(location: Location, emit: Emit) -> None:
                 frame.f_trace_lines = bool(lines)
             return on_line
 
-        return on_line if lines else None
+        return on_line
 
     threading.settrace(on_call)
     sys.settrace(on_call)

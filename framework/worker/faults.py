@@ -8,7 +8,7 @@ from types import TracebackType
 from . import frames
 from .answers import DayError
 from .offline import SiteBlocked
-from .places import is_own, shorten
+from .places import OwnFiles, shorten
 from .values import short
 
 TYPE_CHECKING = False
@@ -106,13 +106,10 @@ def _fill_in_own_frames(summary: Any, error: BaseException, job: Job) -> list[Tr
 def _own_links(error: BaseException, location: Location) -> list[TracebackType]:
     """Return the entries of the traceback that are in the user's own code, the outermost first."""
     links = []
-    is_own_file: dict[str, bool] = {}
+    is_own_file = OwnFiles(location)
     link = error.__traceback__
     while link:
-        file = link.tb_frame.f_code.co_filename
-        if file not in is_own_file:
-            is_own_file[file] = is_own(file, location)
-        if is_own_file[file]:
+        if is_own_file[link.tb_frame.f_code.co_filename]:
             links.append(link)
         link = link.tb_next
     return links

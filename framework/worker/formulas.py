@@ -87,11 +87,16 @@ def _exactly(value: Any, *types: type) -> Any:
     return value
 
 
-def _length(collection: Any) -> int:
+def _collection_type(collection: Any) -> Any:
+    """Return the built-in type whose methods give the collection's length and items."""
     base = range if type(collection) is range else built_in_base(collection)
     if base is None:
-        raise TypeError("it has no built-in length")
-    return int(base.__len__(collection))
+        raise TypeError("it is no built-in collection")
+    return base
+
+
+def _length(collection: Any) -> int:
+    return int(_collection_type(collection).__len__(collection))
 
 
 def _small(collection: Any) -> Any:
@@ -102,7 +107,7 @@ def _small(collection: Any) -> Any:
 
 def _position(collection: Any, *variables: Any) -> int | None:
     """Return the number, from 1, of the one item that a loop's variable is, or that its variables are the parts of."""
-    base = range if type(_small(collection)) is range else built_in_base(collection)
+    base = _collection_type(_small(collection))
     items: list[tuple[int, Any]] = list(enumerate(base.__iter__(collection), 1))
     if len(variables) == 1:
         found = [number for number, item in items if _is_same(item, variables[0])]

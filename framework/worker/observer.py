@@ -15,7 +15,7 @@ import time
 
 from .formulas import value_in  # not later, since an import has PyPy drop its machine code
 from .messages import HEADER, Look, Seen, decode, frame, read_exactly, write_all
-from .places import is_own, shorten
+from .places import OwnFiles, shorten
 
 if sys.platform != "win32":
     import _signal  # type: ignore[import-not-found]  # `signal` would import `enum`
@@ -127,13 +127,10 @@ def _own_stack(location: Location, main_thread: int) -> tuple[list[FrameType], b
 
 def _own_frames(innermost: FrameType, location: Location) -> tuple[list[FrameType], bool]:
     own: list[FrameType] = []
-    is_own_file: dict[str, bool] = {}
+    is_own_file = OwnFiles(location)
     each: FrameType | None = innermost
     while each and len(own) < MOST_FRAMES:
-        file = each.f_code.co_filename
-        if file not in is_own_file:
-            is_own_file[file] = is_own(file, location)
-        if is_own_file[file]:
+        if is_own_file[each.f_code.co_filename]:
             own.append(each)
         each = each.f_back
     return own[::-1], each is None

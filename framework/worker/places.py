@@ -45,6 +45,17 @@ def is_own(filename: str, location: Location) -> bool:
     return within(filename, package) or filename == package + ".py"
 
 
+class OwnFiles(dict[str, bool]):
+    """The result of `is_own` for each file, worked out once. A deep stack has the same file a million times."""
+
+    def __init__(self, location: Location) -> None:
+        self._location = location
+
+    def __missing__(self, filename: str) -> bool:
+        self[filename] = is_own(filename, self._location)
+        return self[filename]
+
+
 def shorten(text: str, location: Location) -> str:
     """Return the text with its paths as seen from the workspace, so that it is the same on every machine."""
     return text.replace(location.root + os.sep, "") if len(location.root) > 1 else text

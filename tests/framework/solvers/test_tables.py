@@ -139,9 +139,14 @@ def test_a_table_that_cannot_work_says_why(aoc, table, message):
         ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = '{n}: {answer}'", "{n} means nothing"),
         ("[[solvers]]\nfiles = 'a.py'\nyear = 2019", "a line such as `day = 4`"),
         ("scripts = ['**/{year}/{day}.py']", "** means nothing"),
+        ("script = []", "'script'"),
+        ("scripts = ['a.py']", "needs {day}"),
+        ("scripts = ['{yr}/{day}.py']", "{yr}"),
+        ("scripts = ['day{day}.py']", "year = 2021"),
+        ("scripts = [", "not valid TOML"),
     ],
 )
-def test_a_mistake_in_a_table_is_named(aoc, toml, message):
+def test_a_mistake_in_aoc_toml_is_named(aoc, toml, message):
     aoc.write("aoc.toml", toml)
     done = aoc("run --all")
     assert done.code and message in done.err

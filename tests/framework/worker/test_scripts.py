@@ -110,19 +110,3 @@ def test_the_debugger_has_the_keyboard_though_the_script_has_stdin(aoc):
     terminal.sendline("c")
     terminal.expect(pexpect.EOF)
     assert terminal.wait() == 1
-
-
-@pytest.mark.parametrize(
-    ("toml", "named"),
-    [
-        ("script = []", "'script'"),
-        ("scripts = ['a.py']", "needs {day}"),
-        ("scripts = ['{yr}/{day}.py']", "{yr}"),
-        ("scripts = ['day{day}.py']", "year = 2021"),
-        ("scripts = [", "not valid TOML"),
-    ],
-)
-def test_a_mistake_in_aoc_toml_is_named(aoc, toml, named):
-    aoc.write("aoc.toml", toml)
-    done = aoc("run --all")
-    assert done.code and named in done.err
