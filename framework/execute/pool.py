@@ -16,8 +16,8 @@ from .process import Output, Process, system
 
 TOO_OLD = 99  # the exit status of worker/boot.py
 TICK = 0.1  # seconds between looks at a process that says nothing
-EXITING = 0.001  # the same for one whose pipe has closed, and that is about to have an exit status
-INQUIRING = 0.02  # the same for one that has been asked where it is
+EXITING = 0.001  # seconds between looks at a process whose pipe has closed, so that its exit is near
+INQUIRING = 0.02  # seconds between looks at a process that has been asked where it is
 LAST_WORDS = 1.0  # seconds for a process to tidy up when it is asked to end
 
 

@@ -12,13 +12,13 @@ from .loops import Counter, Formula, Loop, loops_in
 from .pool import Worker
 
 LOOK_INTERVAL = 0.25  # seconds, at least
-TIME_SHARE = 50  # the looks take at most one part in so many of the solver's time
+TIME_SHARE = 50  # the looks take at most 1/50 of the solver's time
 SHOWN_AFTER = 2.0  # seconds
-MOST_LOOPS = 4  # within each other
+MOST_LOOPS = 4  # nested loops that are followed
 MOST_PYPY_TURNS = 10**6
 LEAST_MOVES = 3  # times that a counter must be seen to move before it has a rate
 SLOWING = 0.65  # a loop is slowing down when its rate is below this share of its average
-STUCK = 5  # times as long as the last turn
+STUCK = 5  # a loop is stuck when a turn takes this many times as long as the last one
 UNITS = (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 60))
 
 
@@ -100,11 +100,11 @@ class Progress:
             return []
         known = [(each, self._histories[each]) for each in self._running if each in self._histories]
         known = [(each, history) for each, history in known if history.text]
-        if known and known[0][0] != self._running[0] and known[0][1].has_turned:
-            known = []  # it starts again and again within a loop that has no counter, so it tells nothing
         if not known:
             return [self._place]
-        outermost = known[0][1]
+        outermost_loop, outermost = known[0]
+        if outermost_loop != self._running[0] and outermost.has_turned:
+            return [self._place]  # a counter that keeps restarting within a loop that has none tells nothing
         moving, history = next(((each, history) for each, history in known if history.is_moving), known[0])
         counters = outermost.text if history is outermost else f"{outermost.text}, {history.text}"
         if not history.is_moving:

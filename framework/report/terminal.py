@@ -79,8 +79,9 @@ def _recap_row(part: Part) -> str:
     shown = "(picture)" if _is_picture(part.answer) else one_line(part.answer or "")
     expected = "a picture" if _is_picture(part.expected) else part.expected
     verdict = verdict_text(part._replace(expected=expected))
-    if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those have said it
-        verdict += paint(f"{'' if part.status == 'correct' else ','} expected {one_line(expected)}", "dim")
+    if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those verdicts name it already
+        separator = " " if part.status == "correct" else ", "
+        verdict += paint(f"{separator}expected {one_line(expected)}", "dim")
     if error := part.error_line.strip():  # it takes the place of the answer's column
         if len(error) > RECAP_ERROR_WIDTH:
             error = f"{error[:RECAP_ERROR_WIDTH]}..."

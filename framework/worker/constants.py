@@ -26,9 +26,12 @@ def value_for(name: str, own_value: object) -> object:
 def require_all_taken(keywords: Collection[str] = ()) -> None:
     """Raise for a param that is neither a constant nor one of these keywords. aocd's `extra` takes them all."""
     untaken = [name for name in current.job.params if name not in replaced and name not in keywords]
-    if untaken and "aocd" not in sys.modules:
-        taker = "no function of the day takes, and which " if isinstance(current.job.action, RunDay) else ""
-        raise DayError(f"the example's params name {untaken[0]!r}, which {taker}the file's top level does not assign")
+    if not untaken or "aocd" in sys.modules:
+        return
+    why = "which the file's top level does not assign"
+    if isinstance(current.job.action, RunDay):
+        why = f"which no function of the day takes, and {why}"
+    raise DayError(f"the example's params name {untaken[0]!r}, {why}")
 
 
 def replace_in(node: ast.AST) -> None:

@@ -92,7 +92,8 @@ def _source_lines(path: str) -> list[str]:
 
 
 def _source_line(path: str, line: int) -> str:
-    return "".join(_source_lines(path)[line - 1 : line])
+    lines = _source_lines(path)
+    return lines[line - 1] if 1 <= line <= len(lines) else ""
 
 
 def _words(text: str) -> list[str]:
@@ -103,18 +104,19 @@ def _words(text: str) -> list[str]:
 def input_lines_in_hand(frames: Sequence[tuple[FrameType, int]], message: str, text: str) -> str:
     """Return the lines of the input that a crash was working on, with their numbers, or "" if nothing shows any.
 
-    Variables may hold such lines. Or else the error's `message` may quote a piece of one, or a variable may hold its
-    words, and these count only if they fit no other line.
+    The best evidence is a variable that holds a whole line. Next comes a piece of text that the error's `message`
+    quotes, and then a variable that holds a line's words. Those two count only if they fit a single line.
     """
     lines = [line.strip() for line in text.split("\n")]
     if len(lines) == 1:
         return ""
-    quoted = "".join(message.split("'")[1:2]).strip()
+    after_first_quote = message.partition("'")[2]
+    quoted = after_first_quote.partition("'")[0].strip()
     groups = [values for frame, line in reversed(frames) for values in _values_in_hand(frame, line)]
     for values in groups:
         strings = dict.fromkeys(value.strip() for value in values if type(value) is str and len(value) < len(text))
         held = [string for string in strings if string in lines]
-        if held or list(strings) == [""]:  # that may be what follows the last newline
+        if held or list(strings) == [""]:  # a lone empty string may be what follows the last newline
             held = [string for string in held if quoted in string] or held
             return "\n".join(_line_text(lines.index(each), text, lines.count(each)) for each in held[:MOST_INPUT_LINES])
 

@@ -13,7 +13,7 @@ import os
 import sys
 import time
 
-from .formulas import value_in  # not later, since an import has PyPy drop its machine code
+from .formulas import value_in  # an import during a run would make PyPy drop its machine code
 from .messages import HEADER, Look, Seen, decode, frame, read_exactly, write_all
 from .places import OwnFiles, shorten
 
@@ -79,7 +79,7 @@ def _look_safely(request: Look, job: Job, main_thread: int) -> Seen:
     start = clock()
     try:
         seen = _look(request, job, main_thread)
-    except Exception:  # which must not reach the solver
+    except Exception:  # the solver must not see a fault of ours
         seen = Seen()
     return seen.replace(ns=clock() - start)
 
@@ -96,7 +96,8 @@ def _look(request: Look, job: Job, main_thread: int) -> Seen:
     scopes = _scopes(stack[:OUTER_FRAMES])
     places = [(*_place(scope[-1])[:2], scope[0].f_code.co_name) for scope in scopes]
     values = [value_in(scopes[index], formula) if index < len(scopes) else None for index, formula in request.formulas]
-    has_read_innermost = any(scopes[index : index + 1] == [stack[-1:]] for index, _ in request.formulas)
+    read_scopes = [scopes[index] for index, _ in request.formulas if index < len(scopes)]
+    has_read_innermost = [stack[-1]] in read_scopes
     if sys.implementation.name == "pypy" and has_read_innermost:
         _compile_again(stack[-1].f_code)
     return Seen(places=places, innermost=_place(stack[-1]), values=values)

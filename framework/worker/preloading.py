@@ -130,11 +130,13 @@ class _Watcher:
         return spec
 
     def _execute(self, execute: Callable[[ModuleType], None], module: ModuleType, name: str, is_trusted: bool) -> None:
-        self._trusted_depth += is_trusted
+        if is_trusted:
+            self._trusted_depth += 1
         try:
             execute(module)
         finally:
-            self._trusted_depth -= is_trusted
+            if is_trusted:
+                self._trusted_depth -= 1
         self._remember(name, sys.modules.get(name))
 
     def _remember(self, name: str, module: Any) -> None:

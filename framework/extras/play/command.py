@@ -16,7 +16,7 @@ from ...console import is_terminal, safe, say
 from ...puzzle import DAY_SECONDS, after, latest
 from .game import Game
 
-SOON = 3600  # seconds before a puzzle opens, from which it is tonight's whatever is left of the last
+SOON = 3600  # seconds; a puzzle that opens this soon is tonight's, even if the last one is not won
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -19,7 +19,7 @@ from ...workspace import shown
 from .differences import differences
 
 MOST_LINES = 23  # so that the prompt after them fits on a screen of 24
-LEAST_LINES = 8  # that the lines of code and the differences may each take, however many the other has
+LEAST_LINES = 8  # the list of code and the list of differences each get at least this much room
 MOST_REFUSED = 6
 TRACING_TIME = 5.0  # seconds for each run, unless --timeout is given
 PIPE_WIDTH = 120
@@ -68,7 +68,7 @@ def _traced(session: Session, request: Request, tasks: list[Task]) -> list[Resul
 
 
 def _example_lines(rehearsals: Sequence[Result], part: int) -> list[str]:
-    """Return a line if the examples do not vouch for this part, which says more than anything else can."""
+    """Return a warning if an example fails, or if no example checks this part."""
     checks = [(each.input, outcome) for each in rehearsals for outcome in each.parts if outcome.expected is not None]
     for example, outcome in checks:
         if outcome.status != "correct":

@@ -26,6 +26,7 @@ class Trait(NamedTuple):
     kind: str  # such as "the characters {}"
     detail: str = ""  # such as the character
     context: str = ""  # such as a shape of line. The trait can be a difference only if the examples have this too.
+    # A trait of the kind "any" has no place. It only records that a text has the context.
 
 
 class Place(NamedTuple):
