@@ -3,10 +3,11 @@
 import os
 import shutil
 import signal
+import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
 from ..worker.messages import Closed, Job, Look, Message
@@ -15,6 +16,7 @@ from .preload import Preloader, new_preloader
 from .process import Output, Process, system
 
 TOO_OLD = 99  # the exit status of worker/boot.py
+OVERFLOW_STATUSES = (-11, -10, -4, 0xC00000FD)  # SIGSEGV, macOS's SIGBUS and SIGILL, and Windows' own
 TICK = 0.1  # seconds between looks at a process that says nothing
 EXITING = 0.001  # seconds between looks at a process whose pipe has closed, so that its exit is near
 INQUIRING = 0.02  # seconds between looks at a process that has been asked where it is
@@ -25,6 +27,7 @@ class Ending(NamedTuple):
     message: str
     is_clean: bool = False  # it ended by itself, with the status 0
     is_late: bool = False
+    may_be_overflow: bool = False  # it crashed in the way that a full stack makes it
 
 
 class Pool:
@@ -228,7 +231,8 @@ class Worker:
             if self._preload:
                 self.process = self._pool.preloader(self._python).start_job(self.job, self._interactive)
             else:
-                self.process = self._pool.new_process(self._python, self._interactive)
+                with _large_stacks() if self.job.large_stack else nullcontext():
+                    self.process = self._pool.new_process(self._python, self._interactive)
                 self.process.give(self.job)
         except OSError as error:
             self.stop(Ending(f"Cannot start {self._python}: {error.strerror}."))
@@ -244,7 +248,8 @@ class Worker:
         if self._has_started:
             if status < 0:
                 self._frames = seen_in_dump(process.take_dump(), self.job.location).description
-            self.stop(Ending(self.with_frames(_describe_exit(status)), is_clean=status == 0))
+            message = self.with_frames(_describe_exit(status))
+            self.stop(Ending(message, is_clean=status == 0, may_be_overflow=status in OVERFLOW_STATUSES))
         elif status == TOO_OLD:
             self.stop(Ending(f"{self._python} is too old: days need Python 3.9 or newer. Name another with --python."))
         else:
@@ -260,6 +265,24 @@ class Worker:
         system.restore_keyboard(self._keyboard_mode)
         if os.path.isdir(self.job.scratch):
             shutil.rmtree(self.job.scratch, ignore_errors=True)
+
+
+@contextmanager
+def _large_stacks() -> Iterator[None]:
+    """Give each process that starts within the block a large stack for its main thread, where the system allows it."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    from ..worker import stack
+
+    usual = resource.getrlimit(resource.RLIMIT_STACK)
+    stack.grow(stack.LARGE_BYTES)
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_STACK, usual)
 
 
 def _describe_exit(status: int) -> str:

@@ -103,6 +103,8 @@ class TaskRun:
         self._first_try: dict[int, Part] = {}  # of a script that is now run again, with the input as its argument
         self._is_on_budget = False
         self._may_preload = options.preload
+        self._is_stack_fixed = False
+        self._overflowed: set[int] = set()  # the parts that need a large stack
         if fault := task.fault or task.solver.fault:
             self._fail(task.parts, fault)
 
@@ -145,6 +147,8 @@ class TaskRun:
         job = job_for(
             self.task, solver, launch, self._owed_by_worker, python, self._options, by_argument=bool(self._first_try)
         )
+        if part in self._overflowed:
+            job = job.replace(large_stack=True)
         self._worker = self._pool.start(job, python, interactive=self._options.interactive, preload=self._may_preload)
         self._restart_clock(self._worker, on_budget=False)  # the wait for its libraries is no example's fault
 
@@ -156,7 +160,10 @@ class TaskRun:
             if self._options.interactive or not is_stdout:
                 self._held_output.add(data)
         for event in events:
-            self._handle(event, worker)
+            if self._worker:  # or else an earlier event has had it given up
+                self._handle(event, worker)
+        if ending and ending.may_be_overflow:
+            self._consider_large_stack(worker)
         if ending and self._worker:
             self._finish_worker(ending)
 
@@ -182,15 +189,29 @@ class TaskRun:
             case messages.Prompted() if self._options.interactive and os.isatty(0):
                 self.activity.is_prompting = True
                 worker.set_time_limit(None)
-            case messages.NeedsColdStart():  # the part is tried again, in a new interpreter
-                worker.stop(Ending("given up"))
-                self._worker, self._may_preload = None, False
+            case messages.NeedsColdStart():
+                self._start_again_cold(worker)
+            case messages.StackIsFixed():
+                self._is_stack_fixed = True
+            case messages.Overflowed():
+                self._consider_large_stack(worker)
             case messages.Profiled(report=report):
                 self._profiles.append(report)
             case messages.Reached(path=path, line=line, column=column, source=source):
                 self._reached[path, line, column] = redact(source)
             case _:
                 self._output.note(event)
+
+    def _start_again_cold(self, worker: Worker) -> None:
+        """Give the worker up, so that the parts that it owes are tried again in a new interpreter."""
+        worker.stop(Ending("given up"))
+        self._worker, self._may_preload = None, False
+
+    def _consider_large_stack(self, worker: Worker) -> None:
+        """After an overflow, give a solver that has raised its recursion limit one more run, with a large stack."""
+        if self._is_stack_fixed and self._owed_by_worker and not worker.job.large_stack:
+            self._overflowed.add(self._owed_by_worker[0])
+            self._start_again_cold(worker)
 
     def _finish_worker(self, ending: Ending) -> None:
         """Give each part that the worker still owes its outcome: an answer that it printed, or else an error."""

@@ -111,6 +111,7 @@ class Job(Message):
     scratch: str = ""  # a folder that the worker may make, and that the runner deletes
     # The helpers whose code would run before a library that may be preloaded, each with the modules that it imports.
     early_helpers: dict[str, list[str]] | None = None
+    large_stack: bool = False  # an earlier worker overflowed the usual one
     pdb: bool = False
     profile: str = ""  # "time", "memory", or "lines" for which lines run
     shows_variables: bool = False  # they are personal, as are the lines of the input
@@ -248,6 +249,14 @@ class Reached(Message):
 
 class NeedsColdStart(Message):
     """A helper has changed something that a preloaded library may have looked at. This process gives the job up."""
+
+
+class StackIsFixed(Message):
+    """The solver has raised its recursion limit, and its stack cannot grow to match."""
+
+
+class Overflowed(Message):
+    """Python has stopped the solver because its stack is full."""
 
 
 class Closed(Message):

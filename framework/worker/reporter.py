@@ -7,7 +7,7 @@ from time import perf_counter_ns
 
 from . import stack
 from .answers import DayError, answer_text
-from .messages import Answered, Failed, Titled, TookPart
+from .messages import Answered, Failed, Overflowed, Titled, TookPart
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,6 +87,8 @@ class Reporter:
         """Return the message for an exception. Under --pdb, open the debugger on it first."""
         from . import faults
 
+        if stack.is_overflow(error):
+            self.emit(Overflowed())
         message = faults.describe(error, self.job, self.is_parsing)
         if self._open_debugger and not isinstance(error, (DayError, KeyboardInterrupt)):
             print(message, file=sys.stderr)

@@ -69,7 +69,7 @@ def run_job(job: Job, emit: Emit) -> NoReturn:
         os.chdir(job.location.folder)
     for reseed in reseeders.values():
         reseed()
-    stack.hide_our_frames()
+    stack.hide_our_frames(emit)
     if job.early_helpers and check_helpers:
         check_helpers(job.early_helpers)
 

@@ -1,73 +1,73 @@
 """Let a solver recurse as deep as its recursion limit says.
 
-A call through C, such as functools.cache makes, takes some of the system's stack for each level.
+A call through C, such as functools.cache makes, takes some of the system's stack for each level. Where that stack
+cannot grow, the solver still runs on the main thread. Only after an overflow does it get `Job.large_stack`.
 """
 
 from __future__ import annotations
 
 import sys
 
-from .places import contents
+from .messages import StackIsFixed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .messages import Job
+    from .messages import Emit, Job
 
 OUR_FRAMES = 30  # at most so many lie beneath the solver's
+USUAL_LIMIT = 1000
 LEVEL_BYTES = 1024  # about twice what CPython takes for a level
 MOST_BYTES = 2**31
-THREAD_BYTES = 255 * 2**20 if sys.platform == "win32" else 2**30  # Windows' Python allows no more
-USUAL_LIMIT = 2000
-CAN_GROW = sys.platform == "linux" and sys.version_info < (3, 14)  # from 3.14, Python measures its stack as it starts
-HAS_THREADS = sys.platform != "emscripten"
+LARGE_BYTES = 255 * 2**20 if sys.platform == "win32" else 2**30  # Windows' Python allows a thread no more
+MEASURES_AT_START = sys.version_info >= (3, 14)  # such a Python does not notice that its stack has grown
 
 
-def hide_our_frames() -> None:
+def hide_our_frames(emit: Emit) -> None:
     """Patch the recursion limit, so that our own frames do not count against it, and so that it grows the stack."""
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
 
+    def make_room(limit: int) -> None:
+        if limit > USUAL_LIMIT and (MEASURES_AT_START or not grow(min(limit * LEVEL_BYTES, MOST_BYTES))):
+            emit(StackIsFixed())
+
     def set_solvers_limit(limit: int) -> None:
         set_limit(limit + OUR_FRAMES if 0 < limit < 2**31 - OUR_FRAMES else limit)
-        _grow(limit)
+        make_room(int(limit))
 
+    make_room(get_limit())  # which a preloaded library may have raised
     set_limit(get_limit() + OUR_FRAMES)
     sys.getrecursionlimit = lambda: get_limit() - OUR_FRAMES
     sys.setrecursionlimit = set_solvers_limit
 
 
-def _grow(limit: int) -> None:
-    if sys.platform == "linux":
-        import resource
+def grow(size: int) -> bool:
+    """Let the main thread's stack grow to so many bytes, and return whether the system allows that."""
+    if sys.platform != "linux":
+        return False
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-        wanted = min(int(limit) * LEVEL_BYTES, MOST_BYTES)
-        if hard != resource.RLIM_INFINITY:
-            wanted = min(wanted, hard)
-        if soft != resource.RLIM_INFINITY and wanted > soft:
-            try:  # noqa: SIM105 (contextlib is slow to import)
-                resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
-            except (OSError, ValueError):  # a sandbox may forbid it
-                pass
+    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    if soft != resource.RLIM_INFINITY and soft < size:
+        try:
+            resource.setrlimit(resource.RLIMIT_STACK, (size, hard))
+        except (OSError, ValueError):  # it is beyond the hard limit, or a sandbox forbids it
+            return False
+    return True
+
+
+def is_overflow(error: BaseException) -> bool:
+    """Return whether Python has found the system's stack to be full, which it checks from 3.14."""
+    return isinstance(error, RecursionError) and str(error).startswith("Stack overflow")
 
 
 def call_with_room(job: Job, function: Callable[..., None], *args: object) -> None:
-    """Call the function. Where the stack cannot grow, a solver that raises its limit gets a thread with a large one."""
-    if not CAN_GROW and HAS_THREADS and _wants_large_stack(job):
+    """Call the function. If the job needs a large stack and the main thread has none, call it in a thread."""
+    if job.large_stack and not grow(LARGE_BYTES):
         _call_in_thread(function, args)
     else:
         function(*args)
-
-
-def _wants_large_stack(job: Job) -> bool:
-    try:
-        source = contents(job.location.path)
-    except OSError:
-        source = b""
-    if b"signal" in source:  # only the main thread may set a handler
-        return False
-    return b"setrecursionlimit" in source or sys.getrecursionlimit() > USUAL_LIMIT
 
 
 def _call_in_thread(function: Callable[..., None], args: tuple[object, ...]) -> None:
@@ -76,7 +76,7 @@ def _call_in_thread(function: Callable[..., None], args: tuple[object, ...]) -> 
 
     errors: list[BaseException] = []
     context = contextvars.copy_context()  # which holds decimal's precision
-    usual_size = threading.stack_size(THREAD_BYTES)
+    usual_size = threading.stack_size(LARGE_BYTES)
 
     def run() -> None:
         threading.stack_size(usual_size)
