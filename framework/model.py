@@ -70,6 +70,7 @@ class Day(NamedTuple):
     files: Mapping[int, str] = NOTHING  # where each part has a file of its own; `path` is then the first
     settings: Mapping[str, Any] = NOTHING  # its table in aoc.toml
     fault: str | None = None  # why it cannot run
+    variant_of: Sequence[str] = ()  # the files of the script beside which it was found, as 15.py is for 15_fast.py
 
     def __hash__(self) -> int:
         return hash((self.year, self.day, self.name, self.origin, self.path))
@@ -267,10 +268,11 @@ class Result(NamedTuple):
     input: Input
     parse_ns: int | None
     parts: tuple[Part, ...]
-    python: str = ""
+    python: str = ""  # its name and version, such as "pypy 3.9.16"
     sources: Mapping[str, object] = NOTHING  # each file of the user's that it read, with its stamp at the time
     profiles: Sequence[dict[str, Any]] = ()
     reached: Mapping[tuple[str, int, int], str] = NOTHING  # the source of what ran: see messages.Reached
+    chose_python: bool = False  # the solver asked for another Python than the usual one, and got it
 
     @property
     def puzzle(self) -> Puzzle:

@@ -41,7 +41,7 @@ class Workspaces:
         found: dict[Path, list[Day]] = {}
         for session in self._sessions.values():
             try:
-                days = [day for days in session.own_solvers().values() for day in days]
+                days = [day for days in session.own_solvers().values() for day in days if not day.variant_of]
             except AocError as error:
                 raise pytest.UsageError(str(error)) from None
             for day in days:

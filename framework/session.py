@@ -11,8 +11,9 @@ from .accounts import HOW_TO_LOG_IN, find_account
 from .console import note, relay, unheard
 from .errors import AocError, UsageError
 from .execute import history
-from .execute.jobs import options_for, requested_python
+from .execute.jobs import options_for
 from .execute.pool import Pool
+from .execute.pythons import Pythons
 from .execute.runner import run_tasks
 from .files import stored
 from .inputs import answers_file
@@ -108,7 +109,7 @@ class Session:
         """Return the solvers that the request asks for. Raise UsageError if it cannot be run."""
         found = self.solvers([request.puzzles[0].year] if request.puzzles else YEARS)
         solvers = selection.select(request, found, in_workspace=self.workspace is not None)
-        requested_python(request, solvers, self.workspace)  # raises now if it is wrong, before any input is fetched
+        Pythons(request, solvers, self.workspace)  # raises now if the Python is wrong, before any input is fetched
         return solvers
 
     def solvers(self, years: Sequence[int] = YEARS) -> Solvers:
@@ -173,6 +174,11 @@ class Session:
         options = options_for(request, [task.solver for task in tasks], self.workspace)
         with self, unheard():
             return run_tasks(tasks, self.plugins.kinds, options, self._pool, Report(), on_output) or []
+
+    def python_of(self, solver: Day, request: Request) -> str:
+        """Return the path of the Python that the request would run this solver in."""
+        with unheard():
+            return Pythons(request, [solver], self.workspace).of(solver).path
 
     def idle(self, seconds: float) -> None:
         """Wait between two runs, and meanwhile get workers ready for the next."""

@@ -31,6 +31,7 @@ TABLE_KEYS: Keys = {
     "year": ((int,), "a year"),
     "day": ((int,), "a number"),
     "answers": ((str, list), "a pattern, or a list with one for each part"),
+    "python": KEYS["python"],
 }
 UNNAMED = "script"  # the name of a solver whose table gives none
 FIELD = r"(\{year\}|\{day\}|\{part\}|\*)"
@@ -56,6 +57,7 @@ class Table(NamedTuple):
     where: str  # names the table in messages
     day: int | None = None  # of a table for one day
     answers: str | list[str] | None = None  # the patterns of the lines that name the answers
+    python: str | None = None
 
 
 class Settings(NamedTuple):
@@ -169,7 +171,8 @@ def table_of(fields: object, where: str, year: int | None) -> Table:
     if day is None and "{day" not in fields["files"]:
         raise AocError(f"{where}: files needs {{day}} in it, or the table needs a line such as `day = 4`.")
     files = _checked_pattern(fields["files"], year, day)
-    return Table(files, fields.get("name") or UNNAMED, year, kind_keys, where, day, _answers(fields, where))
+    name = fields.get("name") or UNNAMED
+    return Table(files, name, year, kind_keys, where, day, _answers(fields, where), fields.get("python"))
 
 
 def _year(table: dict[str, Any], where: str) -> int | None:
@@ -210,9 +213,9 @@ def table_text(fields: Mapping[str, object]) -> str:
 def workspace_python(named: str | None, workspace: Path | None) -> str | None:
     """Return the Python of `--python`, aoc.toml, the active environment or .venv. None means the runner's own."""
     if named:
-        return _named_python(named, "--python", base="")
+        return named_python(named, "--python", base="")
     if workspace and (setting := settings(workspace).python):
-        return _named_python(setting, "aoc.toml's python", base=workspace)
+        return named_python(setting, "aoc.toml's python", base=workspace)
     if active := os.environ.get("VIRTUAL_ENV"):
         return _python_in(active, "The active virtual environment")
     if (conda := os.environ.get("CONDA_PREFIX")) and os.environ.get("CONDA_DEFAULT_ENV") != "base":
@@ -222,7 +225,8 @@ def workspace_python(named: str | None, workspace: Path | None) -> str | None:
     return None
 
 
-def _named_python(named: str, what: str, base: Path | str) -> str | None:
+def named_python(named: str, what: str, base: Path | str) -> str | None:
+    """Return the Python of a program's name, a path from `base`, or an environment's folder. Or raise UsageError."""
     path = os.path.join(base, os.path.expanduser(named))
     if os.path.isdir(path):
         return _python_in(path, what)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from ..console import log_is_public
 from ..inputs.aocd import cached_input_files
 from ..model import WORKSPACE, Day, Launch, Request, Task
-from ..worker.messages import CallFunction, Job, OwnInput, RunScript
-from ..workspace import input_path, settings, workspace_python
+from ..worker.messages import CallFunction, Job, OwnInput, RunCommand, RunScript
+from ..workspace import input_path, settings
 from .pool import cores
+from .pythons import Python, Pythons
 
 MANY_DAYS_TIMEOUT = 60.0
 MOST_JOBS = 128
@@ -20,13 +21,14 @@ MOST_JOBS = 128
 class Options(NamedTuple):
     """How a run's tasks are run."""
 
+    pythons: Pythons
     jobs: int = 1
     timeout: float | None = None
     interactive: bool = False  # the days have the keyboard, and run one at a time
-    python: str | None = None  # for the workspace's code, unless that is the runner's own
     preload: bool = True
     pdb: bool = False
     profile: str = ""
+    excuses_variants: bool = False  # a file beside a script that gives no answer is no failure
 
 
 def options_for(request: Request, solvers: Iterable[Day], workspace: Path | None) -> Options:
@@ -39,18 +41,12 @@ def options_for(request: Request, solvers: Iterable[Day], workspace: Path | None
         jobs=(request.jobs or min(cores(), MOST_JOBS)) if is_parallel else 1,
         timeout=timeout,
         interactive=request.interactive and not is_parallel,
-        python=requested_python(request, solvers, workspace),
+        pythons=Pythons(request, solvers, workspace),
         preload=request.preload,
         pdb=request.pdb,
         profile=request.profile,
+        excuses_variants=request.is_for_many_days and request.all_solvers,
     )
-
-
-def requested_python(request: Request, solvers: Iterable[Day], workspace: Path | None) -> str | None:
-    """Return the Python for the user's own code, or None if that is the runner's or none of the solvers is theirs."""
-    if request.python or any(solver.origin == WORKSPACE for solver in solvers):
-        return workspace_python(request.python, workspace)
-    return None
 
 
 def job_for(
@@ -92,8 +88,10 @@ def _own_input(task: Task) -> OwnInput:
     )
 
 
-def python_for(solver: Day, launch: Launch, options: Options) -> str:
-    """Return the workspace's Python for the user's own code, and the runner's for a plugin's."""
-    if options.python and solver.origin == WORKSPACE and not isinstance(launch.action, CallFunction):
-        return options.python
-    return sys.executable
+def python_for(solver: Day, launch: Launch, options: Options) -> Python:
+    """Return the Python that runs this launch. A plugin's function is installed in the runner's own."""
+    if isinstance(launch.action, CallFunction):
+        return Python(sys.executable)
+    if isinstance(launch.action, RunCommand) and solver.origin == WORKSPACE:  # the command names its own program
+        return Python(options.pythons.usual)
+    return options.pythons.of(solver)

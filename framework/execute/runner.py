@@ -11,7 +11,7 @@ from ..accounts import redact
 from ..console import status, status_width
 from ..errors import AocError
 from ..judge.output import ProcessOutput
-from ..judge.verdicts import EarlyEnd, cross_check, judge
+from ..judge.verdicts import EarlyEnd, cross_check, excused, judge
 from ..model import Activity, Kind, Part, Report, Result, Stop, Task
 from ..puzzle import title_in
 from ..worker import messages
@@ -94,7 +94,8 @@ class TaskRun:
         self._held_output = HeldOutput(limit=None if options.interactive else HELD_BYTES)
         self._part_started = 0.0  # by the Pool's clock
         self._title: str | None = None
-        self._python = ""
+        self._pythons: list[str] = []  # the name and version of each worker's
+        self._chose_python = False
         self._profiles: list[dict[str, Any]] = []
         self._reached: dict[tuple[str, int, int], str] = {}
         self._worker: Worker | None = None
@@ -144,12 +145,14 @@ class TaskRun:
         self._output = ProcessOutput(self.task, self.remaining, launch.part or only_part, launch.action.prints)
 
         python = python_for(solver, launch, self._options)
-        job = job_for(
-            self.task, solver, launch, self._owed_by_worker, python, self._options, by_argument=bool(self._first_try)
-        )
+        self._chose_python |= python.is_chosen
+        by_argument = bool(self._first_try)
+        job = job_for(self.task, solver, launch, self._owed_by_worker, python.path, self._options, by_argument)
         if part in self._overflowed:
             job = job.replace(large_stack=True)
-        self._worker = self._pool.start(job, python, interactive=self._options.interactive, preload=self._may_preload)
+        self._worker = self._pool.start(
+            job, python.path, interactive=self._options.interactive, preload=self._may_preload
+        )
         self._restart_clock(self._worker, on_budget=False)  # the wait for its libraries is no example's fault
 
     def _collect(self, worker: Worker, events: list[messages.Message], ending: Ending | None) -> None:
@@ -170,7 +173,7 @@ class TaskRun:
     def _handle(self, event: messages.Message, worker: Worker) -> None:
         match event:
             case messages.Started(python=python):
-                self._python = python
+                self._pythons.append(python)
                 self._restart_clock(worker)
             case messages.Titled(line=line):
                 self._title = self._title or title_in(line) or None
@@ -241,6 +244,8 @@ class TaskRun:
         task = self.task
         finished = takewhile(lambda part: part in self.outcomes, task.parts)
         judged = tuple(judge(self.outcomes[part], task.input) for part in finished)
+        if task.solver.variant_of and self._options.excuses_variants and self.is_done:
+            judged = excused(judged)
         return Result(
             year=task.solver.year,
             day=task.solver.day,
@@ -249,10 +254,11 @@ class TaskRun:
             input=task.input,
             parse_ns=self.parse_ns,
             parts=judged,
-            python=self._python,
+            python=" and ".join(dict.fromkeys(self._pythons)),
             sources=self.activity.read,
             profiles=self._profiles,
             reached=self._reached,
+            chose_python=self._chose_python,
         )
 
     def take_output(self) -> bytes:
@@ -268,7 +274,7 @@ class TaskRun:
         if self._progress is None:
             from .progress import Progress
 
-            self._progress = Progress(self._worker, is_pypy=self._python.startswith("pypy"))
+            self._progress = Progress(self._worker, is_pypy=any(name.startswith("pypy") for name in self._pythons))
         self._progress.advance(elapsed, self._pool.now)
         return [f"part {self.remaining[0]}", f"{elapsed:.1f} s", *self._progress.fields(elapsed)]
 

@@ -47,6 +47,9 @@ class Examples:
         if solver.module.rpartition(".")[2].startswith("day"):
             shared = [paths[0].with_name(name + suffix) for name in (f"day{solver.day:02}", f"day{solver.day}")]
             paths = shared + paths
+        if solver.variant_of:  # its own come first, and new ones go to the script's
+            shared = [Path(file).with_suffix(suffix) for file in solver.variant_of]
+            return next(filter(os.path.isfile, paths + shared), shared[0])
         return next(filter(os.path.isfile, paths), paths[0])
 
     def load(self) -> list[Input]:

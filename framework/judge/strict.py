@@ -43,6 +43,8 @@ def unproven(results: Iterable[Result], workspace: Path | None, examples_wanted:
                 yield Shortfall(result.puzzle, "no answer is known or recorded for this input", result, part)
             elif part.is_only_offered:
                 yield Shortfall(result.puzzle, "its output only offers a value, and names no answer", result, part)
+            elif part.status == "unsolved" and result.solver.variant_of:  # it may be for one part, or be no solver
+                continue
             elif part.status == "unsolved" and part.part in {*given.expected, *given.recorded}:
                 yield Shortfall(result.puzzle, "it has an answer on record, and the solver gave none", result, part)
 

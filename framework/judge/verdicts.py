@@ -65,6 +65,15 @@ def _judge_by_record(part: Part, answer: str, given: Input) -> Part:
     return part._replace(status="correct", answer=answer if "\n" in answer else recorded, expected=recorded, note=None)
 
 
+def excused(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+    """Return the parts of a file that only its name made a solver. If it gave no answer at all, it has not failed."""
+    if any(part.answer is not None for part in parts):
+        return parts
+    why = next((part.error_line for part in parts if part.error), "")
+    note = f"not taken for a solver, as it gave no answer: {why}".removesuffix(": ")
+    return tuple(Part(part.part, "unsolved", note=note) for part in parts)
+
+
 def cross_check(result: Result, rivals: list[Result]) -> Result:
     """Return the result with each unverified part marked wrong if another solver gives a different answer."""
 

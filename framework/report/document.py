@@ -12,7 +12,7 @@ PART_FIELDS = ("part", "status", "answer", "expected", "ns", "error", "note", "o
 
 def result_fields(result: Result) -> dict[str, Any]:
     given = result.input
-    return {
+    fields = {
         "year": result.year,
         "day": result.day,
         "title": result.title,
@@ -21,6 +21,9 @@ def result_fields(result: Result) -> dict[str, Any]:
         "input": {"kind": given.kind, "name": given.name},
         "note": given.note,
     }
+    if result.chose_python:
+        fields["python"] = result.python
+    return fields
 
 
 def part_fields(part: Part) -> dict[str, Any]:

@@ -111,7 +111,10 @@ def rows(result: Result) -> list[str]:
 
 def heading(result: Result) -> str:
     title = f"{result.puzzle}: {one_line(result.title)}" if result.title else str(result.puzzle)
-    return f"{paint(title, 'bold')}    input: {one_line(result.input.name)}    solver: {solver_name(result.solver)}"
+    line = f"{paint(title, 'bold')}    input: {one_line(result.input.name)}    solver: {solver_name(result.solver)}"
+    if result.chose_python and result.python:
+        line += f"    python: {one_line(result.python)}"
+    return line
 
 
 def solver_name(solver: Day) -> str:
@@ -156,7 +159,7 @@ def verdict_text(part: Part) -> str:
         if expected:
             offered += f", and {expected} is expected"
     if part.status == "unsolved":
-        return paint(f"? no answer{offered}", "yellow") if offered else paint("unsolved", "dim")
+        return paint(f"? no answer{offered}", "yellow") if offered else paint(note or "unsolved", "dim")
     return paint(f"{symbol('✘')} {part.status}{offered}", "red")
 
 

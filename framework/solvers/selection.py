@@ -122,5 +122,5 @@ def at_file(file: Path, found: Solvers) -> tuple[Day, str]:
         for path in day.paths:
             if os.path.realpath(path) == wanted:
                 return day, path
-    advice = "Name it as in days/y2021/day04.py, or have `aoc init` write an aoc.toml that finds it."
+    advice = "Name it as in days/y2021/day04.py, or have `aoc init` or a [[solvers]] table of aoc.toml find it."
     raise UsageError(f"{file} is not the solver of any puzzle. {advice}")

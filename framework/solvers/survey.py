@@ -19,10 +19,9 @@ from ..puzzle import YEARS, Puzzle
 from ..worker.names import OUTPUT_WORDS, SUFFIXES, is_example, is_input, says_input, words
 from ..workspace import Match, folders, match_pattern
 from .code import Calls, Code, read_code, submits
+from .variants import NO_SOLUTION
 
-# Words in a path that mark a file as no solution, or as a solution that its owner does not prefer.
-NO_SOLUTION = r"(?:unit)?tests?|conftest|examples?|samples?|templates?|setup|utils?|utilities|helpers?|vi[sz]|visual\w*"
-NO_SOLUTION += r"|animat\w*|anim|plot|render|bench\w*|generat\w*|gen"
+# Words in a path that mark a solution that its owner does not prefer.
 SECOND_BEST = r"old|original|orig|alt\w*|backup|bak|archived?|legacy|oneliners?|golf\w*|optimi[sz]ed|misc|extras?|other"
 SECOND_BEST += r"|wip|te?mp|scratch|drafts?|attempts?|failed|trash\w*|broken|unfinished|copy"
 MAIN_NAME = r"(?i)(\}|main|solution|solve|solver|sol|code|run|__main__)\.\w+$"

@@ -14,6 +14,7 @@ from ..model import WORKSPACE, Day, Kind, Launch
 from ..puzzle import Puzzle
 from ..worker.messages import EvaluateCalls, Location, RunScript
 from ..workspace import TABLE_KEYS, UNNAMED, Table, is_unfinished, matching_files, settings, shown
+from .variants import variants_of, without_variants
 
 TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list", dict: "a table"}
 CALL_KEYS = dict.fromkeys(("part1", "part2", "solve"), str)
@@ -24,7 +25,7 @@ CALLED = r"(?:(?P<cls>\w+)\((?P<cls_argument>\w*)\)\.)?(?P<name>\w+)\((?=(?P<arg
 
 @hookimpl
 def aoc_days(workspace: Path | None, years: Sequence[int], kinds: Sequence[Kind]) -> list[Day]:
-    """Return the solvers of all the tables. An earlier table hides a later one of the same name."""
+    """Return the solvers of all the tables, and then their variants. An earlier one hides a later one of its name."""
     if workspace is None:
         return []
     found: dict[tuple[str, Puzzle], Day] = {}
@@ -36,7 +37,9 @@ def aoc_days(workspace: Path | None, years: Sequence[int], kinds: Sequence[Kind]
             lacks_part_1 = earlier.files.keys() == {2}
             if lacks_part_1 and not solver.files and earlier.kind == solver.kind:  # day4.py is part 1 of day4b.py
                 found[solver.name, solver.puzzle] = solver._replace(files={1: solver.path, **earlier.files})
-    return sorted(found.values(), key=lambda solver: solver.name != UNNAMED)
+    solvers = sorted(found.values(), key=lambda solver: solver.name != UNNAMED)
+    taken = {os.path.normpath(workspace / name) for name in claimed}
+    return solvers + [each for each in variants_of(solvers, taken) if (each.name, each.puzzle) not in found]
 
 
 def kind_of(table: Table, kinds: Sequence[Kind]) -> Kind:
@@ -63,7 +66,10 @@ def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None, clai
     A file that an earlier table has for another puzzle is passed over: day12.py is not also part 2 of day 1.
     """
     files: dict[Puzzle, dict[int, list[str]]] = {}
-    for found in matching_files(workspace, table.files, table.year, only, table.day):
+    matches = list(matching_files(workspace, table.files, table.year, only, table.day))
+    if "*" in table.files.rpartition("/")[2]:  # it takes in the variants too
+        matches = without_variants(matches)
+    for found in matches:
         if table.day is None and claimed.setdefault(found.name, found.puzzle) != found.puzzle:
             continue
         files.setdefault(found.puzzle, {}).setdefault(found.part_number, []).append(found.name)
@@ -80,7 +86,7 @@ def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None, clai
 def make_solver(table: Table, kind: Kind, workspace: Path, puzzle: Puzzle, paths: dict[int, str]) -> Day:
     """Return a table's solver with these files, which need not exist. `paths` is by part, where 0 means both."""
     solver = Day(*puzzle, "", table.name, WORKSPACE, kind.name, next(iter(paths.values())), str(workspace))
-    keys = {"files": table.files, "day": table.day, "answers": table.answers, **table.kind_keys}
+    keys = {"files": table.files, "day": table.day, "answers": table.answers, "python": table.python, **table.kind_keys}
     if table.name != UNNAMED:
         keys["name"] = table.name
     given = {key: value for key, value in keys.items() if value is not None}

@@ -148,8 +148,11 @@ def _rows(entry: Entry, records: list[Record]) -> list[TableRow]:
     first, *others = entry.solvers
     rows = [TableRow(cells | {"Solver": _links(first, named=False)}, summarize(records, first))]
     for solver in others:
+        summary = summarize(records, solver)
+        if solver.variant_of and summary is None:  # nothing shows that this file is a solver
+            continue
         links = _links(solver, named=solver.name not in Path(solver.path).stem)
-        rows.append(TableRow(dict.fromkeys(cells, "") | {"Solver": links}, summarize(records, solver), in_total=False))
+        rows.append(TableRow(dict.fromkeys(cells, "") | {"Solver": links}, summary, in_total=False))
     return rows
 
 

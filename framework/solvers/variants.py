@@ -1,0 +1,76 @@
+"""Find the other versions of a script: `15_fast.py` beside `15.py` is the solver `fast` of the same puzzle."""
+
+import os
+import re
+from collections.abc import Container, Iterator, Sequence
+
+from ..model import Day
+from ..worker.names import words
+from ..workspace import UNNAMED, Match
+
+# Words in a name that mark a file as no solution. `aoc init` leaves such files out too.
+NO_SOLUTION = r"(?:unit)?tests?|conftest|examples?|samples?|templates?|setup|utils?|utilities|helpers?|vi[sz]|visual\w*"
+NO_SOLUTION += r"|animat\w*|anim|plot|render|bench\w*|generat\w*|gen"
+
+
+def variants_of(solvers: Sequence[Day], taken: Container[str]) -> list[Day]:
+    """Return the variants of these solvers of aoc.toml. The files that are `taken` belong to a table."""
+    by_file = {path: solver for solver in reversed(solvers) for path in solver.paths}
+    variants: dict[object, Day] = {}
+    for folder in dict.fromkeys(map(os.path.dirname, by_file)):
+        for file in _files_in(folder):
+            path = os.path.join(folder, file)
+            if path in by_file or path in taken:
+                continue
+            original, name = next((each for each in _readings(path) if each[0] in by_file), ("", ""))
+            if original and _may_have_variant(by_file[original], name):
+                variant = _variant(by_file[original], original, name, path)
+                other_part = variants.setdefault((variant.puzzle, variant.name), variant)
+                if other_part.files and variant.files:
+                    files = dict(sorted({**variant.files, **other_part.files}.items()))
+                    variants[variant.puzzle, variant.name] = variant._replace(files=files, path=files[min(files)])
+    return list(variants.values())
+
+
+def without_variants(matches: list[Match]) -> list[Match]:
+    """Return the files that fit a pattern, less those that are named as a variant of another for the same part."""
+    known = {(match.name, match.puzzle, match.part_number) for match in matches}
+    return [
+        match
+        for match in matches
+        if not any((original, match.puzzle, match.part_number) in known for original, _ in _readings(match.name))
+    ]
+
+
+def _files_in(folder: str) -> list[str]:
+    try:
+        return sorted(entry.name for entry in os.scandir(folder) if entry.is_file())
+    except OSError:
+        return []
+
+
+def _readings(path: str) -> Iterator[tuple[str, str]]:
+    """Yield each file that this may be a variant of, with the name that it would have. The longest file comes first."""
+    stem, suffix = os.path.splitext(path)
+    start = len(stem) - len(os.path.basename(stem))
+    for index in range(len(stem) - 2, start, -1):
+        if stem[index] in "_-":
+            yield stem[:index] + suffix, stem[index + 1 :]
+
+
+def _may_have_variant(solver: Day, name: str) -> bool:
+    if "{file}" not in solver.settings.get("command", "{file}"):  # it would run the same code for any file
+        return False
+    return not any(re.fullmatch(NO_SOLUTION, word) for word in words(name))
+
+
+def _variant(solver: Day, original: str, name: str, path: str) -> Day:
+    """Return the solver with `path` in place of its file `original`, and without any file for the other part."""
+    part = solver.part_in(original)
+    return solver._replace(
+        name=name if solver.name == UNNAMED else f"{solver.name}-{name}",
+        path=path,
+        files={part: path} if part else {},
+        fault=None,
+        variant_of=tuple(solver.paths),
+    )
