@@ -134,12 +134,14 @@ class Console:
 
     def __init__(self) -> None:
         self.fixed_status: Callable[[], str] | None = None
+        self.writes = 0  # of notes and days' output so far
         self._drawn = ""
         self._undo: dict[bytes, bytes] = {}  # what resets each mode of the terminal that a day has changed
         self._mid_line = False  # a day has left the cursor after its own text
 
     def note(self, text: str) -> None:
         self.fresh_line()
+        self.writes += 1
         print(safe(text), file=sys.stderr, flush=True)
 
     def status(self, text: str) -> None:
@@ -157,6 +159,7 @@ class Console:
 
     def output(self, data: bytes) -> None:
         self._draw("")
+        self.writes += 1
         self._mid_line = not data.endswith(b"\n")
         if b"\x1b" in data and is_terminal(sys.stderr):
             for mode, state in re.findall(MODE_CHANGE, data):
@@ -202,8 +205,13 @@ def one_line(text: str) -> str:
     return safe(text).replace("\n", "\\n").replace("\t", " ")
 
 
+def has_colour() -> bool:
+    """Return whether stdout is a terminal that may be sent escape sequences."""
+    return not os.environ.get("NO_COLOR") and is_terminal(sys.stdout)
+
+
 def paint(text: str, style: str) -> str:
-    if not text or os.environ.get("NO_COLOR") or not is_terminal(sys.stdout):
+    if not (text and has_colour()):
         return text
     return f"\x1b[{STYLES[style]}m{text}\x1b[0m"
 

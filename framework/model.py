@@ -4,6 +4,7 @@ They are named tuples because a dataclass takes about half a millisecond to defi
 """
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
@@ -46,7 +47,8 @@ class Request(NamedTuple):
     interactive: bool = False  # a run of one day may use the terminal
     pdb: bool = False
     preload: bool = True
-    profile: str = ""  # "time", "memory", or "lines" for `Result.reached`
+    profile: str = ""  # "samples" for `Result.profile`, "calls" or "memory" for `profiles`, "lines" for `reached`
+    imports_from: tuple[str, str] | None = None  # see messages.Job
 
     @property
     def is_for_many_days(self) -> bool:
@@ -260,6 +262,21 @@ class Part(NamedTuple):
         return self.offer if self.answer is None else self.answer
 
 
+class Profile:
+    """Where the samples of a run found the solver's own code. Times are in seconds."""
+
+    def __init__(self) -> None:
+        self.samples = 0
+        self.lines: dict[tuple[str, int], float] = defaultdict(float)  # by file and line
+        self.source: dict[tuple[str, int], str] = {}
+        self.own_time: dict[tuple[str, str], float] = defaultdict(float)  # by file and function
+        self.time_with_calls: dict[tuple[str, str], float] = defaultdict(float)
+
+    @property
+    def seconds(self) -> float:
+        return sum(self.lines.values())
+
+
 class Result(NamedTuple):
     year: int
     day: int
@@ -270,9 +287,10 @@ class Result(NamedTuple):
     parts: tuple[Part, ...]
     python: str = ""  # its name and version, such as "pypy 3.9.16"
     sources: Mapping[str, object] = NOTHING  # each file of the user's that it read, with its stamp at the time
-    profiles: Sequence[dict[str, Any]] = ()
+    profiles: Sequence[dict[str, Any]] = ()  # the reports of cProfile or tracemalloc, one for each worker
     reached: Mapping[tuple[str, int, int], str] = NOTHING  # the source of what ran: see messages.Reached
     chose_python: bool = False  # the solver asked for another Python than the usual one, and got it
+    profile: Profile | None = None
 
     @property
     def puzzle(self) -> Puzzle:

@@ -2,17 +2,19 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from .console import note, unheard
 from .errors import AocError
-from .model import Activity, Request, Result, Task, TimeBudget
+from .model import Activity, Report, Request, Result, Task, TimeBudget
 from .puzzle import Puzzle
 from .session import Session
 from .worker.places import stamp
-from .workspace import folders, input_path
+from .workspace import ANSWERS, folders, input_path
 
 POLL_SHARE = 20  # polling takes at most one part in so many of the time
 SHORTEST_PAUSE = 0.005
@@ -62,8 +64,7 @@ class Watch:
         """Return whether a file has been saved since the run began. `activities` say which files it has used."""
         for activity in activities:
             self._written |= activity.written
-            for path, before in activity.read.items():
-                self._stamps.setdefault(path, before)
+            self.follow(activity.read)
             for path in activity.written & self._stamps.keys():
                 self.overlook(path)
         return self._own_files.has_news() or self._other_files.has_news()
@@ -72,6 +73,11 @@ class Watch:
         self._session.idle(0)  # workers get ready even if the save has come already
         while not self.is_saved():
             self._session.idle(max(self._own_files.next_time - time.monotonic(), SHORTEST_PAUSE))
+
+    def follow(self, stamps: Mapping[str, object]) -> None:
+        """Watch these files too, until the next run. Each has its stamp from when it was read."""
+        for path, before in stamps.items():
+            self._stamps.setdefault(path, before)
 
     def overlook(self, file: Path | str) -> None:
         """Take the file as it is now. We have written it ourselves, in a way that calls for no new run."""
@@ -118,10 +124,7 @@ class Watch:
         return False
 
     def _python_files(self) -> dict[str, tuple[int, int, int]]:
-        root = self._session.workspace
-        if root is None:
-            return {}
-        paths = (str(path) for folder in folders(root) for path in folder.glob("[!.]*.py"))
+        paths = _python_paths(self._session.workspace)
         return {path: now for path in paths if path not in self._written and (now := stamp(path))}
 
     def _wait_for_editor(self) -> None:
@@ -130,6 +133,87 @@ class Watch:
         end = time.monotonic() + SAVE_TIME
         while not all(_has_text(stamp(path)) for path in had_text) and time.monotonic() < end:
             time.sleep(0.002)
+
+
+class _Kept(NamedTuple):
+    result: Result
+    stamps: Mapping[str, object]  # of each file that the result came from
+    python_paths: set[str] | None  # the workspace's, if the run ended in an error, as it may lack one
+
+
+class KeptResults(Report):
+    """Remembers the results of many days, so that a save runs only those that it affects.
+
+    It is the report of each such run, and passes the kept results on among the new ones.
+    """
+
+    def __init__(self, watch: Watch, workspace: Path | None) -> None:
+        self._watch, self._workspace = watch, workspace
+        self._kept: dict[object, _Kept] = {}
+        self._report = Report()
+        self._unreported: deque[Task] = deque()
+        self.results: list[Result] = []  # kept and new, as far as they are reported
+        self._stamps: dict[object, dict[str, object]] = {}  # of the files that each task is sure to depend on
+        self._python_paths: set[str] = set()
+
+    def narrow(self, tasks: list[Task], report: Report) -> list[Task]:
+        """Start a report of all these tasks, and return those that must run."""
+        self._python_paths = _python_paths(self._workspace)
+        outdated = {task.question for task in tasks if not self._is_current(self._kept.get(_key(task)))}
+        # The solvers of one question check each other, so they run together.
+        self._kept = {_key(task): self._kept[_key(task)] for task in tasks if task.question not in outdated}
+        for kept in self._kept.values():
+            self._watch.follow(kept.result.sources)
+        settings = [str(self._workspace / name) for name in ("aoc.toml", ANSWERS)] if self._workspace else []
+        self._stamps = {_key(task): {path: stamp(path) for path in (*settings, *task.solver.paths)} for task in tasks}
+        self._report, self._unreported, self.results = report, deque(tasks), []
+        to_run = [task for task in tasks if task.question in outdated]
+        self._report_kept()
+        return to_run
+
+    def _is_current(self, kept: _Kept | None) -> bool:
+        if kept is None or kept.python_paths not in (None, self._python_paths):
+            return False
+        return all(stamp(path) == before for path, before in kept.stamps.items())
+
+    def progress(self, result: Result) -> None:
+        self._report.progress(result)
+
+    def result(self, result: Result) -> None:
+        while not _is_result_of(self._unreported[0], result):  # Ctrl-C leaves out the tasks that had not started
+            self._unreported.popleft()
+            self._report_kept()
+        key = _key(self._unreported[0])
+        has_error = any(part.status == "error" for part in result.parts)
+        self._kept[key] = _Kept(
+            result, {**result.sources, **self._stamps[key]}, self._python_paths if has_error else None
+        )
+        self._report_kept()
+
+    def _report_kept(self) -> None:
+        while self._unreported and (kept := self._kept.get(_key(self._unreported[0]))):
+            self._unreported.popleft()
+            self.results.append(kept.result)
+            self._report.result(kept.result)
+
+    def close(self, results: Sequence[Result]) -> None:
+        self._report.close(self.results)
+
+
+def _key(task: Task) -> object:
+    """Return a value that is equal for two tasks that differ in nothing but the code on disk."""
+    given = task.input
+    return task.solver, task.question, task.parts, task.fault, repr((given.expected, given.guess, given.refused))
+
+
+def _is_result_of(task: Task, result: Result) -> bool:
+    return result.solver is task.solver and result.input is task.input
+
+
+def _python_paths(workspace: Path | None) -> set[str]:
+    if workspace is None:
+        return set()
+    return {str(path) for folder in folders(workspace) for path in folder.glob("[!.]*.py")}
 
 
 def _has_text(file_stamp: object) -> bool:

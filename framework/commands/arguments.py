@@ -68,8 +68,9 @@ def add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument("--jobs", type=int, metavar="N", help="days at a time; by default, one for each core")
     parser.add_argument("--pdb", action="store_true", help="open the debugger where a day fails")
     parser.add_argument("--refresh", action="store_true", help="fetch the input and the answers again first")
-    parser.add_argument("--profile", action="store_true", help="show where the day's time and memory go")
-    parser.add_argument("--profile-output", metavar="FILE", help="profile, and write the times for pstats viewers")
+    parser.add_argument("--profile", action="store_true", help="show the lines that take the most time")
+    parser.add_argument("--memory", action="store_true", help="run again, slowly, to show where the memory goes")
+    parser.add_argument("--profile-output", metavar="FILE", help="run again under cProfile, and write its pstats")
 
 
 def add_plugin_options(parser: ArgumentParser) -> Options:

@@ -6,6 +6,7 @@ aoc run --watch              its examples and then its input, on each save
 aoc run 2021 4 --example     its examples only
 aoc run 2021 1-5 9           several days, in parallel
 aoc run --all                all of them
+aoc run 2021 4 --profile     also show the lines that take the most time
 aoc run --all --strict       for CI: an answer that nothing confirms fails too
 
 The input is inputs/2021/04.txt in the workspace, or else your account's, which is fetched once.
@@ -41,14 +42,16 @@ def run(args: Namespace) -> int:
     if log_is_public():
         mute_solvers()
     request = arguments.request(args)._replace(refresh=args.refresh, jobs=args.jobs, pdb=args.pdb, interactive=True)
+    if args.profile or args.profile_output:
+        request = request._replace(profile="samples")
     if args.watch:
         return _watch(args, request)
 
     results = session.run(request, report=_report(args, request))
 
     _mention_fetch(results, args.user)
-    if args.profile or args.profile_output:
-        _profile(session, request, results, args.profile_output)
+    if args.memory or args.profile_output:
+        _run_slow_profilers(args, request, results)
     shortfalls = _strict_shortfalls(session, request, results) if args.strict else []
     for shortfall in shortfalls:
         note(f"Fails --strict: {shortfall.subject}: {shortfall.why}.")
@@ -60,8 +63,12 @@ def run(args: Namespace) -> int:
 def _report(args: Namespace, request: Request) -> Report:
     """Return the report that the plugins choose. Unless one has its own, that is report/terminal.py."""
     report = arguments.report(args, request)
-    if args.watch and isinstance(report, TerminalReport) and not request.is_for_many_days:
+    if args.watch and isinstance(report, TerminalReport):
         report = WithRecap(report)
+    if request.profile:
+        from ..report.profile import WithProfile
+
+        report = WithProfile(report, request.is_for_many_days)
     return Concealing(report) if log_is_public() else report
 
 
@@ -83,14 +90,23 @@ def _mention_fetch(results: list[Result], user: str | None) -> None:
     note(f"Unverified: no answer is known yet. `{command}` picks up stars won in a browser.")
 
 
-def _profile(session: Session, request: Request, results: list[Result], output: str | None) -> None:
-    from ..report.profile import show_profiles
+def _run_slow_profilers(args: Namespace, request: Request, results: list[Result]) -> None:
+    """Run each day again for --memory and for --profile-output, so that the times in the report stay true."""
+    from ..report.profile import show_memory, write_pstats
 
-    def run_again(task: Task, profiler: str) -> Result:
-        status(f"profiling the {profiler} of {task.solver.puzzle}")
+    session: Session = args.session
+    ran = [result for result in results if result.python]
+
+    def run_again(result: Result, profiler: str) -> Result:
+        status(f"profiling the {profiler} of {result.puzzle}")
+        task = Task(result.solver, result.input, tuple(part.part for part in result.parts))
         return session.rehearse([task], request._replace(profile=profiler))[0]
 
-    show_profiles(run_again, results, output)
+    if args.memory:
+        for result in ran:
+            show_memory(run_again(result, "memory"))
+    if args.profile_output:
+        write_pstats([run_again(result, "calls") for result in ran], args.profile_output)
 
 
 def _strict_shortfalls(session: Session, request: Request, results: list[Result]) -> list[Shortfall]:
@@ -105,15 +121,21 @@ def _strict_shortfalls(session: Session, request: Request, results: list[Result]
 
 
 def _watch(args: Namespace, request: Request) -> NoReturn:
-    from ..watch import Watch
+    from ..watch import KeptResults, Watch
 
     session: Session = args.session
     watch = Watch(session, request)
-    if args.input == "-" or args.profile or args.profile_output or args.refresh or args.strict:
-        raise UsageError("--watch does not go with `--input -`, --profile, --refresh or --strict.")
+    if args.input == "-" or args.memory or args.profile_output or args.refresh or args.strict:
+        raise UsageError("--watch does not go with `--input -`, --memory, --profile-output, --refresh or --strict.")
+    kept = KeptResults(watch, session.workspace)
 
     def execute(tasks: list[Task]) -> list[Result] | None:
-        results = session.execute(tasks, request, _report(args, request), stop=watch.is_saved)
+        report = _report(args, request)
+        if request.is_for_many_days:
+            has_ended = session.execute(kept.narrow(tasks, report), request, kept, stop=watch.is_saved) is not None
+            results = kept.results if has_ended else None
+        else:
+            results = session.execute(tasks, request, report, stop=watch.is_saved)
         _mention_fetch(results or [], args.user)
         return results
 

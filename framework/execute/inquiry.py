@@ -51,7 +51,7 @@ def seen_in_dump(dump: str, location: Location) -> Seen:
         return Seen()
     texts = [frames.place_text(*place) for place in frames.abridged(own)]
     description = "".join(frames.with_gap(texts, len(own), is_exact=len(dumped) < DUMPED_FRAMES))
-    return Seen(innermost=own[-1], description=shorten(description, location))
+    return Seen(innermost=own[-1], functions=own, description=shorten(description, location))
 
 
 def _is_solvers(path: str, location: Location) -> bool:

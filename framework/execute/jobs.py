@@ -28,6 +28,7 @@ class Options(NamedTuple):
     preload: bool = True
     pdb: bool = False
     profile: str = ""
+    imports_from: tuple[str, str] | None = None
     excuses_variants: bool = False  # a file beside a script that gives no answer is no failure
 
 
@@ -45,6 +46,7 @@ def options_for(request: Request, solvers: Iterable[Day], workspace: Path | None
         preload=request.preload,
         pdb=request.pdb,
         profile=request.profile,
+        imports_from=request.imports_from,
         excuses_variants=request.is_for_many_days and request.all_solvers,
     )
 
@@ -72,6 +74,7 @@ def job_for(
         install_advice=f"This ran in {python}. {advice}",
         pdb=options.pdb,
         profile=options.profile,
+        imports_from=options.imports_from,
         shows_variables=not log_is_public(),
     )
 

@@ -12,7 +12,7 @@ from ..console import status, status_width
 from ..errors import AocError
 from ..judge.output import ProcessOutput
 from ..judge.verdicts import EarlyEnd, cross_check, excused, judge
-from ..model import Activity, Kind, Part, Report, Result, Stop, Task
+from ..model import Activity, Kind, Part, Profile, Report, Result, Stop, Task
 from ..puzzle import title_in
 from ..worker import messages
 from . import history
@@ -21,6 +21,7 @@ from .pool import TICK, Ending, Pool, Worker
 
 if TYPE_CHECKING:
     from .progress import Progress
+    from .sampling import Sampler
 
 INTERRUPTED = "interrupted"
 GRACE = 2.0  # seconds for a day that has answered to close its files and pools
@@ -55,7 +56,8 @@ def run_tasks(
             if not active:
                 break
             queue.show_progress(active, pool.now)
-            pool.wait(STOP_INTERVAL if stop else TICK)
+            samplers = [run.sampler for run in active if run.sampler]
+            pool.wait(min([STOP_INTERVAL if stop else TICK, *(sampler.longest_wait for sampler in samplers)]))
     except KeyboardInterrupt:
         pool.interrupt()
         queue.report_what_is_known()
@@ -97,6 +99,8 @@ class TaskRun:
         self._pythons: list[str] = []  # the name and version of each worker's
         self._chose_python = False
         self._profiles: list[dict[str, Any]] = []
+        self._profile: Profile | None = None
+        self.sampler: Sampler | None = None  # of the current worker
         self._reached: dict[tuple[str, int, int], str] = {}
         self._worker: Worker | None = None
         self._progress: Progress | None = None  # of the current part, once that is slow
@@ -120,6 +124,10 @@ class TaskRun:
     def advance(self) -> None:
         if self._worker:
             self._collect(self._worker, self._worker.take_events(), self._worker.ending)
+        if self._worker is None:
+            self.sampler = None
+        elif self.sampler:
+            self.sampler.advance(self._pool.now, is_paused=self.activity.is_prompting)
         while self._worker is None and self.remaining:
             self._start_worker(self.remaining[0])
 
@@ -175,6 +183,8 @@ class TaskRun:
             case messages.Started(python=python):
                 self._pythons.append(python)
                 self._restart_clock(worker)
+                if self._options.profile == "samples":
+                    self._start_sampling(worker)
             case messages.Titled(line=line):
                 self._title = self._title or title_in(line) or None
             case messages.Parsed(ns=ns):
@@ -204,6 +214,12 @@ class TaskRun:
                 self._reached[path, line, column] = redact(source)
             case _:
                 self._output.note(event)
+
+    def _start_sampling(self, worker: Worker) -> None:
+        from .sampling import Sampler
+
+        self._profile = self._profile or Profile()
+        self.sampler = Sampler(worker, self._profile, self._pool.now)
 
     def _start_again_cold(self, worker: Worker) -> None:
         """Give the worker up, so that the parts that it owes are tried again in a new interpreter."""
@@ -258,6 +274,7 @@ class TaskRun:
             sources=self.activity.read,
             profiles=self._profiles,
             reached=self._reached,
+            profile=self._profile,
             chose_python=self._chose_python,
         )
 

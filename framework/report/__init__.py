@@ -14,5 +14,11 @@ def aoc_json_report(args: Namespace) -> Report | None:
 
 
 @hookimpl(specname="aoc_report", trylast=True)
-def aoc_terminal_report(many: bool) -> Report:
-    return TerminalReport(summary=many)
+def aoc_terminal_report(args: Namespace, many: bool) -> Report:
+    if not many:
+        return TerminalReport()
+    from .table import TableReport
+
+    hooks = args.session.plugins.hook
+    may_plugins_print = hooks.aoc_result.get_hookimpls() or hooks.aoc_progress.get_hookimpls()
+    return TableReport(names_accounts=args.all_users, may_erase=not may_plugins_print)

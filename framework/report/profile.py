@@ -1,75 +1,126 @@
-"""`aoc run --profile`: where a day's own time and memory go."""
+"""`aoc run --profile`, `--memory` and `--profile-output`: where a day's own time and memory go."""
 
 import marshal
-import pstats
+import os
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, TypeVar
 
-from ..console import duration, note
+from ..console import count, duration, note, one_line
 from ..files import writing
-from ..model import Result, Task
+from ..model import Profile, Report, Result
 
-TOP_FUNCTIONS, TOP_LINES = 10, 5
-
-
-def show_profiles(run_again: Callable[[Task, str], Result], results: list[Result], output: str | None) -> None:
-    """Run each result's task again under each profiler, so that the times in the report stay true."""
-    everything = pstats.Stats()
-    for result in results:
-        if not result.python:  # a fault kept the day from running
-            continue
-        task = Task(result.solver, result.input, tuple(part.part for part in result.parts))
-        time, memory = run_again(task, "time").profiles, run_again(task, "memory").profiles
-        if time:
-            stats = pstats.Stats()
-            for report in time:
-                stats.add(_as_stats(report["stats"]))
-            everything.add(stats)
-            note(f"\nProfile of {task.solver.puzzle} ({task.solver.name}, {task.input.name}); each part parses afresh")
-            own = {key: name for report in time for key, name in report["own"].items()}
-            note(_time_table(stats.stats, own))  # type: ignore[attr-defined]
-        if memory:
-            note(_memory_table(max(memory, key=lambda report: report["peak"])))
-    if output:
-        with writing(Path(output)):
-            Path(output).write_bytes(marshal.dumps(everything.stats))  # type: ignore[attr-defined]
-        note(f"Wrote {output}, which pstats, snakeviz and tuna open.")
+T = TypeVar("T")
+TOP_LINES, TOP_FUNCTIONS = 10, 5
+TOP_LINES_OF_MANY = 3
+LEAST_SHARE = 0.005  # of a day's time, for a line or a function to be listed
+LEAST_DAY_SHARE = 0.05  # of the time of many days, for a day to be listed
+FEWEST_SAMPLES = 10
+SOURCE_WIDTH = 80
 
 
-def _as_stats(table: dict[Any, Any]) -> Any:
-    """Wrap a profiler's raw table in an object that `pstats.Stats.add` accepts."""
-    return SimpleNamespace(stats=table, create_stats=lambda: None)
+class WithProfile(Report):
+    """Ends another report with the samples of its run. That happens after Ctrl-C too."""
+
+    def __init__(self, report: Report, is_for_many_days: bool) -> None:
+        self._report, self._is_for_many_days = report, is_for_many_days
+
+    def progress(self, result: Result) -> None:
+        self._report.progress(result)
+
+    def result(self, result: Result) -> None:
+        self._report.result(result)
+
+    def close(self, results: Sequence[Result]) -> None:
+        self._report.close(results)
+        sampled = [(result, result.profile) for result in results if result.profile]
+        if not self._is_for_many_days:
+            for result, profile in sampled:
+                note("\n".join(_profile_lines(result, profile, TOP_LINES, TOP_FUNCTIONS)))
+        elif sampled:
+            sampled.sort(key=lambda pair: -pair[1].seconds)
+            least = LEAST_DAY_SHARE * sum(profile.seconds for _, profile in sampled)
+            slowest = [pair for pair in sampled if pair[1].seconds > least] or sampled[:1]
+            for result, profile in slowest:
+                note("\n".join(_profile_lines(result, profile, TOP_LINES_OF_MANY, 0)))
+            note(f"\n`aoc run {slowest[0][0].puzzle.args} --profile` shows more of one day.")
 
 
-def _time_table(stats: dict[Any, Any], own: dict[Any, str]) -> str:
-    """Return a table of the day's slowest functions. `own` has their names, by their keys in `stats`.
+def _profile_lines(result: Result, profile: Profile, top_lines: int, top_functions: int) -> list[str]:
+    """Return the hottest lines, and then the functions.
 
-    A function's own time includes the built-ins and libraries that it calls, since the user can change those calls.
-    A value of `stats` is (primitive calls, calls, own seconds, cumulative seconds, callers).
+    Profile of 2024 day 15 (script, input.txt): 2.10 s in 480 samples
+       71%  day15.py:31  if box in boxes:
     """
-    own_time = Counter({key: stats[key][2] for key in own})
-    callers_of_own = {caller for key in own for caller in stats[key][4]}
-    for key, (*_, callers) in stats.items():
-        if key in own or key in callers_of_own:  # its time includes the day's code, which is counted already
-            continue
-        for caller, (*_, cumulative) in callers.items():
-            if caller in own:
-                own_time[caller] += cumulative
-    lines = [f"  {'own time':>9} {'with calls':>11} {'calls':>10}  function"]
-    for key, seconds in own_time.most_common(TOP_FUNCTIONS):
-        _, calls, _, cumulative, _ = stats[key]
-        lines.append(f"  {duration(seconds * 1e9):>9} {duration(cumulative * 1e9):>11} {calls:>10,}  {own[key]}")
-    return "\n".join(lines)
+    if profile.samples < FEWEST_SAMPLES and profile.seconds < 0.1:
+        advice = "`--profile-output FILE` counts every call."
+        return [f"\nProfile of {_subject(result)}: too little of its Python code ran to be sampled. {advice}"]
+    lines = [
+        f"\nProfile of {_subject(result)}: {duration(profile.seconds * 1e9)} in {count(profile.samples, 'sample')}"
+    ]
+    hottest = _top_shares(profile.lines, top_lines, profile.seconds)
+    places = {(path, line): f"{os.path.basename(path)}:{line}" for path, line in hottest}
+    width = max(map(len, places.values()), default=0)
+    for place, share in hottest.items():
+        lines.append(f"  {share:4.0%}  {places[place]:<{width}}  {_cut(one_line(profile.source[place]))}")
+    if top_functions:
+        lines.append("   own  with calls  function")
+        functions = _top_shares(profile.own_time, top_functions, profile.seconds)
+        for (path, name), share in functions.items():
+            with_calls = profile.time_with_calls[path, name] / profile.seconds
+            lines.append(f"  {share:4.0%}  {with_calls:10.0%}  {name} ({os.path.basename(path)})")
+    return lines
 
 
-def _memory_table(report: dict[str, Any]) -> str:
-    lines = [f"  peak memory {_size(report['peak'])}; at the fullest moment seen:"]
-    lines += [f"  {_size(size):>9}  {place[:100]}" for place, size in Counter(report["lines"]).most_common(TOP_LINES)]
-    return "\n".join(lines)
+def _top_shares(seconds: Mapping[T, float], most: int, total: float) -> dict[T, float]:
+    shares = {key: seconds[key] / total for key in sorted(seconds, key=lambda key: -seconds[key])[:most]}
+    return {key: share for key, share in shares.items() if share >= LEAST_SHARE}
+
+
+def _subject(result: Result) -> str:
+    python = f", {result.python}" if result.chose_python else ""
+    return f"{result.puzzle} ({result.solver.name}, {result.input.name}{python})"
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= SOURCE_WIDTH else f"{text[: SOURCE_WIDTH - 3]}..."
+
+
+def show_memory(result: Result) -> None:
+    """Show the peak of a run under tracemalloc, and the lines that held most of it."""
+    if not result.profiles:
+        note(f"\nMemory of {_subject(result)}: {_why_no_report(result)}")
+        return
+    report = max(result.profiles, key=lambda report: report["peak"])
+    lines = [f"\nMemory of {_subject(result)}: a peak of {_size(report['peak'])}. At the fullest moment seen:"]
+    for place, size in Counter(report["lines"]).most_common(TOP_FUNCTIONS):
+        lines.append(f"  {_size(size):>9}  {place[:100]}")
+    note("\n".join(lines))
+
+
+def _why_no_report(result: Result) -> str:
+    if result.python.startswith("pypy"):
+        return "PyPy has no tracemalloc. Name a CPython with --python."
+    return next((part.error_line for part in result.parts if part.error), "it ran no Python code of yours.")
 
 
 def _size(size: int) -> str:
     return f"{size / 2**20:.1f} MiB" if size >= 2**20 else f"{size / 2**10:.1f} KiB"
+
+
+def write_pstats(results: Sequence[Result], output: str) -> None:
+    """Write the sum of some runs under cProfile."""
+    import pstats
+
+    everything = pstats.Stats()
+    for result in results:
+        if any(part.status == "timeout" for part in result.parts):
+            note(f"{output} lacks each part of {result.puzzle} that timed out under cProfile.")
+        for report in result.profiles:
+            table: Any = SimpleNamespace(stats=report["stats"], create_stats=lambda: None)  # as `add` wants it
+            everything.add(table)
+    with writing(Path(output)):
+        Path(output).write_bytes(marshal.dumps(everything.stats))  # type: ignore[attr-defined]
+    note(f"Wrote {output}, which pstats, snakeviz and tuna open.")

@@ -1,23 +1,19 @@
-"""The lines that the user sees: a heading for each result, a row for each step, and a summary of many days."""
+"""The lines that the user sees: a heading for each result, and a row for each step. table.py has those of many days."""
 
-import time
-from collections import Counter
 from collections.abc import Sequence
 
-from ..console import count, duration, one_line, paint, safe, say, symbol
+from ..console import duration, one_line, paint, safe, say, symbol
 from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, Result
-from ..puzzle import Puzzle
+from ..workspace import UNNAMED
 
 ANSWER_WIDTH = 16
 RECAP_ERROR_WIDTH = 33
-SLOWEST_DAYS = 3
 
 
 class TerminalReport(Report):
     """Prints each row as soon as it is known."""
 
-    def __init__(self, summary: bool = False) -> None:
-        self._summary, self._start = summary, time.monotonic()
+    def __init__(self) -> None:
         self._printed = 0  # rows of the current result
 
     def progress(self, result: Result) -> None:
@@ -29,10 +25,6 @@ class TerminalReport(Report):
     def result(self, result: Result) -> None:
         self.progress(result)
         self._printed = 0
-
-    def close(self, results: Sequence[Result]) -> None:
-        if self._summary and results:
-            say("\n".join(_summary(results, time.monotonic() - self._start)))
 
 
 class WithRecap(Report):
@@ -76,8 +68,8 @@ def recap(results: Sequence[Result]) -> list[str]:
 
 
 def _recap_row(part: Part) -> str:
-    shown = "(picture)" if _is_picture(part.answer) else one_line(part.answer or "")
-    expected = "a picture" if _is_picture(part.expected) else part.expected
+    shown = "(picture)" if is_picture(part.answer) else one_line(part.answer or "")
+    expected = "a picture" if is_picture(part.expected) else part.expected
     verdict = verdict_text(part._replace(expected=expected))
     if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those verdicts name it already
         separator = " " if part.status == "correct" else ", "
@@ -126,15 +118,30 @@ def solver_name(solver: Day) -> str:
     return one_line(f"{solver.name} ({source}, not your own)")
 
 
+def remarks_on(result: Result, names_accounts: bool = False) -> str:
+    """Return whatever sets a result apart from your usual solver, on your own input, in the usual Python."""
+    given, solver = result.input, result.solver
+    remarks = []
+    if result.chose_python and result.python:
+        remarks.append(result.python)
+    if (given.text or result.python) and (names_accounts or not given.personal):
+        remarks.append(given.name)
+    if solver.name not in ("default", UNNAMED):
+        remarks.append(solver.name)
+    if solver.origin not in (WORKSPACE, solver.name):
+        remarks.append(solver.origin)
+    return one_line(", ".join(remarks))
+
+
 def _part_rows(part: Part, before: Part | None) -> list[str]:
     """Return a part's row, and beneath it any picture, error or explanation."""
     answer = part.answer or ""
-    shown = "(picture)" if _is_picture(answer) else one_line(answer)
+    shown = "(picture)" if is_picture(answer) else one_line(answer)
     gap = " " * (ANSWER_WIDTH - len(shown))
-    lines = [f"  part {part.part}   {paint(shown, 'bold')}{gap} {_time(part, before):>8}  {verdict_text(part)}"]
-    if _is_picture(answer):
+    lines = [f"  part {part.part}   {paint(shown, 'bold')}{gap} {time_text(part, before):>8}  {verdict_text(part)}"]
+    if is_picture(answer):
         lines.append(_indented(answer))
-    if _is_picture(part.expected) and part.status in ("wrong", "unverified"):
+    if is_picture(part.expected) and part.status in ("wrong", "unverified"):
         lines.append(_indented(f"expected:\n{part.expected}"))
     if details := _details(part):
         is_repeat = before is not None and _details(before) == details
@@ -144,7 +151,7 @@ def _part_rows(part: Part, before: Part | None) -> list[str]:
 
 def verdict_text(part: Part) -> str:
     """Return the mark and the words that end a part's row."""
-    expected = "the picture below" if _is_picture(part.expected) else one_line(part.expected or "")
+    expected = "the picture below" if is_picture(part.expected) else one_line(part.expected or "")
     note = one_line(part.note or "")
     if part.status == "correct":
         return paint(symbol("✔"), "green")
@@ -163,7 +170,7 @@ def verdict_text(part: Part) -> str:
     return paint(f"{symbol('✘')} {part.status}{offered}", "red")
 
 
-def _time(part: Part, before: Part | None) -> str:
+def time_text(part: Part, before: Part | None) -> str:
     if part.answer is None:
         return ""
     if part.ns is not None:
@@ -175,28 +182,9 @@ def _details(part: Part) -> str:
     return part.error or (part.printed.explanation if part.printed else "")
 
 
-def _is_picture(answer: str | None) -> bool:
+def is_picture(answer: str | None) -> bool:
     return answer is not None and "\n" in answer
 
 
 def _indented(text: str) -> str:
     return "\n".join(f"    {line}" for line in safe(text).replace("█", symbol("█")).split("\n"))
-
-
-def _summary(results: Sequence[Result], seconds: float) -> list[str]:
-    times: Counter[Puzzle] = Counter()
-    statuses: Counter[str] = Counter()
-    for result in results:
-        times[result.puzzle] += result.total_ns
-        statuses.update("only offered" if part.is_only_offered else part.status for part in result.parts)
-    tally = ", ".join(f"{number} {status}" for status, number in statuses.most_common())
-    lines = [
-        "",
-        paint(f"{count(len(times), 'day')}: {tally}", "bold"),
-        f"Total: {duration(times.total())} in the days' own code, {duration(seconds * 1e9)} in all",
-    ]
-    if slowest := [f"{puzzle} ({duration(ns)})" for puzzle, ns in times.most_common(SLOWEST_DAYS) if ns]:
-        lines.append(f"Slowest: {', '.join(slowest)}")
-    if failed := sorted({result.puzzle for result in results if result.failed}):
-        lines.append(paint(f"Failed: {', '.join(map(str, failed))}", "red"))
-    return lines

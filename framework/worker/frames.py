@@ -44,13 +44,13 @@ def with_gap(texts: list[str], depth: int, is_exact: bool = True) -> list[str]:
 
 def place_text(path: str, line: int, function: str) -> str:
     """Return a frame's file, function and source, as a traceback shows them."""
-    return f'  File "{path}", line {line}, in {function}\n    {_source_line(path, line).strip()}\n'
+    return f'  File "{path}", line {line}, in {function}\n    {source_line(path, line).strip()}\n'
 
 
 def variables_text(frame: FrameType, line: int) -> str:
     """Return the lines that show a frame's variables. Those that its current line uses come first."""
     variables = _variables(frame)
-    used = _words(_source_line(frame.f_code.co_filename, line))
+    used = _words(source_line(frame.f_code.co_filename, line))
     texts = {name: f"{name} = {short(variables[name])}" for name in used if name in variables}
     is_module = frame.f_code.co_name == "<module>"
     own = [name for name in (frame.f_code.co_names if is_module else frame.f_locals) if name in variables]
@@ -91,7 +91,7 @@ def _source_lines(path: str) -> list[str]:
         return []
 
 
-def _source_line(path: str, line: int) -> str:
+def source_line(path: str, line: int) -> str:
     lines = _source_lines(path)
     return lines[line - 1] if 1 <= line <= len(lines) else ""
 

@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 
 from . import current, files
 from .messages import OpenedFile
-from .places import HERE, is_library, stamp
+from .places import HERE, is_library, stamp, within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 STANDIN = os.path.join(HERE, "standin")
 CHECKED_HASH = MAGIC_NUMBER + b"\3\0\0\0"  # how a .pyc of PEP 552 begins
 sources: list[str] = []  # the user's files of code, as they are imported
+_uses_pyc = True  # for those files
 
 
 def prepare(job: Job, emit: Emit) -> None:
@@ -36,6 +37,10 @@ def prepare(job: Job, emit: Emit) -> None:
             del sys.modules[name]
     sys.meta_path[:] = [_ReservedNames(job.location), *sys.meta_path, _LastResort(job.location)]
     sys.path[:0] = job.location.search_first
+    if job.imports_from:
+        global _uses_pyc
+        _uses_pyc, sys.dont_write_bytecode = False, True  # the copy has none, so the work tree must not gain by them
+        sys.meta_path.insert(0, _FromCopy(*job.imports_from))
 
 
 class _ReservedNames:
@@ -67,6 +72,28 @@ class _LastResort:
         if spec and spec.submodule_search_locations is not None:
             spec.submodule_search_locations = list(spec.submodule_search_locations)  # or it would follow sys.path
         return spec
+
+
+class _FromCopy:
+    """Finds in the copy any module that the other finders find in the work tree, as after `pip install -e .`."""
+
+    def __init__(self, work_tree: str, copy: str) -> None:
+        self._work_tree, self._copy = work_tree, copy
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        others = [finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec")]
+        spec = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
+        if spec is None or not (spec.has_location and spec.origin):  # a namespace's modules each come here in turn
+            return spec
+        file = os.path.realpath(spec.origin)
+        if is_library(file) or within(file, self._copy) or not within(file, self._work_tree):
+            return spec
+        from importlib.util import spec_from_file_location
+
+        copied = os.path.join(self._copy, os.path.relpath(file, self._work_tree))
+        if not os.path.isfile(copied):
+            raise ModuleNotFoundError(f"No module named {name!r} in that commit", name=name)
+        return spec_from_file_location(name, copied)
 
 
 def around_execution(spec: ModuleSpec, wrapper: Callable[[Callable[[ModuleType], None], ModuleType], None]) -> None:
@@ -106,6 +133,8 @@ def distrust_pyc_times() -> None:
         if not path.endswith(".pyc") or is_library(loader.path):
             return get_data(loader, path)
         note_source(os.path.abspath(loader.path))
+        if not _uses_pyc:
+            return CHECKED_HASH + bytes(8)
         try:
             kept = get_data(loader, path)
         except OSError:

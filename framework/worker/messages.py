@@ -111,14 +111,16 @@ class Job(Message):
     scratch: str = ""  # a folder that the worker may make, and that the runner deletes
     # The helpers whose code would run before a library that may be preloaded, each with the modules that it imports.
     early_helpers: dict[str, list[str]] | None = None
+    # A work tree, and a copy of it. What would be imported from the first comes from the second, and no .pyc is used.
+    imports_from: tuple[str, str] | None = None
     large_stack: bool = False  # an earlier worker overflowed the usual one
     pdb: bool = False
-    profile: str = ""  # "time", "memory", or "lines" for which lines run
+    profile: str = ""  # as in the Request
     shows_variables: bool = False  # they are personal, as are the lines of the input
 
     @property
     def needs_rewriting(self) -> bool:
-        return bool(self.params) or self.profile == "lines"
+        return bool(self.params) or self.profile in ("lines", "samples")
 
 
 # What the runner asks of a process. Each request has one reply.
@@ -176,11 +178,13 @@ class Look(Request):
 
     formulas: Sequence[tuple[int, Formula]] = ()  # to work out, each in the frame of that index in `Seen.places`
     in_full: bool = False
+    as_sample: bool = False  # for a profile, which wants `Seen.functions` and no variables
 
 
 class Seen(Reply):
     places: Sequence[Place] = ()  # the outermost of the solver's own frames
     innermost: Place | None = None
+    functions: Sequence[Place] = ()  # at least one frame of each function that is running
     values: Sequence[object] = ()  # of the formulas, with None for any that has no value
     description: str = ""  # of the frames and their variables, if that was asked for `in_full`
     ns: int = 0  # that the look took from the solver

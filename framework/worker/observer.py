@@ -1,4 +1,4 @@
-"""Tell the runner where the solver is, when it asks: for the progress line, and at a timeout or Ctrl-C.
+"""Tell the runner where the solver is, when it asks: for the progress line, a profile, a timeout or Ctrl-C.
 
 The runner sends a request and then a signal, whose handler replies between two steps of the solver. A thread would slow
 PyPy down by a fifth, so only Windows has one. No handler runs during a long call into C. Then a second signal has
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 MOST_FRAMES = 20_000  # that are walked; a million would take a second
 OUTER_FRAMES = 12  # in which loops are looked for
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
+RESUME = (lambda: None).__code__.co_code[0]  # from 3.11, the instruction with which each function starts
 _compiled_again: set[CodeType] = set()
 
 
@@ -90,6 +91,8 @@ def _look(request: Look, job: Job, main_thread: int) -> Seen:
         return Seen()
     if request.in_full:
         return Seen(description=_describe(stack, is_whole, job))
+    if request.as_sample:
+        return _sample(stack)
     if not (is_whole and job.shows_variables):
         return Seen(innermost=_place(stack[-1]))
 
@@ -101,6 +104,29 @@ def _look(request: Look, job: Job, main_thread: int) -> Seen:
     if sys.implementation.name == "pypy" and has_read_innermost:
         _compile_again(stack[-1].f_code)
     return Seen(places=places, innermost=_place(stack[-1]), values=values)
+
+
+def _sample(stack: list[FrameType]) -> Seen:
+    """Return the line that is using the time, and each function that is running."""
+    if len(stack) > 1 and _is_being_entered(stack[-1]):  # the time went on making the call
+        stack = stack[:-1]
+    one_of_each = {own.f_code: own for own in stack}
+    return Seen(functions=[_sampled_place(own) for own in one_of_each.values()], innermost=_sampled_place(stack[-1]))
+
+
+def _is_being_entered(own: FrameType) -> bool:
+    if sys.version_info < (3, 11):
+        return own.f_lasti < 0
+    return own.f_code.co_code[own.f_lasti] == RESUME
+
+
+def _sampled_place(own: FrameType) -> Place:
+    """Return a frame's place, with a name that tells methods apart. A comprehension counts as its function."""
+    path, line, name = _place(own)
+    while name in COMPREHENSIONS and own.f_back and own.f_code in own.f_back.f_code.co_consts:
+        own = own.f_back
+        name = own.f_code.co_name
+    return path, line, getattr(own.f_code, "co_qualname", name).replace("<locals>.", "")
 
 
 def _compile_again(running: CodeType) -> None:

@@ -1,16 +1,18 @@
-"""Find where a day's time or memory goes. Each profiler distorts the other, so they run in separate workers."""
+"""Run a solver under cProfile or tracemalloc. Both are slow, so neither is used for the run that is reported."""
 
 from __future__ import annotations
 
 import cProfile
 import linecache
 import sys
-import tracemalloc
 from collections import Counter
 from typing import TYPE_CHECKING, Any, Callable
 
 from .messages import Profiled
 from .places import HERE, is_own, shorten
+
+if sys.implementation.name == "cpython":
+    import tracemalloc
 
 if TYPE_CHECKING:
     from .messages import Emit, Job, Location
@@ -21,24 +23,21 @@ GROWTH = 1.1  # a snapshot costs as much as the heap is large, so take one only 
 
 def profile(job: Job, emit: Emit, function: Callable[..., None], *args: object) -> None:
     """Call the function under the job's profiler, and send the runner its report, even after a failure."""
-    profiler = _TimeProfiler() if job.profile == "time" else _MemoryProfiler(job.location)
+    if job.profile == "memory" and sys.implementation.name != "cpython":
+        return
+    profiler = _CallProfiler() if job.profile == "calls" else _MemoryProfiler(job.location)
     profiler.enable()
     try:
         function(*args)
     finally:
         profiler.disable()
-        emit(Profiled(report=profiler.report(job.location)))
+        emit(Profiled(report=profiler.report()))
 
 
-class _TimeProfiler(cProfile.Profile):
-    def report(self, location: Location) -> dict[str, Any]:
+class _CallProfiler(cProfile.Profile):
+    def report(self) -> dict[str, Any]:
         self.create_stats()
-        own = {
-            (file, line, name): shorten(f"{name}  {file}:{line}", location)
-            for file, line, name in self.stats
-            if is_own(file, location)
-        }
-        return {"stats": self.stats, "own": own}
+        return {"stats": self.stats}
 
 
 class _MemoryProfiler:
@@ -82,9 +81,9 @@ class _MemoryProfiler:
                     break
         return lines
 
-    def report(self, location: Location) -> dict[str, Any]:
+    def report(self) -> dict[str, Any]:
         places = {
-            shorten(f"{file}:{line}  {linecache.getline(file, line).strip()}", location): size
+            shorten(f"{file}:{line}  {linecache.getline(file, line).strip()}", self._location): size
             for (file, line), size in self._lines.items()
         }
         return {"peak": self._peak, "lines": places}

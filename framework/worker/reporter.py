@@ -27,7 +27,7 @@ class Reporter:
 
     def supervise(self, function: Callable[..., None], *args: object) -> None:
         """Call the function that runs the solver's code, with enough stack, and under any profiler that is wanted."""
-        if self.job.profile in ("time", "memory"):
+        if self.job.profile in ("calls", "memory"):
             from .profiling import profile
 
             stack.call_with_room(self.job, profile, self.job, self.emit, function, *args)

@@ -1,17 +1,20 @@
 """Compile the solver's own files with changes, and leave them as they are on disk.
 
 An example's params replace constants (constants.py), and `aoc why` gives each branch a line of its own (coverage.py).
+`--profile` lets a sample be taken at the end of each line (checkpoints.py).
 """
 
 from __future__ import annotations
 
 import ast
+import sys
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any
 
 from . import constants, current
+from .checkpoints import add_checkpoints
 from .places import is_own
 
 
@@ -48,5 +51,7 @@ def compile_rewritten(source: str | bytes, path: str, flags: int = 0, is_solver:
         from .coverage import separate_branches
 
         separate_branches(tree, path, last_line=len(source.splitlines()))
+    if current.job.profile == "samples" and sys.implementation.name == "cpython":
+        add_checkpoints(tree)
     code: CodeType = compile(tree, path, "exec", flags, dont_inherit=True)
     return code

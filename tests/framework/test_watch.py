@@ -155,3 +155,26 @@ def test_a_run_ends_with_a_summary_after_all_that_the_day_prints(aoc):
         "real input part 1 1 ? unverified",
     ]
     terminal.close(force=True)
+
+
+def test_a_save_runs_only_the_days_that_it_affects(aoc, watch):
+    def runs_after(name, text):
+        log.write_text("")
+        aoc.write(name, text)
+        shows(terminal, "2019 day 1", "2019 day 2", "2019 day 3", "3 days")
+        return "".join(sorted(log.read_text()))
+
+    log = aoc.write("../log")
+    code = "{}\ndef part1(text):\n    with open('../log', 'a') as log: log.write('{}')\n    return 1"
+    aoc.write("days/shared.py")
+    for day, imports in enumerate(["import days.shared", "import days.shared", ""], 1):
+        aoc.day(code.format(imports, day), day=day)
+    terminal = watch("run 2019 --watch --part 1")
+    shows(terminal, "3 days")
+    assert runs_after("days/y2019/day03.py", code.format("n = 1", 3)) == "3"
+    assert runs_after("days/shared.py", "n = 1") == "12"  # which the last run did not read
+    assert runs_after("inputs/2019/02.txt", "9") == "2"
+    assert runs_after("days/y2019/day01.py", code.format("import days.later", 1)) == ""
+    assert runs_after("days/y2019/day02.py", code.format("", 2)) == "2"
+    assert runs_after("days/later.py", "") == "1"
+    assert runs_after("aoc.toml", "final_newline = false") == "123"

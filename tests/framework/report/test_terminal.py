@@ -72,25 +72,3 @@ def test_a_slow_part_shows_its_time_and_leaves_no_trace(aoc):
     terminal.expect(pexpect.EOF)
     lines = screen(seen + terminal.before).split("\n")
     assert lines[0] == "half a line" and lines[1].startswith("2019 day 1") and lines[2].startswith("  part 1   5")
-
-
-def test_many_days_end_with_totals_and_the_slowest(aoc):
-    aoc.day(day=1)
-    aoc.day("import time\ndef part1(text): time.sleep(0.3); return 1", day=2)
-    aoc.day("def part1(text): return []", day=3)
-    done = aoc("run 2019 1-3 9")
-    assert "3 days: 3 unverified, 2 unsolved, 1 error" in done.out
-    assert "Slowest: 2019 day 2" in done.out and "Failed: 2019 day 3" in done.out
-    assert "no solver: day 9" in done.err
-
-
-def test_profile_names_the_days_own_time_and_memory(aoc):
-    aoc.day("""
-        def hog(): return [str(n) for n in range(50_000)]
-        def part1(text): return len(hog())
-    """)
-    done = aoc.json("run 2019 1 --profile-output out.prof")
-    assert done.answers == ["50000", None]
-    assert "hog  days/y2019/day01.py:2" in done.err
-    assert re.search(r"peak memory [2-4]\.\d MiB.*\n +[2-4]\.\d MiB  days/y2019/day01.py:2 ", done.err)
-    assert "(hog)" in aoc.python("-c", "import pstats; pstats.Stats('out.prof').print_stats()").out
