@@ -59,7 +59,7 @@ class Comparison(NamedTuple):
 
     @property
     def regressed(self) -> bool:
-        return not self.caveat and any(change.verdict == "slower" for change in self.changes.values())
+        return not self.caveat and any(each.verdict == "slower" for each in self.changes.values())
 
 
 def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
@@ -172,13 +172,16 @@ def compare(new: Record, baseline: list[Record]) -> Comparison:
         return Comparison({}, "not in the baseline")
     old = next((old for old in same if old.digest == new.digest), same[-1])
     caveats = ["the input differs from the baseline's"] if old.digest != new.digest else []
-    if (old.machine, old.python) != (new.machine, new.python):
+    if old.machine != new.machine:
         caveats.append(f"the machine differs: the baseline is from {old.machine}, {old.python}")
-    changes = {step: _change(old.timings[step], now) for step, now in new.timings.items() if step in old.timings}
+    elif old.python != new.python:
+        caveats.append(f"the Python differs: the baseline is from {old.python}")
+    changes = {step: change(old.timings[step], now) for step, now in new.timings.items() if step in old.timings}
     return Comparison(changes, "; ".join(caveats) or None)
 
 
-def _change(old: Timing, new: Timing) -> Change:
+def change(old: Timing, new: Timing) -> Change:
+    """Return how a time has changed, and whether that is more than noise."""
     ratio = new.median / max(old.median, 1)
     if _is_slower(new, old):
         return Change(old.median, ratio, "slower")

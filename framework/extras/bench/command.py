@@ -1,6 +1,8 @@
 """Measure days: the median, minimum and spread of parse and each part. Every sample is a first call on fresh state.
 
 aoc bench 2021 4 --all-solvers     rank a puzzle's solvers
+aoc bench 2024 --against HEAD~3    compare with that commit's days; exit with 1 on a regression or a changed answer
+aoc bench 2024 --python python3 --python pypy3     find the days that would gain from PyPy
 aoc bench --all --save before      store benchmarks/before.json
 aoc bench --all --compare before   exit with 1 on a real regression
 aoc bench --all --markdown         a table for your README
@@ -9,78 +11,97 @@ aoc bench --all --markdown         a table for your README
 import sys
 from argparse import ArgumentParser, Namespace
 
-from ... import Request, Session, Task, cross_check
+from ... import Request, Session, Task, UsageError, cross_check
 from ...commands import arguments
 from ...console import log_is_public, note, say
-from ...report.public_log import concealed, mute_solvers
+from ...report.public_log import mute_solvers
 from ...workspace import shown
 from . import baseline, tables
+from .against import compare_with_commit
 from .baseline import Record, compare, record_of
-from .sampling import Measurement, measure
-from .tables import Row
+from .pythons import compare_pythons
+from .sampling import Contender, Measurement, measure_in_turn
+from .tables import Row, for_log
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_selection(parser)
     parser.add_argument("--budget", type=arguments.seconds, default=1.0, metavar="S", help="for each solver (1)")
-    parser.add_argument("--save", metavar="NAME", help="store the timings as a baseline")
-    parser.add_argument("--compare", metavar="NAME", help="compare with a baseline")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print JSON")
     form.add_argument("--markdown", action="store_true", help="print a Markdown table")
+    comparing = parser.add_argument_group("comparing", conflict_handler="resolve")
+    comparing.add_argument("--save", metavar="NAME", help="store the timings as a baseline")
+    comparing.add_argument("--compare", metavar="NAME", help="compare with a baseline")
+    comparing.add_argument("--against", metavar="COMMIT", help="compare with the days of a commit, such as HEAD~3")
+    comparing.add_argument(
+        "--python", action="append", metavar="PATH", help="an interpreter or environment; give several to compare them"
+    )
 
 
 def run(args: Namespace) -> int:
     session: Session = args.session
-    root = session.workspace
+    pythons: list[str] = args.python or []
+    args.python = pythons[0] if len(pythons) == 1 else None
+    has_baseline = args.save is not None or args.compare is not None
+    if sum([has_baseline, args.against is not None, len(pythons) > 1]) > 1:
+        raise UsageError("Compare in one way at a time: with a baseline, --against a commit, or between Pythons.")
     if log_is_public():
         mute_solvers()
     # A fork pays to copy each page that it writes to, and a script's time would lose its imports.
     request = arguments.request(args)._replace(preload=False)
-    solvers = session.select(request)
-    before = None if args.compare is None else baseline.load(args.compare, root)
-    saved = [] if args.save is None else baseline.load(args.save, root, missing_ok=True)  # refuse a bad one early
-    groups: dict[object, list[Task]] = {}
-    for task in session.plan(solvers, request):
-        groups.setdefault(task.question, []).append(task)
+    solvers = session.select(request._replace(python=pythons[0]) if pythons else request)
+    before = None if args.compare is None else baseline.load(args.compare, session.workspace)
+    saved = [] if args.save is None else baseline.load(args.save, session.workspace, missing_ok=True)  # or refuse it
+    tasks = session.plan(solvers, request)
 
-    rows: list[Row] = []
-    for rivals in groups.values():
-        measurements = [_measure(session, task, request, args.budget, before) for task in rivals]
-        new_rows = _ranked_rows(_cross_checked(measurements), before)
-        rows += new_rows
-        if not (args.json or args.markdown):
-            say(tables.as_text(_for_log(new_rows)))
-
-    troubled = [row for row in rows if row.measured.result.failed or (row.comparison and row.comparison.regressed)]
-    if args.json:
-        say(tables.as_json(_for_log(rows)))
-    elif args.markdown:
-        say(tables.as_markdown(_for_log(rows)))
-        for row in _for_log(troubled):
-            print(tables.as_text([row]), file=sys.stderr)
+    show = not (args.json or args.markdown)
+    if len(pythons) > 1:
+        rows = compare_pythons(session, tasks, request, pythons, args.budget, show)
+    elif args.against is not None:
+        rows = compare_with_commit(session, tasks, request, args.against, args.budget, show)
     else:
-        say(tables.floor_note())
-    for line in session.annotations(row.measured.result for row in rows):
+        rows = _rank_solvers(session, tasks, request, before, args.budget, show)
+
+    troubled = [row for row in rows if row.is_trouble]
+    if args.json:
+        say(tables.as_json([for_log(row) for row in rows]))
+    elif args.markdown:
+        say(tables.as_markdown([for_log(row) for row in rows]))
+        for row in troubled:
+            print(tables.as_text([for_log(row)]), file=sys.stderr)
+    for line in session.annotations(row.measured.result for row in troubled):
         print(line, file=sys.stderr)
     if args.save and any(row.measured.timings for row in rows):
         records = [record_of(row.measured, saved) for row in rows if row.measured.timings]
-        path = baseline.save(args.save, root, records, args.part)
-        note(f"Saved {shown(path, root)}.")
+        path = baseline.save(args.save, session.workspace, records, args.part)
+        note(f"Saved {shown(path, session.workspace)}.")
     return 1 if troubled else 0
 
 
-def _for_log(rows: list[Row]) -> list[Row]:
-    """Return the rows as they may be printed: without their secrets if the log is public."""
-    if not log_is_public():
-        return rows
-    return [row._replace(measured=row.measured._replace(result=concealed(row.measured.result))) for row in rows]
+def _rank_solvers(
+    session: Session, tasks: list[Task], request: Request, before: list[Record] | None, budget: float, show: bool
+) -> list[Row]:
+    """Measure each task, and rank the solvers of each puzzle. If `show`, print a puzzle as soon as it is measured."""
+    groups: dict[object, list[Task]] = {}
+    for task in tasks:
+        groups.setdefault(task.question, []).append(task)
+    rows: list[Row] = []
+    for rivals in groups.values():
+        measurements = [_measure(session, Contender(task, request), budget, before) for task in rivals]
+        new_rows = _ranked_rows(_cross_checked(measurements), before)
+        rows += new_rows
+        if show:
+            say(tables.as_text([for_log(row) for row in new_rows]))
+    if show:
+        say(tables.floor_note())
+    return rows
 
 
-def _measure(session: Session, task: Task, request: Request, budget: float, before: list[Record] | None) -> Measurement:
-    measured = measure(session, task, request, budget)
+def _measure(session: Session, contender: Contender, budget: float, before: list[Record] | None) -> Measurement:
+    [measured] = measure_in_turn(session, [contender], budget)
     if before and compare(record_of(measured, before), before).regressed:
-        return measure(session, task, request, budget)  # a real regression shows twice
+        [measured] = measure_in_turn(session, [contender], budget)  # a real regression shows twice
     return measured
 
 
@@ -111,4 +132,4 @@ def _ranked_rows(rivals: list[Measurement], before: list[Record] | None) -> list
 
 
 def _parts_solved(measured: Measurement) -> int:
-    return sum(part.answer is not None for part in measured.result.parts) if measured.timings else 0
+    return len(measured.answered_parts) if measured.timings else 0

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import Request, Result, Session, Task
@@ -28,6 +29,16 @@ class Measurement(NamedTuple):
     result: Result
     timings: dict[str, Timing]  # by step: parse, part1, part2
     python: str
+    totals: Sequence[int] = ()  # of each sample
+
+    @property
+    def whole(self) -> Timing | None:
+        """The timing of all the steps together, unless the day has failed or gives no answer."""
+        return _timing(self.totals) if self.timings and self.answered_parts else None
+
+    @property
+    def answered_parts(self) -> list[int]:
+        return [part.part for part in self.result.parts if part.answer is not None]
 
     @property
     def total(self) -> int:
@@ -40,30 +51,58 @@ class Measurement(NamedTuple):
         return len(times) == 2 and times[0] is not None and times[1] is None
 
 
-def measure(session: Session, task: Task, request: Request, budget: float) -> Measurement:
-    """Take samples until `budget` seconds are used up. A task that fails gets no timings."""
-    samples: dict[str, list[int]] = {}
-    first: Result | None = None
+class Contender(NamedTuple):
+    task: Task
+    request: Request
+
+
+def measure_in_turn(session: Session, contenders: Sequence[Contender], budget: float) -> list[Measurement]:
+    """Take a sample of each in turn, so that a change in the machine's load falls on all alike.
+
+    Each has `budget` seconds. One that fails gets no timings.
+    """
+    samplers = [_Sampler(session, contender) for contender in contenders]
     start = time.monotonic()
     for taken in range(1, MAX_SAMPLES + 1):
-        status(f"measuring {task.solver.puzzle} ({task.solver.name}): sample {taken}")
+        solver = contenders[-1].task.solver
+        status(f"measuring {solver.puzzle} ({solver.name}): sample {taken}")
+        for sampler in samplers:
+            if taken == 1 or sampler.times:
+                sampler.take_sample()
+        working = sum(bool(sampler.times) for sampler in samplers)
+        elapsed_after_next = (time.monotonic() - start) * (taken + 1) / taken
+        if not working or (taken >= MIN_SAMPLES and elapsed_after_next > budget * working):
+            break
+    status()
+    return [sampler.measurement() for sampler in samplers]
+
+
+class _Sampler:
+    def __init__(self, session: Session, contender: Contender) -> None:
+        self._session, self._contender = session, contender
+        self._results: list[Result] = []
+        self.times: dict[str, list[int]] = {}  # of each step; empty after a failure
+
+    def take_sample(self) -> None:
+        task, request = self._contender
         printed = bytearray()
-        [result] = session.rehearse([task], request, printed.extend)
-        first = first or result
-        result = _check_against_first(result, first)
+        [result] = self._session.rehearse([task], request, printed.extend)
+        if self._results:
+            result = _check_against_first(result, self._results[0])
+        self._results.append(result)
         if result.failed:
             relay(bytes(printed))
-            samples.clear()
-            break
+            self.times.clear()
+            return
         times = {"parse": result.parse_ns} | {f"part{p.part}": p.ns for p in result.parts if p.answer is not None}
         for step, ns in times.items():
             if ns is not None:
-                samples.setdefault(step, []).append(ns)
-        elapsed_after_next = (time.monotonic() - start) * (taken + 1) / taken
-        if not samples or (taken >= MIN_SAMPLES and elapsed_after_next > budget):
-            break
-    status()
-    return Measurement(result, {step: _timing(ns) for step, ns in samples.items()}, result.python)
+                self.times.setdefault(step, []).append(ns)
+
+    def measurement(self) -> Measurement:
+        last = self._results[-1]
+        totals = [sum(steps) for steps in zip(*self.times.values())]
+        return Measurement(last, {step: _timing(ns) for step, ns in self.times.items()}, last.python, totals)
 
 
 def _check_against_first(result: Result, first: Result) -> Result:
@@ -76,6 +115,6 @@ def _check_against_first(result: Result, first: Result) -> Result:
     return result._replace(parts=tuple(parts))
 
 
-def _timing(ns: list[int]) -> Timing:
+def _timing(ns: Sequence[int]) -> Timing:
     low, median, high = map(round, statistics.quantiles(ns, method="inclusive"))
     return Timing(median, min(ns), low, high, len(ns))

@@ -90,6 +90,9 @@ def markdown_table(rows: Sequence[TableRow], *, total: bool = True, compact: boo
     headings = list(rows[0].cells) if rows else []
     steps = list(STEPS)
     summaries = [row.summary for row in rows if row.summary]
+    if len({python for summary in summaries for python in summary.pythons} - {""}) > 1:
+        rows = [row._replace(cells={**row.cells, "Python": _pythons_of(row)}) for row in rows]
+        headings.append("Python")
     if compact:
         headings = [heading for heading in headings if any(row.cells[heading] for row in rows)]
         steps = [step for step in steps if any(step in summary.by_step for summary in summaries)]
@@ -108,6 +111,10 @@ def markdown_table(rows: Sequence[TableRow], *, total: bool = True, compact: boo
         blanks = [""] * (len(table[0]) - 2)
         table.append([label, *blanks, f"**{markdown_time(sum(whole_days))}**"])
     return [f"| {' | '.join(cells)} |" for cells in table]
+
+
+def _pythons_of(row: TableRow) -> str:
+    return markdown_text(", ".join(sorted(row.summary.pythons))) if row.summary else ""
 
 
 def _time_cells(row: TableRow, steps: list[str]) -> list[str]:

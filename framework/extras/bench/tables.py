@@ -1,29 +1,58 @@
 """Measurements as text, JSON and Markdown."""
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...console import duration, one_line, paint, symbol
+from ... import Result
+from ...console import duration, log_is_public, one_line, paint, symbol
 from ...report.document import part_fields, result_fields
-from ...report.terminal import heading, solver_name, verdict_text
+from ...report.public_log import concealed
+from ...report.terminal import heading, remarks_on, solver_name, verdict_text
 from ...report.terminal import rows as result_rows
 from .baseline import FLOOR_NS, Change, Comparison, machine, record_of
 from .sampling import Measurement
 from .summary import STEPS, TableRow, footnote, markdown_table, markdown_text, summarize
+
+LABEL_WIDTH = 12  # of a table's first column, which names the day
 
 
 class Row(NamedTuple):
     measured: Measurement
     comparison: Comparison | None
     relative: float | None  # the total, divided by that of the puzzle's fastest solver if there are several
+    is_excused: bool = False  # this Python need not be able to run the day, since another does
+
+    @property
+    def is_trouble(self) -> bool:
+        has_failed = self.measured.result.failed and not self.is_excused
+        return has_failed or (self.comparison is not None and self.comparison.regressed)
+
+
+def for_log(row: Row) -> Row:
+    """Return the row as it may be printed: without its secrets if the log is public."""
+    if not log_is_public():
+        return row
+    return row._replace(measured=row.measured._replace(result=concealed(row.measured.result)))
+
+
+def remarks(result: Result) -> str:
+    """Return the end of a table's line, which says what sets this result apart."""
+    found = remarks_on(result)
+    return f"  {paint(found, 'dim')}" if found else ""
+
+
+def details(results: Iterable[Result]) -> list[str]:
+    """Return the report of each result that has failed, for beneath a table."""
+    return [line for result in results if result.failed for line in ("", *result_rows(result))]
 
 
 def as_text(rows: list[Row]) -> str:
     """Return the timings of one puzzle's solvers, and their ranking if there are several."""
     lines = []
-    for measured, comparison, _ in rows:
+    for measured, comparison, *_ in rows:
         lines += _timing_lines(measured, comparison) if measured.timings else result_rows(measured.result)
-    if ranked := [row for row in rows if row.relative]:
+    if len(ranked := [row for row in rows if row.relative]) > 1:
         lines += _ranking_lines(ranked)
     return "\n".join(lines)
 
@@ -48,7 +77,7 @@ def _ranking_lines(ranked: list[Row]) -> list[str]:
     width = max(len(row.measured.result.solver.name) for row in ranked) + 2
     headings = "".join(f"{name:>10}" for name in (*STEPS.values(), "total"))
     lines = [paint(f"  {'rank':<{width + 3}}{headings}", "dim")]
-    for rank, (measured, _, relative) in enumerate(ranked, 1):
+    for rank, (measured, _, relative, _) in enumerate(ranked, 1):
         medians = [duration(measured.timings[step].median) if step in measured.timings else "-" for step in STEPS]
         cells = "".join(f"{cell:>10}" for cell in (*medians, duration(measured.total)))
         lines.append(f"  {rank}. {one_line(measured.result.solver.name):<{width}}{cells}  {relative:.2f}x")
@@ -75,7 +104,7 @@ def as_json(rows: list[Row]) -> str:
             "changes": {step: change._asdict() for step, change in comparison.changes.items()} if comparison else None,
             "caveat": comparison.caveat if comparison else None,
         }
-        for measured, comparison, relative in rows
+        for measured, comparison, relative, _ in rows
     ]
     return json.dumps({"machine": machine(), "floor_ns": FLOOR_NS, "results": results})
 

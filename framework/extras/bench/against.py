@@ -1,0 +1,118 @@
+"""`aoc bench --against COMMIT`: measure a commit's days and today's in turn, and show the change in each."""
+
+from collections.abc import Iterator, Sequence
+
+from ... import Request, Result, Session, Task, cross_check
+from ...console import count, duration, one_line, paint, say
+from .baseline import Change, Comparison, change
+from .commit import Commit, checked_out
+from .sampling import Contender, Measurement, measure_in_turn
+from .summary import STEPS
+from .tables import LABEL_WIDTH, Row, details, for_log, remarks
+
+COLUMN_WIDTH = 10
+
+
+def compare_with_commit(
+    session: Session, tasks: Sequence[Task], request: Request, name: str, budget: float, show: bool
+) -> list[Row]:
+    """Return a row for each task. If `show`, also print each as soon as it is measured, and then the total."""
+    rows = []
+    with checked_out(name, session) as commit:
+        if show:
+            heading = f"{one_line(name)[:COLUMN_WIDTH]:>{COLUMN_WIDTH}}{'now':>{COLUMN_WIDTH}}  change"
+            say(paint(" " * LABEL_WIDTH + heading, "dim"))
+        for task in tasks:
+            row = _measure(session, task, request, commit, budget)
+            if row.comparison and row.comparison.regressed:  # a real regression shows twice
+                row = _measure(session, task, request, commit, budget)
+            rows.append(row)
+            if show:
+                say(_line(for_log(row)))
+    if show:
+        say("\n".join([*details(for_log(row).measured.result for row in rows), *_total(rows)]))
+    return rows
+
+
+def _measure(session: Session, task: Task, request: Request, commit: Commit, budget: float) -> Row:
+    today = Contender(task, request._replace(imports_from=(commit.work_tree, commit.work_tree)))
+    solver = commit.counterpart(task.solver) if task.solver.origin == "workspace" else None
+    if solver is None:
+        [now] = measure_in_turn(session, [today], budget)
+        return Row(now, Comparison({}, f"not in {commit.name}"), None)
+    then = Contender(task._replace(solver=solver), request._replace(imports_from=(commit.work_tree, commit.copy)))
+    old, now = measure_in_turn(session, [then, today], budget)
+    result = _with_changed_answers(now.result, old.result, commit.name)
+    if result.failed:
+        return Row(now._replace(result=result, timings={}), None, None)
+    return Row(now, _comparison(old, now, commit.name), None)
+
+
+def _with_changed_answers(result: Result, old: Result, name: str) -> Result:
+    """Return today's result, with each part marked wrong whose answer the commit had, and had otherwise."""
+    parts = []
+    for part, before in zip(result.parts, old.parts):
+        alone = result._replace(parts=(part._replace(status="unverified"),))
+        differs = part.answer is None or cross_check(alone, [old]).failed
+        if before.answer is not None and differs and part.status in ("correct", "unverified", "unsolved"):
+            part = part._replace(status="wrong", note=f"the answer has changed: {name} gave {before.answer}")
+        parts.append(part)
+    return result._replace(parts=tuple(parts))
+
+
+def _comparison(old: Measurement, now: Measurement, name: str) -> Comparison:
+    """Compare each step that both have, and the whole day if both answer the same parts."""
+    if not (old.whole and now.whole):
+        return Comparison({}, f"it gives no answer in {name}{_reason(old)}" if now.whole else "it gives no answer")
+    changes = {}
+    if old.together == now.together:
+        changes = {step: change(old.timings[step], new) for step, new in now.timings.items() if step in old.timings}
+    if old.answered_parts == now.answered_parts:
+        changes["total"] = change(old.whole, now.whole)
+    return Comparison(changes, None if changes else f"it answers other parts in {name}")
+
+
+def _reason(old: Measurement) -> str:
+    status = next((part.status for part in old.result.parts if part.status != "unsolved"), None)
+    return f" ({status})" if status else ""
+
+
+def _line(row: Row) -> str:
+    result, comparison = row.measured.result, row.comparison or Comparison({}, None)
+    total = comparison.changes.get("total")
+    before = duration(total.before) if total else "-"
+    now = duration(row.measured.whole.median) if row.measured.whole and not result.failed else "-"
+    verdicts = [paint("failed", "red")] if result.failed else list(_verdicts(comparison))
+    line = f"{result.puzzle!s:<{LABEL_WIDTH}}{before:>{COLUMN_WIDTH}}{now:>{COLUMN_WIDTH}}  {', '.join(verdicts)}"
+    return line + remarks(result)
+
+
+def _verdicts(comparison: Comparison) -> Iterator[str]:
+    """Yield the change of the whole day, and of any step that the whole does not show."""
+    if comparison.caveat:
+        yield paint(one_line(comparison.caveat), "yellow")
+    total = comparison.changes.get("total")
+    if total:
+        yield _change_text(total)
+    for step, each in comparison.changes.items():
+        if step in STEPS and (total is None or each.verdict not in ("noise", total.verdict)):
+            yield f"{STEPS[step]} {_change_text(each)}"
+
+
+def _change_text(each: Change) -> str:
+    if each.verdict == "faster":
+        return paint(f"{1 / each.ratio:.2f}x faster", "green")
+    if each.verdict == "slower":
+        return paint(f"{each.ratio:.2f}x slower", "red")
+    return paint(f"{each.ratio - 1:+.0%}, noise", "dim")
+
+
+def _total(rows: Sequence[Row]) -> list[str]:
+    totals = [row.comparison.changes["total"] for row in rows if row.comparison and "total" in row.comparison.changes]
+    if len(totals) < 2:
+        return []
+    before, now = sum(each.before for each in totals), sum(each.before * each.ratio for each in totals)
+    noun = "day" if len({row.measured.result.puzzle for row in rows}) == len(rows) else "row"
+    label = count(len(totals), noun)
+    line = f"{label:<{LABEL_WIDTH}}{duration(before):>{COLUMN_WIDTH}}{duration(now):>{COLUMN_WIDTH}}"
+    return [paint(f"{line}  {before / max(now, 1):.2f}x the speed", "bold")]

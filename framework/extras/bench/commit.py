@@ -1,0 +1,101 @@
+"""Copy a commit's files to a temporary folder, and leave the work tree and the index as they are."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ... import AocError, Day, Session, UsageError
+from ...workspace import folders
+
+SUBMODULE_MODE = "160000"
+CODE_SUFFIXES = (".py", ".pyw", ".pyc", ".ipynb")
+MOST_DATA_BYTES = 2**20
+
+
+class Commit(NamedTuple):
+    name: str  # as the user gave it
+    work_tree: str
+    copy: str  # of the commit's whole tree
+    solvers: list[Day]  # of the copy's workspace, with each puzzle's preferred one first
+
+    def counterpart(self, solver: Day) -> Day | None:
+        """Return the commit's solver of that name, or else the one that it would run for the puzzle."""
+        candidates = [each for each in self.solvers if each.puzzle == solver.puzzle]
+        namesakes = [each for each in candidates if each.name == solver.name]
+        return next(iter(namesakes + candidates), None)
+
+
+@contextmanager
+def checked_out(name: str, session: Session) -> Iterator[Commit]:
+    """Yield a copy of the commit, which lasts until the block ends."""
+    workspace = session.workspace
+    if workspace is None:
+        raise UsageError("--against needs a workspace of your own days, in a git repository.")
+    try:
+        work_tree = Path(_git(workspace, "rev-parse", "--show-toplevel").removesuffix("\n")).resolve()
+    except AocError as error:
+        raise UsageError(f"--against needs a git repository. {error}") from None
+    try:
+        digest = _git(work_tree, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}").strip()
+    except AocError:
+        raise UsageError(f"git knows no commit {name}. `git log --oneline` lists them.") from None
+
+    with tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True) as scratch:
+        copy = Path(scratch).resolve() / "commit" / work_tree.name
+        _export(work_tree, digest, copy, index=Path(scratch, "index"))
+        old = Session(scratch)
+        old.workspace = copy / workspace.resolve().relative_to(work_tree)
+        _add_data_files(session, workspace, old.workspace)
+        try:
+            solvers = [solver for solvers in old.own_solvers().values() for solver in solvers]
+        except AocError as error:
+            raise AocError(f"In {name}: {error}") from None
+        yield Commit(name, str(work_tree), str(copy), solvers)
+
+
+def _export(repository: Path, digest: str, target: Path, index: Path) -> None:
+    """Write the commit's files, through an index of our own, and likewise those of each submodule that is here."""
+    target.mkdir(parents=True, exist_ok=True)
+    index.unlink(missing_ok=True)
+    own_index = {"GIT_INDEX_FILE": str(index), "GIT_LFS_SKIP_SMUDGE": "1"}
+    _git(repository, "-c", "core.splitIndex=false", "read-tree", digest, **own_index)
+    _git(repository, "checkout-index", "--all", "--force", f"--prefix={target.as_posix()}/", **own_index)
+    for entry in _git(repository, "ls-tree", "-r", "-z", digest).split("\0"):
+        if entry.startswith(SUBMODULE_MODE):
+            fields, _, path = entry.partition("\t")
+            if (repository / path / ".git").exists():
+                with suppress(AocError):  # it lacks that commit, so a day that needs its files will fail
+                    _export(repository / path, fields.split()[2], target / path, index)
+
+
+def _add_data_files(session: Session, workspace: Path, copy: Path) -> None:
+    """Copy each small text file that the commit lacks and that is no code, such as an ignored input or aoc.toml."""
+    solver_files = {path for solvers in session.own_solvers().values() for solver in solvers for path in solver.paths}
+    for folder in folders(workspace):
+        for path in folder.iterdir():
+            target = copy / path.relative_to(workspace)
+            if path.suffix in CODE_SUFFIXES or path.name.startswith(".") or str(path) in solver_files:
+                continue
+            with suppress(OSError):
+                is_small = path.is_file() and path.stat().st_size <= MOST_DATA_BYTES
+                is_inside = target.resolve().is_relative_to(copy)  # a link in the commit may lead anywhere
+                if is_small and is_inside and not os.path.lexists(target) and b"\0" not in path.read_bytes():
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(path, target)
+    copy.mkdir(parents=True, exist_ok=True)
+
+
+def _git(folder: Path, *words: str, **environment: str) -> str:
+    """Run git in this folder, and return what it prints. Raise AocError with its complaint."""
+    try:
+        done = subprocess.run(["git", *words], cwd=folder, env=os.environ | environment, capture_output=True)
+    except OSError as error:
+        raise AocError(f"Cannot start git: {error.strerror}.") from None
+    if done.returncode:
+        raise AocError(f"git says: {os.fsdecode(done.stderr).strip()}")
+    return os.fsdecode(done.stdout)

@@ -1,0 +1,169 @@
+"""`aoc bench --python A --python B`: measure each day in several Pythons, and say which days would gain."""
+
+import json
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from ... import Day, Request, Result, Session, Task, UsageError, cross_check
+from ...console import duration, note, one_line, paint, safe, say
+from ...workspace import shown
+from .baseline import change
+from .sampling import Contender, Measurement, measure_in_turn
+from .tables import LABEL_WIDTH, Row, details, for_log, remarks
+
+LEAST_GAIN_NS = 50_000_000  # a second Python takes about this long to start
+
+
+def compare_pythons(
+    session: Session, tasks: Sequence[Task], request: Request, names: Sequence[str], budget: float, show: bool
+) -> list[Row]:
+    """Return a row for each task in each Python. If `show`, also print them side by side, and then the advice."""
+    requests = [request._replace(python=name) for name in names]
+    days: list[list[Row]] = []
+    labels: list[str] = []
+    advice = []
+    for task in _with_a_choice(session, tasks, requests):
+        measurements = measure_in_turn(session, [Contender(task, each) for each in requests], budget)
+        if not labels:
+            labels = _labels(measurements, names)
+            if show:
+                say(paint(" " * LABEL_WIDTH + "".join(f"  {label:>9}" for label in labels), "dim"))
+        measurements = _cross_checked(measurements, labels)
+        days.append(_rows(measurements))
+        paths = [session.python_of(task.solver, each) for each in requests]
+        advice += _advice(task.solver, measurements, paths, session.python_of(task.solver, request), labels)
+        if show:
+            say(_line([for_log(row) for row in days[-1]], labels))
+    if show:
+        say("\n".join(_ending(days, labels, advice)))
+    return [row for rows in days for row in rows]
+
+
+def _with_a_choice(session: Session, tasks: Sequence[Task], requests: Sequence[Request]) -> list[Task]:
+    """Return the tasks that --python applies to."""
+    kept = []
+    for task in tasks:
+        paths = {session.python_of(task.solver, request) for request in requests}
+        if len(paths) > 1 and task.solver.kind != "command":
+            kept.append(task)
+    if not kept:
+        raise UsageError("Give different Pythons, and days of your own workspace: --python applies to no others.")
+    if left_out := sorted({task.solver.puzzle for task in tasks if task not in kept}):
+        note(f"Left out, since --python does not apply: {', '.join(map(str, left_out))}.")
+    return kept
+
+
+def _labels(measurements: Sequence[Measurement], names: Sequence[str]) -> list[str]:
+    """Return each Python's name and version, and also what the user called it if that leaves two alike."""
+    versions = [measured.python or name for measured, name in zip(measurements, names)]
+    labels = [
+        version if versions.count(version) == 1 else f"{version} ({name})" for version, name in zip(versions, names)
+    ]
+    return list(map(one_line, labels))
+
+
+def _cross_checked(measurements: Sequence[Measurement], labels: Sequence[str]) -> list[Measurement]:
+    """Compare the answers of the Pythons. One that fails the comparison loses its timings."""
+    rivals = [
+        measured.result._replace(solver=measured.result.solver._replace(name=label))
+        for measured, label in zip(measurements, labels)
+    ]
+    checked = []
+    for measured in measurements:
+        result = cross_check(measured.result, rivals)._replace(chose_python=True)
+        checked.append(measured._replace(result=result, timings={} if result.failed else measured.timings))
+    return checked
+
+
+def _rows(measurements: Sequence[Measurement]) -> list[Row]:
+    """Return a row for each Python. One that cannot run the day is excused, if another can."""
+    fastest = min((measured.total for measured in measurements if measured.timings), default=None)
+    rows = []
+    for measured in measurements:
+        relative = measured.total / max(fastest, 1) if fastest is not None and measured.timings else None
+        is_wrong = any(part.status == "wrong" for part in measured.result.parts)
+        rows.append(Row(measured, None, relative, is_excused=fastest is not None and not is_wrong))
+    return rows
+
+
+def _line(rows: Sequence[Row], labels: Sequence[str]) -> str:
+    line = f"{rows[0].measured.result.puzzle!s:<{LABEL_WIDTH}}"
+    for row, label in zip(rows, labels):
+        result = row.measured.result
+        text, style = duration(row.measured.total), "green" if row.relative == 1 else ""
+        if not row.measured.timings:
+            text, style = ("failed", "red") if result.failed else ("no answer", "dim")
+        cell = f"  {text:>{max(len(label), 9)}}"
+        line += paint(cell, style) if style else cell
+    ratios = [row.relative for row in rows if row.relative]
+    if len(ratios) > 1:
+        line += f"  {max(ratios):5.1f}x"
+    return line + remarks(rows[0].measured.result._replace(chose_python=False))
+
+
+def _ending(days: Sequence[Sequence[Row]], labels: Sequence[str], advice: Sequence[str]) -> list[str]:
+    lines = []
+    complete = [rows for rows in days if all(row.measured.timings for row in rows)]
+    if len(complete) > 1:
+        totals = [sum(row.measured.total for row in column) for column in zip(*complete)]
+        cells = "".join(f"  {duration(total):>{max(len(label), 9)}}" for total, label in zip(totals, labels))
+        title = "Total" if len(complete) == len(days) else f"Total of {len(complete)}"
+        lines.append(paint(f"{title:<{LABEL_WIDTH}}{cells}", "bold"))
+    results: list[Result] = [for_log(row).measured.result for rows in days for row in rows]
+    lines += details(results)
+    return [*lines, "", *(map(safe, dict.fromkeys(advice)) if advice else ["No day would gain from another Python."])]
+
+
+def _advice(
+    solver: Day, measurements: Sequence[Measurement], paths: Sequence[str], current: str, labels: Sequence[str]
+) -> list[str]:
+    """Return how to move the day to the fastest Python, if that clearly beats the one that the day runs in now."""
+    is_pypy = [measured.python.startswith("pypy") for measured in measurements]
+    if current in paths:
+        index = paths.index(current)
+    else:  # take the first of its sort
+        sort = os.path.basename(current).startswith("pypy")
+        index = is_pypy.index(sort) if sort in is_pypy else 0
+    now = measurements[index]
+    fit = [each for each in measurements if each.whole and each.answered_parts == now.answered_parts]
+    if not (now.whole and fit):
+        return []
+    best = min(fit, key=lambda measured: measured.total)
+    assert best.whole
+    if change(now.whole, best.whole).verdict != "faster" or now.total - best.total < LEAST_GAIN_NS:
+        return []
+    winner = next(at for at, each in enumerate(measurements) if each is best)
+    how = _how_to_choose(solver, paths[winner], is_pypy[winner])
+    return [f"{solver.puzzle} would gain {duration(now.total - best.total)} in {labels[winner]}. {how}"]
+
+
+def _how_to_choose(solver: Day, python: str, is_pypy: bool) -> str:
+    root = Path(solver.root)
+    files = " and ".join(shown(path, root) for path in solver.paths)
+    pypy = shutil.which("pypy3", path=os.path.dirname(python))
+    if os.path.basename(python).startswith("pypy"):
+        pypy = python
+    if is_pypy and pypy and solver.kind != "notebook" and " " not in pypy:
+        program = os.path.basename(pypy)
+        return f"Start {files} with: #!{f'/usr/bin/env {program}' if shutil.which(program) == pypy else pypy}"
+
+    steps = []
+    if any(b"pypy" in line and line.startswith(b"#!") for line in map(_first_line, solver.paths)):
+        steps.append(f"Take the #! line out of {files}.")
+    setting = f"python = {json.dumps(shown(python, root), ensure_ascii=False)}"
+    if "files" not in solver.settings:
+        steps.append(f"Unless that is your usual Python, put this at the top of aoc.toml, for all days: {setting}")
+    elif "day" in solver.settings:
+        steps.append(f"Give its table in aoc.toml: {setting}")
+    else:
+        keys = {"files": None, "year": solver.year, "day": solver.day, **solver.settings}
+        table = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items() if key != "python"]
+        steps.append("\n  ".join(["Put this table before the others in aoc.toml:", "[[solvers]]", *table, setting]))
+    return " ".join(steps)
+
+
+def _first_line(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.readline().removeprefix(b"\xef\xbb\xbf")

@@ -1,0 +1,114 @@
+import pytest
+
+DAY = "from days.helper import NAP\nimport time\ndef part1(text): time.sleep(NAP); return {}"
+
+
+def git(aoc, *words, cwd=None):
+    identity = ["-c", "user.name=Elf", "-c", "user.email=elf@example.invalid", "-c", "protocol.file.allow=always"]
+    done = aoc.run(["git", *identity, *words], cwd=cwd)
+    assert done.code == 0, done
+    return done.out
+
+
+def commit(aoc, cwd=None):
+    for words in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "work"]):
+        git(aoc, *words, cwd=cwd)
+
+
+def bench(aoc, *more, **options):
+    return aoc.json("bench 2019 --budget 0 --against HEAD", *more, **options)
+
+
+def verdict(done):
+    return done.results[0]["changes"]["total"]["verdict"]
+
+
+@pytest.fixture
+def committed(aoc):
+    aoc.day(DAY.format(1))
+    aoc.write("days/helper.py", "NAP = 0.15")
+    commit(aoc)
+    return aoc
+
+
+def test_a_gain_in_a_helper_is_proven_and_nothing_is_touched(committed):
+    def files():
+        return {path: path.read_bytes() for path in committed.folder.rglob("*") if path.is_file()}
+
+    committed.write("days/helper.py", "NAP = 0.1")
+    git(committed, "add", "-A")
+    committed.write("days/helper.py", "NAP = 0")
+    committed.day(DAY.format(1), day=2)
+    before = files()
+    done = committed("bench 2019 --budget 0 --against HEAD")
+    rows = done.out.splitlines()
+    assert done.code == 0 and "x faster" in rows[1] and rows[2].endswith("not in HEAD"), done
+    assert files() == before
+
+
+def test_a_regression_fails(committed):
+    committed.write("days/helper.py", "NAP = 0.4")
+    done = bench(committed)
+    assert (done.code, verdict(done)) == (1, "slower")
+
+
+@pytest.mark.parametrize("answer", [2, None])
+def test_a_changed_or_lost_answer_fails(committed, answer):
+    committed.day(DAY.format(answer))
+    done = committed("bench 2019 --budget 0 --against HEAD")
+    assert done.code == 1 and "the answer has changed: HEAD gave 1" in done.out
+    public = committed("bench 2019 --budget 0 --against HEAD", GITHUB_ACTIONS="true")
+    assert public.code == 1 and "gave 1" not in public.text
+
+
+def test_both_get_todays_input_and_a_new_part_is_no_change(aoc):
+    aoc.day("def part1(text): return text", text="old")
+    commit(aoc)
+    aoc.day("def part1(text): return text\ndef part2(text): return 2", text="new")
+    done = bench(aoc)
+    assert done.answers == ["new", "2"] and list(done.results[0]["changes"]) == ["part1"]
+
+
+def test_a_day_that_failed_in_the_commit_is_no_failure(aoc):
+    aoc.day("def part1(text): return 1 / 0")
+    commit(aoc)
+    aoc.day()
+    done = bench(aoc)
+    assert (done.code, done.results[0]["caveat"]) == (0, "it gives no answer in HEAD (error)")
+
+
+def test_a_helper_comes_from_the_commit_even_if_it_is_installed_from_the_work_tree(aoc):
+    aoc.new_environment()
+    aoc.write(next(aoc.folder.glob(".venv/lib/*/site-packages")) / "editable.pth", str(aoc.folder / "deep/lib"))
+    aoc.write(".gitignore", ".venv")
+    aoc.day("from tools.naps import NAP\nimport time\ndef part1(text): time.sleep(NAP); return 1")
+    aoc.write("deep/lib/tools/naps.py", "NAP = 0.15")
+    commit(aoc)
+    aoc.write("deep/lib/tools/naps.py", "NAP = 0")
+    assert verdict(bench(aoc)) == "faster"
+
+
+def test_scripts_in_a_subfolder_with_a_submodule_an_ignored_input_and_a_new_aoc_toml(aoc):
+    aoc.write("../library/naps.py", "NAP = 0.15")
+    commit(aoc, cwd="../library")
+    git(aoc, "init", "-q")
+    git(aoc, "submodule", "add", "-q", str(aoc.folder.parent / "library"), "python/library")
+    code = "import time\nfrom library.naps import NAP\ntime.sleep(NAP)\nprint('Part 1:', open('odd.txt').read())"
+    aoc.write("python/2019/day01.py", code)
+    aoc.write(".gitignore", "*.txt")
+    commit(aoc)
+    aoc.cached(2019, 1, "12345\n", 12345)
+    aoc.write("python/2019/odd.txt", "12345\n")
+    aoc.write("python/aoc.toml", 'scripts = ["{year}/day{day}.py"]')
+    aoc.write("python/library/naps.py", "NAP = 0")
+    assert verdict(bench(aoc, cwd="python")) == "faster"
+
+
+def test_what_cannot_be_compared(aoc):
+    aoc.day()
+    assert "needs a git repository" in bench(aoc).err
+    commit(aoc)
+    for words in (["--against", "nowhere"], ["--against=--all"]):
+        done = aoc("bench 2019", *words)
+        assert done.code == 2 and "git knows no commit" in done.err
+    assert "one way at a time" in bench(aoc, "--compare", "x").err
