@@ -16,6 +16,7 @@ from .worker.answers import clean
 
 MAX_BYTES = 64 * 2**20  # bytes
 DRAFT = ".new-"  # the prefix of a file's name while the file is being written
+GIT_CRYPT_SIGNATURE = b"\0GITCRYPT\0"  # the start of each file that git-crypt has encrypted
 NOTICEABLE = 0.5  # seconds of waiting, after which the user is told
 
 
@@ -53,6 +54,8 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
+    if data.startswith(GIT_CRYPT_SIGNATURE):
+        raise AocError(f"{name} is encrypted by git-crypt. Run `git-crypt unlock` in its repository.")
     advice = f"{name} is not plain text: save it as UTF-8."
     try:
         text: str = webencodings.decode(data, "utf-8", errors="strict")[0]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .console import one_line, safe
 from .files import create, read_text
+from .inputs.copies import hide_inputs_folder
 from .inputs.examples import Examples
 from .model import WORKSPACE, Day, Kind
 from .puzzle import Puzzle
@@ -27,7 +28,6 @@ source = "page"
 # part1 = 0
 # part2 = 0
 """
-IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
 
 
 class Written(NamedTuple):
@@ -100,7 +100,7 @@ def _slug(title: str, model: str) -> str:
 
 
 def write_files(solver: Day, kind: Kind, title: str | None) -> list[Written]:
-    """Write the solver's files, its blank examples and a .gitignore for the inputs. No file is overwritten."""
+    """Write the solver's files, its blank examples and any .gitignore for the inputs. No file is overwritten."""
     root = Path(solver.root)
     texts = {}
     for path in solver.paths:
@@ -111,8 +111,7 @@ def write_files(solver: Day, kind: Kind, title: str | None) -> list[Written]:
     if examples := Examples(solver).path:
         texts[examples] = BLANK_EXAMPLES
     written = [Written("Created" if create(path, text) else "Kept", path) for path, text in texts.items()]
-    ignore_file = root / "inputs" / ".gitignore"
-    if not settings(root).inputs and create(ignore_file, IGNORE_INPUTS):
+    if ignore_file := hide_inputs_folder(root, solver.puzzle):
         written.append(Written("Created", ignore_file))
     return written
 

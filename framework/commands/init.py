@@ -17,6 +17,7 @@ from ..errors import AocError
 from ..files import create, stored
 from ..inputs import answers_file
 from ..inputs.aocd import Player
+from ..inputs.copies import plain_text_warning
 from ..model import Day, Input, Part, Request
 from ..puzzle import Puzzle, year_of
 from ..session import Session
@@ -61,6 +62,7 @@ def run(args: Namespace) -> int:
     _show_years(solvers, root)
     if is_new:
         _show_findings(found, inputs, solvers)
+    _show_tracked_inputs(root, found, inputs)
     if args.trial or (is_new and _is_unsure(found, solvers) and _accepts_trial()):
         return _try_days(session, found, player, args.python, args.timeout)
     if is_new:
@@ -99,6 +101,17 @@ def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day]) -> 
         say(one_line(f"Left out, {why}: {count(len(names), 'file')} ({listed})"))
     if any(table.submits for table in found.tables):
         say("Some of this code submits by itself. Under aoc it cannot reach the site, and stops where it tries.")
+
+
+def _show_tracked_inputs(root: Path, found: Survey, inputs: Inputs | None) -> None:
+    """Warn if git tracks the inputs in plain text: those that aoc.toml names, or else those that were found."""
+    config = settings(root)
+    if inputs and not config.inputs:
+        warning = plain_text_warning(root, inputs.pattern, found.year)
+    else:
+        warning = plain_text_warning(root, config.inputs, config.year)
+    if warning:
+        say(safe(warning))
 
 
 def _is_unsure(found: Survey, solvers: list[Day]) -> bool:

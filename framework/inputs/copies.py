@@ -1,32 +1,207 @@
-"""Copy an account's input to where the workspace's own scripts open it, and keep it out of git."""
+"""Copy an account's input to where the workspace's own scripts open it, and keep it out of a public repository.
 
+An input is hidden from git unless git itself shows that the input is safe there. Any failure of git counts as unsafe.
+"""
+
+import io
 import os
 import re
 import tempfile
+from functools import cache
 from pathlib import Path
 
-from ..console import note
-from ..files import DRAFT, create, writing
+from ..console import count, note
+from ..files import DRAFT, GIT_CRYPT_SIGNATURE, create, stored, writing
 from ..puzzle import Puzzle
-from ..workspace import input_path, settings, shown
+from ..workspace import input_path, matching_files, settings, shown
 
 GITIGNORE_HEADER = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
 # Git sets these for its hooks. They would tie our git commands to one repository, or change what a path means.
 GIT_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
+HIDDEN = (
+    "Your inputs are hidden from git by {}, so other clones and CI will lack them. To commit them, use git-crypt or a "
+    "private submodule, and remove that rule."
+)
+DEFAULT_INPUTS, DEFAULT_SOLVERS = "inputs/{year}/{day}.txt", "days/y{year}/day{day}.py"
+# How an encrypted file starts: git-crypt's, OpenSSL's (raw and in base64), and age's.
+CIPHER_SIGNATURES = (GIT_CRYPT_SIGNATURE, b"Salted__", b"U2FsdGVkX1", b"age-encryption.org/")
+SAMPLE = b"a made-up input, which shows what a filter does\n"
+SUBMODULE_MODE, FILE_MODES = "160000", ("100644", "100755")  # in git's index
 
 
 def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
-    """Copy the input to where `inputs` in aoc.toml says, if set. Never replace a file, or write one that git sees."""
+    """Copy the input to where `inputs` in aoc.toml says, if set. Never replace a file, or write one that may leak."""
     pattern = settings(workspace).inputs
     path = input_path(workspace, puzzle)
     if not (pattern and path) or os.path.lexists(path):
         return
-    real = Path(os.path.realpath(path))
-    rule = _ignore_rule(real.name, pattern, puzzle)
-    if obstacle := hide(real, rule, workspace.resolve(), "personal inputs"):
+    real = _real(path)
+    if obstacle := _protect(real, pattern, puzzle, workspace.resolve()):
         note(f"The input was not copied to {shown(path, workspace)}, as {obstacle}.")
     else:
         create(real, text + "\n" if settings(workspace).final_newline else text)
+
+
+def _protect(path: Path, pattern: str, puzzle: Puzzle, workspace: Path) -> str | None:
+    """Hide a new input from git, unless it is safe there. Return the obstacle if it must not be written."""
+    if _is_in_empty_submodule(path, workspace):
+        return "its submodule is not checked out. `git submodule update --init` does that"
+    if _is_safe_in_git(path, workspace):
+        _mention_rule_in_the_way(path, workspace)
+        return None
+    if _is_ignored(path, workspace):
+        return None
+    was_said = _has_hidden_inputs(workspace, pattern)
+    obstacle = hide(path, _ignore_rule(path.name, pattern, puzzle), workspace, "personal inputs")
+    if not obstacle and not was_said:
+        note(HIDDEN.format(shown(path.with_name(".gitignore"), workspace)))
+    return obstacle
+
+
+def hide_inputs_folder(workspace: Path, puzzle: Puzzle) -> Path | None:
+    """Write inputs/.gitignore, unless the puzzle's input is safe in git. Return that file if it is new."""
+    path = input_path(workspace, puzzle)
+    if settings(workspace).inputs or path is None:
+        return None
+    real, real_workspace = _real(path), workspace.resolve()
+    if _is_in_empty_submodule(real, real_workspace):
+        return None
+    if _is_safe_in_git(real, real_workspace):
+        _mention_rule_in_the_way(real, real_workspace)
+        return None
+    file = workspace / "inputs" / ".gitignore"
+    if not create(file, IGNORE_INPUTS):
+        return None
+    note(HIDDEN.format(shown(file, workspace)))
+    return file
+
+
+def plain_text_warning(workspace: Path, pattern: str | None, year: int | None) -> str | None:
+    """Return what to do if the workspace's repository tracks unencrypted inputs. `year` is for a pattern with none."""
+    import shlex
+
+    workspace, pattern = workspace.resolve(), pattern or DEFAULT_INPUTS
+    top = _repository_of(workspace)
+    if top is None:
+        return None
+    stored_inputs = _stored_contents(top, _files(workspace, pattern, year))
+    exposed = [path for path, content in stored_inputs.items() if _is_plain(content)]
+    if not exposed:
+        return None
+    real_pattern = _real(workspace / pattern)
+    rules = _globs(real_pattern, exposed, top)
+    pathspecs = _globs(real_pattern, exposed, workspace)
+    return "\n".join(
+        [
+            f"Git tracks {count(len(exposed), 'input')} in plain text, and the site asks that inputs are not shared.",
+            f"Unless this repository is private, add to {shown(top / '.gitignore', workspace)}:",
+            *(f"  /{rule}" for rule in rules),
+            "Then run this, which keeps your files. Earlier commits still hold them.",
+            f"  git rm --cached -- {shlex.join(pathspecs)}",
+        ]
+    )
+
+
+def _globs(pattern: Path, paths: list[Path], start: Path) -> list[str]:
+    """Return git's globs, from the folder `start`, for the one-digit and two-digit days that are among the paths."""
+    from fnmatch import fnmatchcase
+
+    text, *names = (Path(os.path.relpath(path, start)).as_posix() for path in (pattern, *paths))
+    text = re.sub(r"[?\[]", r"[\g<0>]", text).replace("{year}", "20[0-9][0-9]")
+    globs = [text.replace("{day}", digits) for digits in ("[0-9]", "[0-9][0-9]")]
+    return [glob for glob in globs if any(fnmatchcase(name, glob) for name in names)]
+
+
+# Whether an input is safe in git.
+
+
+def _is_safe_in_git(path: Path, workspace: Path) -> bool:
+    """Return whether git would encrypt this input, or would keep it with the others in a repository of their own."""
+    top = _repository_of(_nearest_folder(path))
+    if top is None:
+        return False
+    if name := _filter_of(path, top):
+        return _encrypts(name, path, top, workspace)
+    return top != _repository_of(workspace) and _is_repository_of_inputs(top, workspace)
+
+
+def _encrypts(filter_name: str, path: Path, top: Path, workspace: Path) -> bool:
+    """Return whether git stores a sample as ciphertext under this path. A filter's name proves nothing."""
+    if _git_text(top, "config", "--type=bool", f"filter.{filter_name}.required") != "true":
+        return False  # git stores the plain text whenever such a filter fails
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as objects:  # the repository gains no object
+        as_input = f"--path={path.relative_to(top).as_posix()}"
+        blob = _git_text(top, "hash-object", "-w", "--stdin", as_input, stdin=SAMPLE, objects=objects)
+        content = _git_bytes(top, "cat-file", "blob", blob, objects=objects)
+    if content:
+        return content.startswith(CIPHER_SIGNATURES) and SAMPLE not in content
+    # transcrypt gives nothing for a file that does not exist yet, so look at what the filter made of another input.
+    return any(
+        other_content.startswith(CIPHER_SIGNATURES) and _filter_of(other, top) == filter_name
+        for other, other_content in _stored_inputs(top, workspace).items()
+    )
+
+
+def _is_repository_of_inputs(top: Path, workspace: Path) -> bool:
+    """Return whether the repository tracks inputs as they are, and no solver. One that encrypts any may be public."""
+    solvers = _files(workspace, DEFAULT_SOLVERS, None)
+    for table in settings(workspace).tables:
+        solvers += _files(workspace, table.files, table.year, table.day)
+    if _stored_contents(top, solvers):
+        return False
+    inputs = _stored_inputs(top, workspace)
+    if any(content.startswith(CIPHER_SIGNATURES) for content in inputs.values()):
+        return False
+    return any(_is_plain(content) and not _filter_of(path, top) for path, content in inputs.items())
+
+
+def _stored_inputs(top: Path, workspace: Path) -> dict[Path, bytes]:
+    config = settings(workspace)
+    return _stored_contents(top, _files(workspace, config.inputs or DEFAULT_INPUTS, config.year))
+
+
+def _is_plain(content: bytes) -> bool:
+    """Return whether a stored input is neither a blank placeholder nor encrypted."""
+    return bool(content.strip()) and not content.startswith(CIPHER_SIGNATURES)
+
+
+def _is_in_empty_submodule(path: Path, workspace: Path) -> bool:
+    """Return whether the path is in a submodule that is not checked out. Any file there would block the checkout."""
+    top = _repository_of(workspace)
+    if top is None:
+        return False
+    index = _index(top)
+    submodules = [folder for folder in path.parents if folder in index and index[folder][0] == SUBMODULE_MODE]
+    return any(not (folder / ".git").exists() for folder in submodules)
+
+
+def _mention_rule_in_the_way(path: Path, workspace: Path) -> None:
+    """Name the rule, if there is one, that hides an input which is safe in git. It may be the owner's, so it stays."""
+    top = _repository_of(_nearest_folder(path))
+    if top is None or not _is_ignored(path, workspace):
+        return
+    name = os.fsencode(f"./{path.relative_to(top).as_posix()}")
+    file, _, rest = _git_text(top, "check-ignore", "-v", "-z", "--stdin", stdin=name).partition("\0")
+    line = rest.partition("\0")[0]
+    _note_once(f"Line {line} of {shown(top / file, workspace)} hides new inputs from git. Remove it to commit them.")
+
+
+@cache
+def _note_once(text: str) -> None:
+    note(text)
+
+
+def _files(workspace: Path, pattern: str, year: int | None, day: int | None = None) -> list[Path]:
+    return [_real(workspace / found.name) for found in matching_files(workspace, pattern, year, day=day)]
+
+
+def _real(path: Path) -> Path:
+    """Return the path without links. Unlike `Path.resolve`, this never raises."""
+    return Path(os.path.realpath(path))
+
+
+# Hiding a file.
 
 
 def hide(path: Path, rule: str, workspace: Path, what: str) -> str | None:
@@ -77,6 +252,50 @@ def _append_rule(file: Path, rule: str, workspace: Path, what: str) -> bool:
     return False
 
 
+def _has_hidden_inputs(workspace: Path, pattern: str) -> bool:
+    """Return whether an earlier input has our rule beside it."""
+    for found in matching_files(workspace, pattern, settings(workspace).year):
+        path = _real(workspace / found.name)
+        if _ignore_rule(path.name, pattern, found.puzzle) in stored(path.with_name(".gitignore")).splitlines():
+            return True
+    return False
+
+
+# Asking git.
+
+
+def _repository_of(folder: Path) -> Path | None:
+    """Return the top folder of the repository that holds this folder."""
+    top = _git_text(folder, "rev-parse", "--show-toplevel")
+    return _real(Path(top)) if top else None
+
+
+def _filter_of(path: Path, top: Path) -> str | None:
+    """Return the path's `filter` attribute, or None if git says that it has none."""
+    fields = _git_text(top, "check-attr", "-z", "filter", "--", f"./{path.relative_to(top).as_posix()}").split("\0")
+    name = fields[2] if len(fields) > 2 else "unknown"
+    return None if name in ("unspecified", "unset") else name
+
+
+def _index(top: Path) -> dict[Path, tuple[str, str]]:
+    """Return the mode and the object's name of each path that the repository tracks."""
+    entries = re.findall(r"(\d+) (\w+) \d\t([^\0]+)", _git_text(top, "ls-files", "--stage", "-z"))
+    return {top / name: (mode, blob) for mode, blob, name in entries}
+
+
+def _stored_contents(top: Path, paths: list[Path]) -> dict[Path, bytes]:
+    """Return what the repository stores, after any filter, for each of these files that it tracks."""
+    index = _index(top)
+    blobs = {path: index[path][1] for path in paths if path in index and index[path][0] in FILE_MODES}
+    names = "".join(f"{blob}\n" for blob in blobs.values()).encode()
+    replies = io.BytesIO(_git_bytes(top, "cat-file", "--batch=%(objectsize)", stdin=names))
+    contents = {}
+    for path in blobs:
+        size = replies.readline().strip()  # or a line that says that the object is missing
+        contents[path] = replies.read(int(size) + 1).removesuffix(b"\n") if size.isdigit() else b""
+    return contents
+
+
 def _is_tracked(path: Path) -> bool:
     return _ask_git(path, "--literal-pathspecs", "ls-files", "--error-unmatch") == 0
 
@@ -98,11 +317,25 @@ def _is_ignored(path: Path, workspace: Path) -> bool | None:
 def _ask_git(path: Path, *question: str) -> int | None:
     """Run git on the path from the path's own folder, which may be in another repository than the workspace."""
     folder = _nearest_folder(path)
-    return _run_git(folder, *question, "--", f"./{path.relative_to(folder).as_posix()}")
+    status, _ = _run_git(folder, *question, "--", f"./{path.relative_to(folder).as_posix()}")
+    return status
 
 
-def _run_git(folder: Path, *words: str) -> int | None:
-    """Return git's exit status, or None if git cannot run or takes too long."""
+def _git_text(folder: Path, *words: str, stdin: bytes = b"", objects: str | None = None) -> str:
+    return os.fsdecode(_git_bytes(folder, *words, stdin=stdin, objects=objects)).removesuffix("\n")
+
+
+def _git_bytes(folder: Path, *words: str, stdin: bytes = b"", objects: str | None = None) -> bytes:
+    """Return git's output, which is empty if git fails."""
+    status, output = _run_git(folder, *words, stdin=stdin, objects=objects)
+    return output if status == 0 else b""
+
+
+def _run_git(folder: Path, *words: str, stdin: bytes = b"", objects: str | None = None) -> tuple[int | None, bytes]:
+    """Return git's exit status and output. The status is None if git cannot run or takes too long.
+
+    `objects` is a folder to use in place of the repository's store of objects.
+    """
     import subprocess
 
     env = {
@@ -110,11 +343,13 @@ def _run_git(folder: Path, *words: str) -> int | None:
         for key, value in os.environ.items()
         if key not in GIT_HOOK_VARIABLES and not key.endswith("_PATHSPECS")
     }
+    if objects:
+        env["GIT_OBJECT_DIRECTORY"] = objects
     try:
-        done = subprocess.run(["git", *words], cwd=folder, env=env, input=b"", capture_output=True, timeout=20)
+        done = subprocess.run(["git", *words], cwd=folder, env=env, input=stdin, capture_output=True, timeout=20)
     except (OSError, subprocess.TimeoutExpired):
-        return None
-    return done.returncode
+        return None, b""
+    return done.returncode, done.stdout
 
 
 def _nearest_folder(path: Path) -> Path:

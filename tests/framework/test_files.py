@@ -41,3 +41,11 @@ def test_an_outsized_value_in_an_examples_file(aoc, line, message):
     aoc.day()
     aoc.write("days/y2019/day01.toml", f"[[example]]\ninput = '1'\n{line}")
     assert message in aoc.json("run 2019 1 --example").error
+
+
+@pytest.mark.parametrize(("name", "option"), [("inputs/2019/01.txt", ""), ("days/y2019/day01.toml", "--example")])
+def test_a_file_that_git_crypt_has_locked(aoc, name, option):
+    aoc.day()
+    aoc.write(name, b"\0GITCRYPT\0\x80\xfe")
+    error = aoc.json(f"run 2019 1 {option}").error
+    assert f"{name} is encrypted by git-crypt. Run `git-crypt unlock`" in error and "UTF-8" not in error

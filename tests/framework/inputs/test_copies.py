@@ -1,6 +1,21 @@
-"""The workspace's copy of an input never reaches git, at the least cost to the owner's files."""
+"""The workspace's copy of an input reaches git only where it is safe, and is hidden at the least cost to the owner."""
+
+import shlex
+import shutil
+import sys
 
 import pytest
+
+# Stand-ins for a filter's `clean` command, so that the tests need only git.
+FILTERS = {
+    "cipher": r"b'\0GITCRYPT\0' + bytes(byte ^ 90 for byte in data)",
+    "pointer": r"b'version lfs\noid sha256:' + hashlib.sha256(data).hexdigest().encode()",
+    "compressor": "gzip.compress(data)",
+    "label": r"b'\0GITCRYPT\0' + data",
+    "failing": "1 / 0",
+    "like transcrypt": "base64.b64encode(b'Salted__' + data[::-1]) if os.path.exists(sys.argv[1]) else b''",
+}
+SAID = "hidden from git by"
 
 
 @pytest.fixture(autouse=True)
@@ -92,3 +107,195 @@ def test_a_hooks_variables_do_not_mislead_it(aoc):
     git(aoc, "init", "-q")
     copy(aoc, GIT_DIR=str(aoc.folder / ".git"), GIT_LITERAL_PATHSPECS="1")
     assert (aoc.folder / "data/02.txt").exists() and seen(aoc) == [".gitignore"]
+
+
+def add_filter(aoc, kind="cipher", covers="data/**", required=True):
+    """Make a repository whose filter is named git-crypt, whatever it does. With no kind, it has no driver."""
+    aoc.write(".gitattributes", f"{covers} filter=git-crypt\n")
+    git(aoc, "init", "-q")
+    if kind:
+        code = "import base64, gzip, hashlib, os, sys; data = sys.stdin.buffer.read(); "
+        code += f"sys.stdout.buffer.write({FILTERS[kind]})"
+        git(aoc, "config", "filter.git-crypt.clean", shlex.join([sys.executable, "-c", code, "%f"]))
+        git(aoc, "config", "filter.git-crypt.required", str(required))
+
+
+def add_repository(aoc, folder, files):
+    """Make the workspace a repository, and give it a separate one that tracks these files."""
+    for name, text in files.items():
+        aoc.write(f"{folder}/{name}", text)
+    git(aoc, "init", "-q")
+    git(aoc, "init", "-q", cwd=folder)
+    git(aoc, "add", ".", cwd=folder)
+
+
+def untracked(aoc, top):
+    return git(aoc, "ls-files", "--others", "--exclude-standard", cwd=top).split()
+
+
+def test_an_input_that_git_encrypts_stays_visible(aoc):
+    add_filter(aoc)
+    assert "git" not in copy(aoc, "data/{year}/{day}.txt").err
+    assert seen(aoc) == ["data/2019/01.txt", "data/2019/02.txt"]
+    assert git(aoc, "count-objects").startswith("0 objects")
+
+
+@pytest.mark.parametrize("has_earlier_input", [True, False])
+def test_a_filter_that_needs_the_file_is_judged_by_an_earlier_input(aoc, has_earlier_input):
+    add_filter(aoc, "like transcrypt")
+    if has_earlier_input:
+        aoc.write("data/09.txt", "5\n")
+        git(aoc, "add", "data")
+    copy(aoc)
+    assert seen(aoc) == (["data/01.txt", "data/02.txt"] if has_earlier_input else [])
+
+
+def test_the_filter_is_asked_about_each_input(aoc):
+    add_filter(aoc, covers="data/01/*")
+    copy(aoc, "data/{day}/input.txt")
+    assert seen(aoc) == ["data/01/input.txt"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"kind": kind} for kind in (None, "pointer", "compressor", "label", "failing")] + [{"required": False}],
+    ids=str,
+)
+def test_any_other_filter_is_no_evidence(aoc, options):
+    add_filter(aoc, **options)
+    assert copy(aoc).err.count(SAID) == 1
+    assert (aoc.folder / "data/02.txt").exists() and seen(aoc) == []
+
+
+@pytest.mark.skipif(not shutil.which("git-crypt"), reason="git-crypt is not installed")
+def test_the_real_git_crypt_unlocked_and_locked(aoc):
+    add_filter(aoc, kind=None)
+    git(aoc, "crypt", "init")
+    copy(aoc)
+    git(aoc, "add", ".")
+    git(aoc, "-c", "user.name=elf", "-c", "user.email=elf@example.com", "commit", "-qm", "Start")
+    assert git(aoc, "ls-files", "data").split() == ["data/01.txt", "data/02.txt"]
+    assert "plain text" not in aoc("init").out
+
+    git(aoc, "crypt", "lock")
+    aoc.cached(2019, 3, "5\n")
+    aoc.day(day=3, text=None)
+    assert "git-crypt unlock" in aoc.json("run 2019").error
+    assert (aoc.folder / "data/03.txt").exists() and seen(aoc) == []
+
+
+@pytest.mark.parametrize("folder", ["data", "../data"])
+def test_an_input_joins_the_others_in_a_repository_of_their_own(aoc, folder):
+    add_repository(aoc, folder, {"2018/09.txt": "5\n"})
+    assert "git" not in copy(aoc, folder + "/{year}/{day}.txt").err
+    assert untracked(aoc, folder) == ["2019/01.txt", "2019/02.txt"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"README.md": "Inputs"},
+        {"09.txt": "\n"},
+        {"09.txt": b"\0GITCRYPT\0secret", "10.txt": "added by mistake"},
+        {"09.txt": "an unknown cipher", ".gitattributes": "09.txt filter=other"},
+        {"09.txt": "5\n", ".gitattributes": "01.txt filter=git-crypt\n02.txt filter=git-crypt"},
+    ],
+    ids=["no input", "a placeholder", "encrypted", "filtered", "locked"],
+)
+def test_a_separate_repository_is_no_evidence_without_plain_inputs(aoc, files):
+    add_repository(aoc, "data", files)
+    assert SAID in copy(aoc).err
+    assert (aoc.folder / "data/02.txt").exists() and untracked(aoc, "data") == []
+
+
+def test_nor_is_one_that_holds_solvers(aoc):
+    add_repository(aoc, "days", {"09.txt": "5\n"})
+    copy(aoc, "days/{day}.txt")
+    assert (aoc.folder / "days/02.txt").exists()
+    assert not [name for name in untracked(aoc, "days") if name.endswith(".txt")]
+
+
+def test_nor_are_inputs_in_the_workspaces_own_repository(aoc):
+    aoc.write("data/09.txt", "5\n")
+    git(aoc, "init", "-q")
+    git(aoc, "add", "data")
+    assert SAID in copy(aoc).err and seen(aoc) == []
+
+
+def test_nothing_is_written_into_a_submodule_that_is_not_checked_out(aoc):
+    git(aoc, "init", "-q")
+    git(aoc, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},inputs")
+    (aoc.folder / "inputs").mkdir()
+    assert aoc("new 2019 1").code == 0
+    assert "git submodule update --init" in copy(aoc, "inputs/{year}/{day}.txt").err
+    assert list((aoc.folder / "inputs").iterdir()) == []
+
+
+@pytest.mark.parametrize("pattern", ["data/{day}.txt", "data/{day}/input.txt"])
+def test_the_hiding_is_said_once(aoc, pattern):
+    assert copy(aoc, pattern).err.count(SAID) == 1
+    aoc.cached(2019, 3, "5\n")
+    aoc.day(day=3, text=None)
+    assert SAID not in aoc("run 2019 3").err and len(list(aoc.folder.glob("data/**/*.txt"))) == 3
+
+
+def test_an_older_rule_that_hides_safe_inputs_is_named_and_stays(aoc):
+    add_filter(aoc)
+    own = aoc.write("data/.gitignore", rules := "*.pyc\n/[0-9][0-9].txt\n")
+    assert copy(aoc).err.count("Line 2 of data/.gitignore hides") == 1 and own.read_text() == rules
+
+
+@pytest.mark.parametrize("setting", ["filter", "repository", "neither"])
+def test_new_hides_the_folder_of_inputs_by_the_same_rule(aoc, setting):
+    if setting == "filter":
+        add_filter(aoc, covers="inputs/**")
+    else:
+        add_repository(aoc, "inputs", {"2018/9.txt" if setting == "repository" else "README.md": "5\n"})
+    said = aoc("new 2019 3").err + aoc("new 2019 4").err
+    expected = (True, 1) if setting == "neither" else (False, 0)
+    assert ((aoc.folder / "inputs/.gitignore").exists(), said.count(SAID)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "workspace"),
+    [
+        ("2019/day{}/input.txt", ""),
+        ("inputs/2019/{:02}.txt", ""),
+        ("2019/{:02}_title/input.txt", "python"),
+        ("it's [$HOME]/2019/input{}.txt", ""),
+    ],
+)
+def test_init_says_how_to_stop_tracking_inputs_and_that_works(aoc, name, workspace):
+    inputs = [aoc.write(aoc.folder / workspace / name.format(day), "1\n2\n3\n4\n") for day in (1, 2, 12)]
+    example = aoc.write(inputs[0].with_name("01_example.txt"), "1\n")
+    git(aoc, "init", "-q")
+    git(aoc, "add", ".")
+    said = aoc("init", cwd=workspace).out
+    assert "Git tracks 3 inputs in plain text" in said and "Git tracks 3" in aoc("init", cwd=workspace).out
+
+    lines = [line.strip() for line in said.splitlines() if line.startswith(("  /", "  git "))]
+    aoc.write(".gitignore", "\n".join(lines[:-1]))
+    assert aoc.run(["sh", "-c", lines[-1]], cwd=workspace).code == 0
+    git(aoc, "add", ".")
+    tracked = [aoc.folder / name for name in git(aoc, "ls-files", "-z", "*.txt").split("\0")[:-1]]
+    assert tracked == [example] and all(path.exists() for path in inputs)
+    assert "Git tracks" not in aoc("init", cwd=workspace).out
+
+
+@pytest.mark.parametrize(("setting", "is_said"), [("cipher", False), ("pointer", True), ("separate", False)])
+def test_init_judges_what_git_has_stored(aoc, setting, is_said):
+    if setting == "separate":
+        add_repository(aoc, "inputs", {"2019/01.txt": "5\n"})
+    else:
+        add_filter(aoc, setting, covers="inputs/**")
+        aoc.write("inputs/2019/01.txt", "5\n")
+        git(aoc, "add", ".")
+    assert ("Git tracks 1 input in" in aoc("init").out) == is_said
+
+
+def test_init_sees_an_input_that_was_added_before_its_filter(aoc):
+    aoc.write("inputs/2019/01.txt", "5\n")
+    git(aoc, "init", "-q")
+    git(aoc, "add", ".")
+    add_filter(aoc, covers="inputs/**")
+    assert "Git tracks 1 input in" in aoc("init").out
