@@ -80,6 +80,8 @@ class Game:
             self._sender.cancel("you quit")
 
     def _step(self, key: str | None) -> None:
+        if key:
+            self._poll.keep_awake()
         if key in self._actions:
             self._actions[key]()
         elif key:  # it is likely part of a word that was meant for a shell
@@ -152,6 +154,7 @@ class Game:
         if answer and answer != self._last_answer:
             self._poll.speed_up()
         self._last_answer = answer
+        self._poll.keep_awake()
         self._poll.ask_soon()
         with fixed_status(self._status_line):
             is_checked = self._runs.check_won_part(self._has_key)

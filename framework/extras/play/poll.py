@@ -8,6 +8,7 @@ from ... import AocError, Player, Puzzle
 
 FIRST_PAUSE, LONGEST_PAUSE = 5.0, 900.0  # seconds between requests, which double
 RECENT = 30.0  # seconds for which a page is new enough, unless the player asks
+IDLE = 1800.0  # seconds with no key and no run, after which the player counts as away
 SPARE_REQUESTS = 3  # that the throttle must allow at once: ours, an answer, and the page after it
 
 
@@ -17,6 +18,11 @@ class StarPoll:
         self._stamp = player.cache_stamp(puzzle)
         self._thread: Thread | None = None
         self.slow_down()
+        self.keep_awake()
+
+    def keep_awake(self) -> None:
+        """Note that the player is here. If the poll had stopped, the request that is overdue goes out next."""
+        self._stop_time = time.monotonic() + IDLE
 
     def speed_up(self) -> None:
         """Ask often for a while. There is a new answer on the screen, which the player may take to a browser."""
@@ -35,7 +41,7 @@ class StarPoll:
     def has_news(self, is_open: bool) -> bool:
         """Return whether the cache has changed. While a part `is_open`, a request that is due goes out meanwhile."""
         is_asking = self._thread is not None and self._thread.is_alive()
-        if is_open and not is_asking and time.monotonic() >= self._next_time:
+        if is_open and not is_asking and self._next_time <= time.monotonic() < self._stop_time:
             self._ask()
         before, self._stamp = self._stamp, self._player.cache_stamp(self._puzzle)
         return before != self._stamp

@@ -180,6 +180,35 @@ def test_a_star_won_in_a_browser_brings_part_2(aoc, site, play, key):
     assert site.posts == []
 
 
+MOVABLE_CLOCKS = """
+    import os, time
+    def moved(clock): return lambda: clock() + 3600 * os.path.getsize(os.environ["HOURS"])
+    time.time, time.monotonic = moved(time.time), moved(time.monotonic)
+"""
+
+
+@pytest.mark.parametrize("sign_of_life", ["key", "save"])
+def test_the_site_is_left_alone_until_the_player_is_back(aoc, site, play, sign_of_life):
+    hours = aoc.write(aoc.home / "hours")
+    aoc.write(aoc.packages / "sitecustomize.py", MOVABLE_CLOCKS)
+    aoc.day("def part1(text): return None", text=None)
+    player = play(HOURS=str(hours))
+    player.sees("? keys")
+    asked = list(site.requests)
+    for hour in range(1, 25):
+        with hours.open("a") as file:
+            file.write("h")
+        player.sees(f"Part 1 · {hour}:")
+    assert site.requests == asked
+
+    site.elf.stars[2019, 1] = 1
+    if sign_of_life == "key":
+        player.presses("?")
+    else:
+        aoc.day("def part1(text): return None  # yet", text=None)
+    player.sees("Part 1 was won elsewhere")
+
+
 @pytest.mark.parametrize("table", ["", 'part1 = "one(text)"', 'command = "python3 {file}"'])
 def test_other_kinds_of_solver(aoc, site, play, table):
     code = f"{PART1}\none = part1\nif __name__ == '__main__': print('Part 1:', one(open(0).read()))"
