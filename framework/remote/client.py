@@ -77,7 +77,7 @@ def get(path: str, token: str | None, *, retry: bool = True) -> BaseHTTPResponse
 def prepare_post(path: str, token: str, fields: dict[str, str]) -> Callable[[], BaseHTTPResponse]:
     """Wait for the throttle, and return a function that posts at once. That function never retries."""
     http = _http()
-    note_once = cache(lambda: note("Waiting a few seconds to send, at the pace that the site asks for."))
+    note_once = cache(lambda: note("Waiting a few seconds to send, as aoc spaces out its requests."))
     _throttle(on_wait=note_once)
 
     def post() -> BaseHTTPResponse:

@@ -143,9 +143,7 @@ class Batch:
             if self._total > 1:
                 seconds = client.throttle_delay(sum(self._left.values()))
                 days, wait = count(self._total, "day"), clock(max(seconds, 1))
-                note(
-                    f"Fetching {days} for {self._account.name} takes about {wait}, at the pace that the site asks for."
-                )
+                note(f"Fetching {days} for {self._account.name} takes about {wait}, as aoc spaces out its requests.")
         return self._left
 
 

@@ -129,9 +129,12 @@ def _right(account: Account, puzzle: Puzzle, part: int) -> Outcome:
 
 
 def _wrong(answer: str, reply: Reply) -> Outcome:
-    foreign = " It is right for someone else's input: check the account." if reply.foreign else ""
-    what = f"{answer} is {reply.hint or 'not the right answer'}"
-    return Outcome(False, f"Wrong: {what}.{foreign} The site takes another answer in {clock(reply.wait)}.")
+    sentences = [f"Wrong: {answer} is {reply.hint or 'not the right answer'}."]
+    if reply.foreign:
+        sentences.append("It happens to be another player's answer, which is usually a coincidence.")
+        sentences.append("If you are sure of your code, check that the input is this account's.")
+    sentences.append(f"The site takes another answer in {clock(reply.wait)}.")
+    return Outcome(False, " ".join(sentences))
 
 
 def _verdict_from_page(account: Account, cache: Cache, part: int, answer: str, why: str) -> Outcome:

@@ -212,6 +212,13 @@ def test_replies(message, reply):
     assert understand(message) == reply
 
 
+def test_another_players_answer_is_first_called_a_coincidence(player, site):
+    reply = "That's not the right answer; your answer is too low. Curiously, it's the right answer for someone else."
+    site.faults[POST] = [answer_page(reply)]
+    verdict = player("submit 2019 1 --answer 9").out.partition("Wrong: ")[2]
+    assert verdict.index("9 is too low") < verdict.index("usually a coincidence") < verdict.index("account")
+
+
 def test_bounds_do_not_apply_to_a_code_with_a_leading_zero(player, site):
     site.elf.answers = ("01029498", "24")
     site.faults[POST] = [answer_page("That's not the right answer; your answer is too low.")]
@@ -301,7 +308,7 @@ def test_a_throttled_post_says_so(player, site):
     player.write(player.aocd / "aoc-framework/throttle.json", str(time.time() + 100))
     site.on_request = lambda: None
     done = player("submit 2019 1 --answer 99")
-    assert done.err.count("Waiting a few seconds to send") == 1 and len(site.posts) == 1
+    assert done.err.count("to send, as aoc spaces out its requests") == 1 and len(site.posts) == 1
 
 
 SUBMIT = """
