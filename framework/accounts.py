@@ -38,7 +38,8 @@ def find_account(user: str | None = None) -> Account | None:
     named = named_tokens()
     if user is None:
         if len(named) > 1 and "default" not in named:
-            raise UsageError(f"There is no default account. Run `aoc login`, or give --user {' or '.join(named)}.")
+            names = " or ".join(map(as_argument, named))
+            raise UsageError(f"There is no default account. Run `aoc login`, or give --user {names}.")
         user = "default" if "default" in named else next(iter(named), None)
         if user is None:
             return None
@@ -46,6 +47,17 @@ def find_account(user: str | None = None) -> Account | None:
         known = f"The names are {', '.join(named)}." if named else "Add one with `aoc login --user NAME`."
         raise UsageError(f"There is no account named {user}. {known}")
     return _named_account(user, named[user])
+
+
+def as_argument(name: str) -> str:
+    """Return an account's name as it is typed in sh and in PowerShell. A name from Google has spaces."""
+    if re.fullmatch(r"[\w.-]+", name):
+        return name
+    if re.fullmatch(r"[\w.' -]+", name):
+        return f'"{name}"'
+    import shlex
+
+    return shlex.quote(name)
 
 
 def require_account(user: str | None = None) -> Account:

@@ -1,10 +1,12 @@
 """Check a session token with the site, and store it where aocd looks.
 
 aoc login                    asks for the token, without showing it
-aoc login < token.txt        reads it from stdin
 aoc login --user work        adds a further account
+
+It also reads the token from a pipe, as in `cat token.txt | aoc login`.
 """
 
+import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from getpass import getpass
@@ -18,9 +20,13 @@ WHERE_TO_FIND_TOKEN = """\
 Log in at https://adventofcode.com, open the browser's developer tools (F12), and look under
 Application (Chrome) or Storage (Firefox, Safari), then Cookies. The token is the value of `session`."""
 
+CONTACT = """\
+The site likes to know whom to contact about a tool's requests. Set the environment variable AOC_CONTACT to your
+email address, and aoc sends it with each one."""
+
 
 def configure(parser: ArgumentParser) -> None:
-    parser.epilog = WHERE_TO_FIND_TOKEN
+    parser.epilog = f"{WHERE_TO_FIND_TOKEN}\n\n{CONTACT}"
     parser.add_argument("--user", metavar="NAME", help="store it in tokens.json, under this name")
     parser.add_argument("misplaced", nargs="*", help=SUPPRESS)
 
@@ -43,6 +49,8 @@ def run(args: Namespace) -> int:
     say(safe(f"Logged in as {owner}. The token is in {config_dir() / ('tokens.json' if user else 'token')}."))
     if not user and _is_overridden(token):
         note("AOC_SESSION is set, and overrides this token. Unset it to use this login.")
+    if not os.environ.get("AOC_CONTACT", "").strip():
+        note(CONTACT)
     return 0
 
 

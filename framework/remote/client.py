@@ -8,10 +8,10 @@ import time
 from base64 import b64encode
 from collections.abc import Callable
 from concurrent.futures import Future
-from email.utils import mktime_tz, parsedate_tz
+from email.utils import getaddresses, mktime_tz, parsedate_tz
 from functools import cache
 from importlib import resources
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, metadata, version
 from threading import Thread
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
@@ -269,11 +269,22 @@ def proxy() -> str | None:
 
 def _user_agent() -> str:
     """Return our User-Agent. aocd's own gives the address of its author, who does not answer for our requests."""
-    words = os.fsencode(" ".join(os.environ.get("AOC_CONTACT", "").split()))
+    contacts = [*_maintainers(), " ".join(os.environ.get("AOC_CONTACT", "").split())]
+    words = os.fsencode("; ".join(filter(None, contacts)))
     punctuation = set(string.punctuation) - set("()\\")  # these three could end the header's comment
     contact = quote(words, safe=" " + "".join(punctuation))
     comment = f" ({contact})" if contact else ""
     return f"aoc-framework/{__version__}{comment} advent-of-code-data/{version('advent-of-code-data')}"
+
+
+@cache
+def _maintainers() -> list[str]:
+    """Return the email addresses under `maintainers` in pyproject.toml, from the installed package's metadata."""
+    try:
+        fields = metadata("aoc-framework").get_all("Maintainer-email") or []
+    except PackageNotFoundError:  # a copy that runs without being installed
+        return []
+    return [address for _, address in getaddresses(fields)]
 
 
 def _ssl_context() -> ssl.SSLContext | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from urllib3 import BaseHTTPResponse
 
-from ..accounts import Account, owners
+from ..accounts import Account, as_argument, owners
 from ..console import clock, count, count_down, note, status
 from ..errors import AocError
 from ..files import config_dir, locked, modified, read_json, replace, replace_json, state_dir, writing
@@ -25,7 +25,7 @@ class DeadTokenError(SiteError):
     def __init__(self, account: Account) -> None:
         advice = {
             "AOC_SESSION": "It comes from AOC_SESSION: give that a fresh one, or unset it and run `aoc login`.",
-            "tokens.json": f"Run `aoc login --user {account.label}` with a fresh one.",
+            "tokens.json": f"Run `aoc login --user {as_argument(account.label)}` with a fresh one.",
             "token": "Run `aoc login` with a fresh one.",
         }.get(account.source, "Copy it again from a browser that is logged in.")
         super().__init__(f"The site refused the session token: it is wrong or has expired. {advice}")

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ..accounts import Account, clean_token, file_token, named_tokens
+from ..accounts import Account, as_argument, clean_token, file_token, named_tokens
 from ..console import note
 from ..errors import AocError
 from ..files import config_dir, locked, replace, replace_json
@@ -56,7 +56,7 @@ def _keep_displaced(token: str, new_owner: str, named: dict[str, str]) -> None:
     if name != new_owner:
         name = _unused_name(name, named)
         named[name] = token
-        note(f"The token that was there is another account's. It stays, as `--user {name}`.")
+        note(f"The token that was there is another account's. It stays, as `--user {as_argument(name)}`.")
 
 
 def _unused_name(wanted: str, named: dict[str, str]) -> str:

@@ -81,10 +81,18 @@ truststore._openssl._CA_FILE_CANDIDATES[:] = [{aoc.env.pop("SSL_CERT_FILE")!r}]
 
 
 @pytest.mark.parametrize(
-    ("contact", "comment"),
-    [("", ""), ("elf@example.com", " (elf@example.com)"), ("雪)\r\nCookie: x\x1b", " (%E9%9B%AA%29 Cookie: x%1B)")],
+    ("maintainers", "contact", "comment"),
+    [
+        ("", "", ""),
+        ("", "elf@example.com", " (elf@example.com)"),
+        ("", "雪)\r\nCookie: x\x1b", " (%E9%9B%AA%29 Cookie: x%1B)"),
+        ("Gnome <gnome@example.org>", "", " (gnome@example.org)"),
+        ("a@example.org, B <b@example.org>", "elf@example.com", " (a@example.org; b@example.org; elf@example.com)"),
+    ],
 )
-def test_the_user_agent_names_us_and_only_the_users_contact(fetch, site, contact, comment):
+def test_the_user_agent_names_us_our_maintainers_and_the_users_contact(aoc, fetch, site, maintainers, contact, comment):
+    field = f"Maintainer-email: {maintainers}\n" if maintainers else ""
+    aoc.write(aoc.packages / "aoc_framework-1.dist-info/METADATA", f"Name: aoc-framework\nVersion: 1\n{field}")
     assert fetch(https_proxy="http://{good}", AOC_CONTACT=contact).code == 0
     [agent] = site.agents
     assert agent.rpartition("/")[0] == f"aoc-framework/{__version__}{comment} advent-of-code-data"

@@ -27,7 +27,8 @@ def test_the_first_run_fetches_and_no_later_one_does(aoc, site):
 
 
 def test_fetch_picks_up_new_stars_and_refresh_fetches_everything(aoc, site):
-    assert "Fetching 2 days" in aoc("fetch 2019 1-2").err
+    said = aoc("fetch 2019 1-2").err
+    assert "Fetching 2 days" in said and "as aoc spaces out its requests" in said
     site.elf.stars[2019, 1] = 2
     for line, requests in [("fetch 2019 1", [PAGE]), ("fetch 2019 1", []), ("fetch 2019 1 --refresh", [INPUT, PAGE])]:
         site.requests.clear()

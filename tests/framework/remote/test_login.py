@@ -1,9 +1,12 @@
 import json
+import re
+from pathlib import Path
 
 import pexpect
 import pytest
 
 from tests.support.standin import DEAD, ELF, GNOME, Raw
+from tests.support.user import AOC, CHECKOUT
 
 
 def stored(aoc):
@@ -76,3 +79,37 @@ def test_a_damaged_tokens_json_is_left_alone(aoc):
 def test_login_says_when_the_environment_overrides_it(aoc):
     assert "AOC_SESSION" in aoc("login", stdin=ELF, AOC_SESSION=GNOME).err
     assert "AOC_SESSION" not in aoc("login", stdin=ELF, AOC_SESSION=ELF).err
+
+
+def test_login_mentions_the_contact_until_it_is_set(aoc):
+    assert "AOC_CONTACT" in aoc("login", stdin=ELF).err
+    assert "AOC_CONTACT" not in aoc("login", stdin=ELF, AOC_CONTACT="elf@example.com").err
+
+
+def in_a_shell(aoc, hint, **options):
+    return aoc.run(["sh", "-c", hint], PATH=f"{Path(AOC).parent}:{aoc.env['PATH']}", **options)
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff", "\ufeff\ufeff"], ids=["no BOM", "a BOM", "two BOMs"])
+def test_the_hint_for_a_file_takes_what_powershell_may_pipe(aoc, start):
+    [hint] = re.findall(r"`(.*token\.txt.*)`", aoc("login --help").out)
+    aoc.write("token.txt", f"{start}{ELF}\r\n".encode())
+    assert in_a_shell(aoc, hint).code == 0 and stored(aoc) == (ELF, {})
+
+
+def test_no_hint_for_logging_in_has_syntax_that_powershell_lacks():
+    files = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("framework/**/*.py")]
+    lines = [line for path in files if path.name != "CHANGELOG.md" for line in path.read_text("utf-8").splitlines()]
+    only_in_sh = re.compile(r"aoc login[\w -]*<|\bAOC_(SESSION|CONTACT)=|\b(export|unset) AOC_")
+    assert any("aoc login" in line for line in lines) and list(filter(only_in_sh.search, lines)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("work", "work"), ("google.An O'Elf.7", '"google.An O\'Elf.7"'), ("$(elf)", "'$(elf)'")],
+)
+def test_the_hint_to_renew_a_token_can_be_pasted(aoc, name, typed):
+    aoc.write(aoc.aocd / "tokens.json", json.dumps({name: DEAD}))
+    [hint] = re.findall("`(aoc login.*)`", aoc("fetch 2019 1").err)
+    assert hint == f"aoc login --user {typed}" and in_a_shell(aoc, hint, stdin=ELF).code == 0
+    assert json.loads((aoc.aocd / "tokens.json").read_text()) == {name: ELF}
