@@ -127,7 +127,8 @@ def clean_token(text: str, source: str) -> str:
 
 
 def redact(text: str) -> str:
-    """Hide each configured token, and any text that starts as the site's tokens do."""
+    """Hide each configured token, any text that starts as the site's tokens do, and the key in a leaderboard's link."""
+    text = re.sub(r"(?i)(view[_-]key\W+)\w[\w%-]*", r"\1<key>", text)
     for token in _tokens_to_redact():
         text = text.replace(token, "<token>")
     return re.sub(f"(?i){TOKEN_START}[0-9a-f]*", "<token>", text)

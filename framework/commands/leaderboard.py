@@ -1,7 +1,8 @@
 """Show a private leaderboard. The site is asked at most once in 15 minutes.
 
 aoc leaderboard 123456       the number at the end of the leaderboard's address
-aoc leaderboard              the same one as last time
+aoc leaderboard "LINK"       its whole address; a read-only link needs no token
+aoc leaderboard              the same one as last time; a read-only link is never kept
 aoc leaderboard --day 4      that day's times, and the gap between the parts
 """
 
@@ -25,24 +26,27 @@ NAME_COLUMN = 1
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("id", nargs="?", type=int, metavar="ID", help="by default, the last one shown")
-    parser.add_argument("--year", type=int, help="by default, the latest event")
+    parser.add_argument("board", nargs="?", metavar="ID|LINK", help="by default, the last one shown")
+    parser.add_argument("--year", type=int, help="by default, the link's year, or else the latest event")
     parser.add_argument("--day", type=int, help="show this day's times")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_user(parser)
 
 
 def run(args: Namespace) -> int:
-    year = latest().year if args.year is None else args.year
-    puzzle = puzzle_of(year, 1 if args.day is None else args.day)
-    puzzle.require_open()
     last_id_path = state_dir() / "last-leaderboard.json"
     last_id = read_json(last_id_path)
-    board_id = last_id if args.id is None else args.id
-    if not isinstance(board_id, int) or board_id < 0:
-        raise UsageError("Give the leaderboard's ID: the number at the end of its address on the site.")
-    board = leaderboard.load(require_account(args.user), year, board_id)
-    if board_id != last_id:
+    if args.board is not None:
+        board_id, link_year, key = leaderboard.parse_address(args.board)
+    elif isinstance(last_id, int):
+        board_id, link_year, key = last_id, None, None
+    else:
+        raise UsageError("Give the leaderboard's link, or its ID: the number at the end of its address on the site.")
+    year = (link_year or latest().year) if args.year is None else args.year
+    puzzle = puzzle_of(year, 1 if args.day is None else args.day)
+    puzzle.require_open()
+    board = leaderboard.load(key or require_account(args.user), year, board_id)
+    if key is None and board_id != last_id:
         replace_json(last_id_path, board_id)
     ranking = leaderboard.day_standings(board.members, args.day) if args.day else leaderboard.standings(board.members)
     rows = [_row(rank, member, puzzle if args.day else None) for rank, member in ranking]

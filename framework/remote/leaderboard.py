@@ -1,21 +1,46 @@
 """A private leaderboard: its members, and its cache, which spares the site all but one request in 15 minutes."""
 
+import hashlib
 import json
+import re
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import parse_qs, urlencode
 
 from ..accounts import Account
 from ..console import clock, note
-from ..errors import AocError
+from ..errors import AocError, UsageError
 from ..files import locked, read_json, replace_json, state_dir
 
 VERSION = 2  # version 1 lacks `refused`
 FRESH = 15 * 60  # seconds for which a reply is reused
+LINK = re.compile(
+    r"(?:https?://)?(?:www\.)?adventofcode\.com/(?P<year>\d{4})/leaderboard/private/view/(?P<board>\d{1,18})"
+    r"(?:\.json)?/?(?:\?(?P<query>[^#]*))?(?:#.*)?"
+)
 
 
 class NoAccessError(AocError):
     pass
+
+
+class ViewKey:
+    """The secret of a read-only link, which stands in for an account. Not a tuple, whose repr would show it."""
+
+    def __init__(self, secret: str) -> None:
+        self.secret = secret
+
+    @property
+    def fingerprint(self) -> str:
+        """A name that tells most keys apart. A key is short, so a longer digest would give it away."""
+        return hashlib.sha256(self.secret.encode()).hexdigest()[:2]
+
+
+class Address(NamedTuple):
+    board: int
+    year: int | None = None
+    key: ViewKey | None = None
 
 
 class Member(NamedTuple):
@@ -32,19 +57,27 @@ class Board(NamedTuple):
     fetched: float
 
 
-def load(account: Account, year: int, board: int) -> Board:
-    """Return the leaderboard, from the cache if that is fresh. If the site fails, return the last copy with a note."""
-    if account.id is None:
-        from .fetch import identify
+def parse_address(text: str) -> Address:
+    """Read a leaderboard's ID or link. The error does not quote the text, which may hold a key."""
+    text = text.strip()
+    if re.fullmatch(r"\d{1,18}", text):
+        return Address(int(text))
+    link = LINK.fullmatch(text)
+    if link is None:
+        raise UsageError("That is neither a leaderboard's ID nor its link. Open it on the site, and copy its address.")
+    keys = parse_qs(link["query"] or "").get("view_key")
+    return Address(int(link["board"]), int(link["year"]), ViewKey(keys[0]) if keys else None)
 
-        identify(account)
-    path = state_dir() / "leaderboards" / f"{account.id}-{year}-{board}.json"
+
+def load(viewer: Account | ViewKey, year: int, board: int) -> Board:
+    """Return the leaderboard, from the cache if that is fresh. If the site fails, return the last copy with a note."""
+    path = state_dir() / "leaderboards" / f"{_cache_name(viewer)}-{year}-{board}.json"
     stored = _read_cache(path)
     if not _is_fresh(stored) or stored.get("fault"):  # a fault may be another process's request, still under way
         with locked(path.stem):
             stored = _read_cache(path)
-            if _may_ask(stored, account):
-                stored = _refresh(path, stored, account, year, board)
+            if _may_ask(stored, viewer):
+                stored = _refresh(path, stored, viewer, year, board)
     if fault := stored.get("fault"):
         if _is_fresh(stored):
             fault += f" The site may be asked again in {clock(stored['asked'] + FRESH - time.time())}."
@@ -54,7 +87,17 @@ def load(account: Account, year: int, board: int) -> Board:
     return Board(_members(stored.get("document")), stored["fetched"])
 
 
-def _refresh(path: Path, stored: dict[str, Any], account: Account, year: int, board: int) -> dict[str, Any]:
+def _cache_name(viewer: Account | ViewKey) -> str:
+    if isinstance(viewer, ViewKey):
+        return "read-only"
+    if viewer.id:
+        return viewer.id
+    from .fetch import identify
+
+    return identify(viewer)
+
+
+def _refresh(path: Path, stored: dict[str, Any], viewer: Account | ViewKey, year: int, board: int) -> dict[str, Any]:
     """Ask the site, and store and return the new contents of the cache file."""
     from .client import UnreachableError
 
@@ -63,12 +106,12 @@ def _refresh(path: Path, stored: dict[str, Any], account: Account, year: int, bo
     asked["fault"] = "The last request was interrupted."
     replace_json(path, asked)
     try:
-        updated = {**asked, "document": _ask(account, year, board), "fetched": time.time(), "fault": None}
+        updated = {**asked, "document": _ask(viewer, year, board), "fetched": time.time(), "fault": None}
     except UnreachableError as error:  # the site saw no request
         updated = {**stored, "fault": str(error)}
     except NoAccessError as error:
         earlier = stored.get("refused", []) if _is_fresh(stored) else []
-        updated = {**asked, "fault": str(error), "refused": [*earlier, account.fingerprint]}
+        updated = {**asked, "fault": str(error), "refused": [*earlier, viewer.fingerprint]}
     except AocError as error:
         updated = {**asked, "fault": str(error)}
     replace_json(path, updated)
@@ -84,26 +127,30 @@ def _is_fresh(stored: dict[str, Any]) -> bool:
     return bool(abs(time.time() - stored.get("asked", 0)) < FRESH)
 
 
-def _may_ask(stored: dict[str, Any], account: Account) -> bool:
-    """Return whether the site may be asked. A refusal counts only against its token, so a new login need not wait."""
+def _may_ask(stored: dict[str, Any], viewer: Account | ViewKey) -> bool:
+    """Return whether the site may be asked. A refusal counts only against the token or key that met it."""
     refused = stored.get("refused")
-    return not _is_fresh(stored) or bool(refused and account.fingerprint not in refused)
+    return not _is_fresh(stored) or bool(refused and viewer.fingerprint not in refused)
 
 
-def _ask(account: Account, year: int, board: int) -> Any:
+def _ask(viewer: Account | ViewKey, year: int, board: int) -> Any:
     from . import client
 
-    response = client.get(f"/{year}/leaderboard/private/view/{board}.json", account.token, retry=False)
+    path = f"/{year}/leaderboard/private/view/{board}.json"
+    if isinstance(viewer, ViewKey):
+        response = client.get(f"{path}?{urlencode({'view_key': viewer.secret})}", None, retry=False)
+        refusal = f"The site refused the read-only link of leaderboard {board}: ask its owner for the current one."
+    else:
+        response = client.get(path, viewer.token, retry=False)
+        refusal = f"{viewer.name} cannot see leaderboard {board}: check the ID, join it, or run `aoc login`."
     if 300 <= response.status <= 404:
-        raise NoAccessError(
-            f"{account.name} cannot see leaderboard {board}: check the ID, join it, or run `aoc login`."
-        )
+        raise NoAccessError(refusal)
     try:
         document = json.loads(client.body(response, "}"))
     except ValueError:
         document = None
     _members(document)  # raises for a reply that must not be stored
-    return document
+    return {"members": document["members"]}  # and no other field, which might repeat the key
 
 
 def _members(document: Any) -> list[Member]:

@@ -61,6 +61,8 @@ class StandIn(ThreadingHTTPServer):
         self.faults = {}  # by "METHOD path": a reply, or a list of them to give in turn
         self.title, self.example, self.prose = "Sleigh Sums", "2\n5", "Add the <em>weights</em> up."
         self.board = {"event": "2021", "owner_id": 7, "members": {}}
+        self.view_key = "0ddba115"  # of the board's read-only link
+        self.cookies = []  # of each request
         self.on_request = lambda: None
         self.ahead = 0.0  # seconds by which its clock is ahead of this computer's
         self.keeps_calendar = False  # it refuses a puzzle that is locked by its clock
@@ -85,6 +87,8 @@ class StandIn(ThreadingHTTPServer):
                 body=document("Settings", player, f"{proof}<span>Link to https://github.com/{player.name}</span>")
             )
         if "/leaderboard/" in path:
+            if key := path.partition("?view_key=")[2]:
+                return Raw(body=json.dumps(self.board)) if key == self.view_key else Raw(400)
             return Raw(body=json.dumps(self.board)) if player else Raw(302, headers={"Location": "/"})
         year, day, rest = re.fullmatch(r"/(\d+)/day/(\d+)(.*)", path).groups()
         puzzle = int(year), int(day)
@@ -166,6 +170,7 @@ class _Handler(BaseHTTPRequestHandler):
         form = parse_qs(self.rfile.read(int(self.headers.get("Content-Length", 0))).decode())
         site.on_request()
         site.requests.append(request)
+        site.cookies.append(self.headers["Cookie"])
         site.agents.add(self.headers["User-Agent"])
         if self.command == "POST":
             site.posts.append((int(form["level"][0]), form["answer"][0]))

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import time
 
@@ -5,10 +6,11 @@ import pytest
 from rich.cells import cell_len
 
 from framework.puzzle import Puzzle
-from tests.support.standin import DEAD, ELF, Raw
+from tests.support.standin import DEAD, DROP, ELF, Raw
 from tests.support.user import CHECKOUT
 
 URL = "GET /2021/leaderboard/private/view/7.json"
+LINK = "https://adventofcode.com/2021/leaderboard/private/view/7"
 
 
 def member(number, name, score, *seconds):
@@ -87,3 +89,58 @@ def test_each_version_of_the_stored_board_is_read(aoc, site, version):
     aoc.write(aoc.aocd / "aoc-framework/leaderboards/github.elf.7-2021-7.json", text)
     aoc.set_clock(json.loads(text)["asked"] + 60)
     assert "stored" in aoc("leaderboard 7 --year 2021").out and site.requests == []
+
+
+@pytest.mark.parametrize("link", [LINK, f"{LINK}.json", f"{LINK}?order=stars#top", LINK.removeprefix("https://")])
+def test_a_link_gives_the_id_and_the_year(aoc, site, link):
+    assert "Leaderboard 7, 2021" in aoc("leaderboard", link).out and site.requests == [URL]
+    assert "Leaderboard 7, 2021" in aoc("leaderboard --year 2021").out
+    assert "Leaderboard 7, 2020" in aoc("leaderboard --year 2020", link).out
+
+
+@pytest.mark.parametrize("has_token", [True, False])
+def test_a_read_only_link_sends_no_token_and_is_not_remembered(aoc, site, has_token):
+    if not has_token:
+        (aoc.aocd / "token").unlink()
+    for query in ("?view_key=", ".json?order=stars&view_key="):
+        assert "idle" in aoc("leaderboard", LINK + query + site.view_key).out
+    assert (site.requests, site.cookies) == ([f"{URL}?view_key={site.view_key}"], [None])
+    assert "Give the leaderboard's link" in aoc("leaderboard").err
+
+
+def test_a_refused_key_asks_once_and_the_right_one_need_not_wait(aoc, site):
+    for _ in range(2):
+        assert "refused the read-only link" in aoc("leaderboard", f"{LINK}?view_key=0ld").err
+    assert "idle" in aoc("leaderboard", f"{LINK}?view_key={site.view_key}").out and len(site.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "reply", "status"),
+    [
+        ("leaderboard {link}", None, 0),
+        ("leaderboard {link} --json", None, 0),
+        ("leaderboard {link}", Raw(400), 1),
+        ("leaderboard {link}", Raw(500), 1),
+        ("leaderboard {link}", Raw(body="<html>"), 1),
+        ("leaderboard {link}", DROP, 1),
+        ("leaderboard {link}%0d%0a\x01雪", None, 1),
+        ("leaderboard https://example.com/?view_key={key}", None, 2),
+        ("leaderboard 7?view_key={key}", None, 2),
+        ("leaderboard 7 {link}", None, 2),
+        ("leaderboard --year {link}", None, 2),
+        ("leaderboard 7 --view-key={key}", None, 2),
+        ("leaderboard 7 --view_key {key}", None, 2),
+        ("leaderbored {link}", None, 2),
+        ("run {link}", None, 2),
+        ("{link}", None, 2),
+    ],
+)
+def test_the_key_is_neither_shown_nor_stored(aoc, site, line, reply, status):
+    key = site.view_key
+    site.board["view_key"] = key
+    site.faults[f"{URL}?view_key={key}"] = reply
+    done = aoc(line.format(link=f"{LINK}?view_key={key}", key=key))
+    files = [path for path in aoc.home.rglob("*") if path.is_file()]
+    everything = done.text + "".join(path.name + path.read_text() for path in files)
+    assert done.code == status and key not in everything
+    assert hashlib.sha256(key.encode()).hexdigest()[:8] not in everything  # which a search of all keys would reverse
