@@ -6,17 +6,17 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - name: Install aoc
         run: pip install "${AOC_SOURCE:?is not set}" # and what your days import
         env:
           AOC_SOURCE: ${{ vars.AOC_SOURCE }}
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: inputs.enc
           key: inputs-${{ github.run_id }}-${{ github.run_attempt }}
@@ -31,7 +31,7 @@ jobs:
           aoc run --all --strict
         env:
           AOC_SESSION: ${{ secrets.AOC_SESSION }}
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v6
         if: ${{ !cancelled() }}
         with:
           path: inputs.enc

@@ -89,6 +89,14 @@ def test_the_manual_shows_the_workflows_as_they_are():
     assert shown == [path.read_text() for path in sorted(WORKFLOWS.glob("*.yml"))] != []
 
 
+def test_no_workflow_uses_an_action_that_was_built_for_node_20():
+    first_on_node_24 = {"checkout": 5, "setup-python": 6, "cache/restore": 5, "cache/save": 5}
+    files = [*WORKFLOWS.glob("*.yml"), *CHECKOUT.glob(".github/workflows/*.yml")]
+    used = {action for path in files for action in re.findall(r"uses: actions/(\S+)@v(\d+)", path.read_text())}
+    assert sorted(name for name, _ in used) == sorted(first_on_node_24)  # so each has one version everywhere
+    assert [name for name, version in used if int(version) < first_on_node_24[name]] == []
+
+
 @pytest.mark.skipif(sys.platform == "win32" or not shutil.which("openssl"), reason="it is for a Linux runner")
 def test_the_token_workflow_fetches_once_and_keeps_its_cache_unreadable(aoc, site):
     step = textwrap.dedent(re.search(r"(?s)run: \|\n(.*?)\n +env:", (WORKFLOWS / "token.yml").read_text())[1])
