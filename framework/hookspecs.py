@@ -64,5 +64,5 @@ def aoc_result(result: Result) -> None:
 
 
 @hookspec
-def aoc_annotate(failure: Failure, workspace: Path | None) -> str | None:
-    """Return a line to print about a failure, for the system that reads the log, or return None."""
+def aoc_annotate(failures: Sequence[Failure], workspace: Path | None) -> str | None:
+    """Return text to print about all the failures of a run, for the system that reads the log, or return None."""

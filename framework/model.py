@@ -334,6 +334,7 @@ class Failure(NamedTuple):
     message: str
     file: Path | None  # that is to blame
     line: int
+    puzzle: Puzzle
 
 
 class Command(NamedTuple):

@@ -10,13 +10,15 @@ import pytest
 
 from .console import log_is_public
 from .errors import AocError
-from .model import FAILED, Day, Request, Task
-from .report.public_log import concealed
+from .judge.strict import failures
+from .model import FAILED, Day, Failure, Request, Task
+from .puzzle import Puzzle
+from .report.public_log import concealed, public_failure
 from .report.terminal import rows
 from .session import Session
 from .workspace import ANSWERS, UNNAMED, find_workspace
 
-ANNOTATION = "aoc-annotation"
+FAILURE = "aoc-failure"
 
 
 class Workspaces:
@@ -26,11 +28,17 @@ class Workspaces:
         self._sessions = {str(root): self._open.enter_context(Session(root)) for root in roots}
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        """Print the annotations. They travel in the reports, which alone come back from pytest-xdist's processes."""
+        """Annotate the failures. They travel in the reports, which alone come back from pytest-xdist's processes."""
+        found = []
         for report in terminalreporter.stats.get("failed", ()):
             for name, value in getattr(report, "user_properties", ()):
-                if name == ANNOTATION:
-                    terminalreporter.write_line(value)
+                if name == FAILURE:
+                    title, message, file, line, year, day = value
+                    found.append(Failure(title, message, Path(file), line, Puzzle(year, day)))
+        if found:
+            session = next(iter(self._sessions.values()))
+            for text in session.plugins.hook.aoc_annotate(failures=found, workspace=session.workspace):
+                terminalreporter.write_line(text)
 
     def pytest_unconfigure(self) -> None:
         self._open.close()
@@ -99,7 +107,9 @@ class PartItem(pytest.Item):
             [result] = self.aoc.rehearse([self.task], request, printed.extend)
         except AocError as error:
             pytest.fail(str(error), pytrace=False)
-        self.user_properties += [(ANNOTATION, line) for line in self.aoc.annotations([result])]
+        for shortfall in failures([result]):
+            title, message, file, line, puzzle = public_failure(shortfall, self.aoc.workspace)
+            self.user_properties.append((FAILURE, (title, message, str(file), line, *puzzle)))
         if log_is_public():
             result = concealed(result)
         else:

@@ -185,10 +185,9 @@ class Session:
         self._pool.idle(seconds)
 
     def annotations(self, results: Iterable[Result], others: Iterable[Shortfall] = ()) -> list[str]:
-        """Return the lines that the plugins want in the log, for each failure."""
+        """Return the lines that the plugins want in the log about the failures."""
         found = [public_failure(shortfall, self.workspace) for shortfall in (*failures(results), *others)]
-        hook = self.plugins.hook.aoc_annotate
-        return [line for failure in found for line in hook(failure=failure, workspace=self.workspace)]
+        return self.plugins.hook.aoc_annotate(failures=found, workspace=self.workspace) if found else []
 
     # Sending an answer.
 

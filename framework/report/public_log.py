@@ -65,16 +65,16 @@ def concealed(result: Result) -> Result:
 
 def public_failure(shortfall: Shortfall, workspace: Path | None) -> Failure:
     """Return what anyone may know of a failure: its type and its place, and no answer or input."""
-    _, why, result, part = shortfall
+    puzzle, why, result, part = shortfall
     if result is None:
-        return Failure(shortfall.subject, _sanitized(why), workspace / ANSWERS if workspace else None, 1)
+        return Failure(shortfall.subject, _sanitized(why), workspace / ANSWERS if workspace else None, 1, puzzle)
     number = part.part if part else 1
     file, line = Path(result.solver.files.get(number, result.solver.path)), 1
     if part:
         public = _concealed_part(part, result)
         why = public.error or public.note or why
         file, line = _place(part.error or "", result) or (file, line)
-    return Failure(shortfall.subject, _sanitized(why), file, line)
+    return Failure(shortfall.subject, _sanitized(why), file, line, puzzle)
 
 
 def _concealed_part(part: Part, result: Result) -> Part:

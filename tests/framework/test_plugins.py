@@ -311,7 +311,7 @@ def test_submit_asks_for_a_report_with_every_option_of_run(player, site):
 
 
 def test_an_annotation_gets_no_secret(aoc):
-    aoc.install("ci", "from framework import hookimpl\n@hookimpl\ndef aoc_annotate(failure): return f'CI {failure}'")
+    aoc.install("ci", "from framework import hookimpl\n@hookimpl\ndef aoc_annotate(failures): return f'CI {failures}'")
     aoc.day("def part1(text): return int(text)", text="tinsel")
     [line] = [line for line in aoc("run 2019 1").out.splitlines() if line.startswith("CI ")]
     assert "ValueError at days/y2019/day01.py:1" in line and "tinsel" not in line

@@ -36,10 +36,33 @@ def test_failures_are_annotated_and_no_secret_reaches_the_log(aoc, line):
 
     done = log(**ON, GITHUB_WORKSPACE=str(aoc.folder.parent))
     assert done.code == 1 and not SECRETS.search(done.text)
-    first, second = annotations(done)
-    assert first == "::error file=work/days/y2019/day01.py,line=1,title=2019 day 1%2C part 1::not the right answer"
-    assert second.startswith("::error file=work/days/y2019/day01.py,line=6,title=2019 day 1%2C part 2::ValueError at")
+    [annotation] = annotations(done)
+    assert annotation.startswith(
+        "::error file=work/days/y2019/day01.py,line=1,title=2019 day 1::2019 day 1, part 1: not the right answer"
+        "%0A2019 day 1, part 2: ValueError at days/y2019/day01.py:6"
+    )
     assert {"tinsel", "777001"} <= set(SECRETS.findall(log(**ON, AOC_SHOW_ANSWERS="1").text))
+
+
+@pytest.mark.parametrize("line", ["run --all", "pytest", "pytest -n 2"])
+def test_twelve_failing_days_fit_in_the_ten_errors_that_github_shows(aoc, line):
+    for day in range(1, 13):
+        aoc.day(TELLING, day=day, text=None)
+        aoc.cached(2019, day, "tinsel\n", 777002, 777003)
+    done = aoc.python("-m", *line.split(), "--aoc-inputs", **ON) if "pytest" in line else aoc(line, **ON)
+    *marks, total = annotations(done)
+    assert [mark.split("::")[1] for mark in marks] == [
+        f"error file=days/y2019/day{day:02}.py,line=1,title=2019 day {day}" for day in range(1, 10)
+    ]
+    assert total.endswith("::12 days fail.%0AThese are only in the log: 2019 day 10, 2019 day 11, 2019 day 12.")
+
+
+def test_a_days_only_failure_is_marked_on_its_line(aoc):
+    for day in (1, 2):
+        aoc.day("def part1(text): return 1\ndef part2(text): return 1 / 0", day=day)
+    first, _, total = annotations(aoc("run --all", **ON))
+    assert first.startswith("::error file=days/y2019/day01.py,line=2,title=2019 day 1%2C part 2::ZeroDivisionError")
+    assert total == "::error title=aoc::2 days fail."
 
 
 @pytest.mark.parametrize(
@@ -81,7 +104,7 @@ def test_what_aoc_itself_says_is_kept(aoc):
     aoc.day(text="")
     aoc.day("import tinsel_maths", day=2)
     done = aoc("run --all", **ON)
-    assert "01.txt is empty" in annotations(done)[0] and "No module named 'tinsel_maths'" in annotations(done)[2]
+    assert "01.txt is empty" in annotations(done)[0] and "No module named 'tinsel_maths'" in annotations(done)[1]
 
 
 def test_the_manual_shows_the_workflows_as_they_are():
