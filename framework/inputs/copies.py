@@ -3,21 +3,19 @@
 An input is hidden from git unless git itself shows that the input is safe there. Any failure of git counts as unsafe.
 """
 
-import io
 import os
 import re
 import tempfile
 from functools import cache
 from pathlib import Path
 
+from .. import git
 from ..console import count, note
 from ..files import DRAFT, GIT_CRYPT_SIGNATURE, create, stored, writing
 from ..puzzle import Puzzle
 from ..workspace import input_path, matching_files, settings, shown
 
 GITIGNORE_HEADER = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
-# Git sets these for its hooks. They would tie our git commands to one repository, or change what a path means.
-GIT_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
 IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
 HIDDEN = (
     "Your inputs are hidden from git by {}, so other clones and CI will lack them. To commit them, use git-crypt or a "
@@ -27,7 +25,6 @@ DEFAULT_INPUTS, DEFAULT_SOLVERS = "inputs/{year}/{day}.txt", "days/y{year}/day{d
 # How an encrypted file starts: git-crypt's, OpenSSL's (raw and in base64), and age's.
 CIPHER_SIGNATURES = (GIT_CRYPT_SIGNATURE, b"Salted__", b"U2FsdGVkX1", b"age-encryption.org/")
 SAMPLE = b"a made-up input, which shows what a filter does\n"
-SUBMODULE_MODE, FILE_MODES = "160000", ("100644", "100755")  # in git's index
 
 
 def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
@@ -50,7 +47,7 @@ def _protect(path: Path, pattern: str, puzzle: Puzzle, workspace: Path) -> str |
     if _is_safe_in_git(path, workspace):
         _mention_rule_in_the_way(path, workspace)
         return None
-    if _is_ignored(path, workspace):
+    if git.is_ignored(path, workspace):
         return None
     was_said = _has_hidden_inputs(workspace, pattern)
     obstacle = hide(path, _ignore_rule(path.name, pattern, puzzle), workspace, "personal inputs")
@@ -82,10 +79,10 @@ def plain_text_warning(workspace: Path, pattern: str | None, year: int | None) -
     import shlex
 
     workspace, pattern = workspace.resolve(), pattern or DEFAULT_INPUTS
-    top = _repository_of(workspace)
+    top = git.repository_of(workspace)
     if top is None:
         return None
-    stored_inputs = _stored_contents(top, _files(workspace, pattern, year))
+    stored_inputs = git.stored_contents(top, _files(workspace, pattern, year))
     exposed = [path for path, content in stored_inputs.items() if _is_plain(content)]
     if not exposed:
         return None
@@ -118,27 +115,28 @@ def _globs(pattern: Path, paths: list[Path], start: Path) -> list[str]:
 
 def _is_safe_in_git(path: Path, workspace: Path) -> bool:
     """Return whether git would encrypt this input, or would keep it with the others in a repository of their own."""
-    top = _repository_of(_nearest_folder(path))
+    top = git.repository_of(git.nearest_folder(path))
     if top is None:
         return False
-    if name := _filter_of(path, top):
+    if name := git.filter_of(path, top):
         return _encrypts(name, path, top, workspace)
-    return top != _repository_of(workspace) and _is_repository_of_inputs(top, workspace)
+    return top != git.repository_of(workspace) and _is_repository_of_inputs(top, workspace)
 
 
 def _encrypts(filter_name: str, path: Path, top: Path, workspace: Path) -> bool:
     """Return whether git stores a sample as ciphertext under this path. A filter's name proves nothing."""
-    if _git_text(top, "config", "--type=bool", f"filter.{filter_name}.required") != "true":
+    if git.run(top, "config", "--type=bool", f"filter.{filter_name}.required").text != "true":
         return False  # git stores the plain text whenever such a filter fails
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as objects:  # the repository gains no object
+        elsewhere = {"GIT_OBJECT_DIRECTORY": objects}
         as_input = f"--path={path.relative_to(top).as_posix()}"
-        blob = _git_text(top, "hash-object", "-w", "--stdin", as_input, stdin=SAMPLE, objects=objects)
-        content = _git_bytes(top, "cat-file", "blob", blob, objects=objects)
+        blob = git.run(top, "hash-object", "-w", "--stdin", as_input, stdin=SAMPLE, env=elsewhere).text
+        content = git.run(top, "cat-file", "blob", blob, env=elsewhere).output
     if content:
         return content.startswith(CIPHER_SIGNATURES) and SAMPLE not in content
     # transcrypt gives nothing for a file that does not exist yet, so look at what the filter made of another input.
     return any(
-        other_content.startswith(CIPHER_SIGNATURES) and _filter_of(other, top) == filter_name
+        other_content.startswith(CIPHER_SIGNATURES) and git.filter_of(other, top) == filter_name
         for other, other_content in _stored_inputs(top, workspace).items()
     )
 
@@ -148,17 +146,17 @@ def _is_repository_of_inputs(top: Path, workspace: Path) -> bool:
     solvers = _files(workspace, DEFAULT_SOLVERS, None)
     for table in settings(workspace).tables:
         solvers += _files(workspace, table.files, table.year, table.day)
-    if _stored_contents(top, solvers):
+    if git.stored_contents(top, solvers):
         return False
     inputs = _stored_inputs(top, workspace)
     if any(content.startswith(CIPHER_SIGNATURES) for content in inputs.values()):
         return False
-    return any(_is_plain(content) and not _filter_of(path, top) for path, content in inputs.items())
+    return any(_is_plain(content) and not git.filter_of(path, top) for path, content in inputs.items())
 
 
 def _stored_inputs(top: Path, workspace: Path) -> dict[Path, bytes]:
     config = settings(workspace)
-    return _stored_contents(top, _files(workspace, config.inputs or DEFAULT_INPUTS, config.year))
+    return git.stored_contents(top, _files(workspace, config.inputs or DEFAULT_INPUTS, config.year))
 
 
 def _is_plain(content: bytes) -> bool:
@@ -168,21 +166,21 @@ def _is_plain(content: bytes) -> bool:
 
 def _is_in_empty_submodule(path: Path, workspace: Path) -> bool:
     """Return whether the path is in a submodule that is not checked out. Any file there would block the checkout."""
-    top = _repository_of(workspace)
+    top = git.repository_of(workspace)
     if top is None:
         return False
-    index = _index(top)
-    submodules = [folder for folder in path.parents if folder in index and index[folder][0] == SUBMODULE_MODE]
+    index = git.index(top)
+    submodules = [folder for folder in path.parents if folder in index and index[folder][0] == git.SUBMODULE_MODE]
     return any(not (folder / ".git").exists() for folder in submodules)
 
 
 def _mention_rule_in_the_way(path: Path, workspace: Path) -> None:
     """Name the rule, if there is one, that hides an input which is safe in git. It may be the owner's, so it stays."""
-    top = _repository_of(_nearest_folder(path))
-    if top is None or not _is_ignored(path, workspace):
+    top = git.repository_of(git.nearest_folder(path))
+    if top is None or not git.is_ignored(path, workspace):
         return
     name = os.fsencode(f"./{path.relative_to(top).as_posix()}")
-    file, _, rest = _git_text(top, "check-ignore", "-v", "-z", "--stdin", stdin=name).partition("\0")
+    file, _, rest = git.run(top, "check-ignore", "-v", "-z", "--stdin", stdin=name).text.partition("\0")
     line = rest.partition("\0")[0]
     _note_once(f"Line {line} of {shown(top / file, workspace)} hides new inputs from git. Remove it to commit them.")
 
@@ -206,9 +204,9 @@ def _real(path: Path) -> Path:
 
 def hide(path: Path, rule: str, workspace: Path, what: str) -> str | None:
     """Make git ignore the path, with the least change to the user's files. Return the obstacle if that fails."""
-    if _is_ignored(path, workspace):
+    if git.is_ignored(path, workspace):
         return None
-    if _is_tracked(path):
+    if git.is_tracked(path):
         return "git tracks that file. `git rm --cached` on it ends that"
     file = path.with_name(".gitignore")
     if file.is_symlink():
@@ -216,7 +214,7 @@ def hide(path: Path, rule: str, workspace: Path, what: str) -> str | None:
     may_be_negated = False
     if not create(file, f"{GITIGNORE_HEADER.format(what)}{rule}\n"):
         may_be_negated = _append_rule(file, rule, workspace, what)
-    ignored = _is_ignored(path, workspace)
+    ignored = git.is_ignored(path, workspace)
     if ignored or (ignored is None and not may_be_negated):
         return None
     return f"git would see it: check the rules that start with ! in {shown(file, workspace)}"
@@ -259,98 +257,3 @@ def _has_hidden_inputs(workspace: Path, pattern: str) -> bool:
         if _ignore_rule(path.name, pattern, found.puzzle) in stored(path.with_name(".gitignore")).splitlines():
             return True
     return False
-
-
-# Asking git.
-
-
-def _repository_of(folder: Path) -> Path | None:
-    """Return the top folder of the repository that holds this folder."""
-    top = _git_text(folder, "rev-parse", "--show-toplevel")
-    return _real(Path(top)) if top else None
-
-
-def _filter_of(path: Path, top: Path) -> str | None:
-    """Return the path's `filter` attribute, or None if git says that it has none."""
-    fields = _git_text(top, "check-attr", "-z", "filter", "--", f"./{path.relative_to(top).as_posix()}").split("\0")
-    name = fields[2] if len(fields) > 2 else "unknown"
-    return None if name in ("unspecified", "unset") else name
-
-
-def _index(top: Path) -> dict[Path, tuple[str, str]]:
-    """Return the mode and the object's name of each path that the repository tracks."""
-    entries = re.findall(r"(\d+) (\w+) \d\t([^\0]+)", _git_text(top, "ls-files", "--stage", "-z"))
-    return {top / name: (mode, blob) for mode, blob, name in entries}
-
-
-def _stored_contents(top: Path, paths: list[Path]) -> dict[Path, bytes]:
-    """Return what the repository stores, after any filter, for each of these files that it tracks."""
-    index = _index(top)
-    blobs = {path: index[path][1] for path in paths if path in index and index[path][0] in FILE_MODES}
-    names = "".join(f"{blob}\n" for blob in blobs.values()).encode()
-    replies = io.BytesIO(_git_bytes(top, "cat-file", "--batch=%(objectsize)", stdin=names))
-    contents = {}
-    for path in blobs:
-        size = replies.readline().strip()  # or a line that says that the object is missing
-        contents[path] = replies.read(int(size) + 1).removesuffix(b"\n") if size.isdigit() else b""
-    return contents
-
-
-def _is_tracked(path: Path) -> bool:
-    return _ask_git(path, "--literal-pathspecs", "ls-files", "--error-unmatch") == 0
-
-
-def _is_ignored(path: Path, workspace: Path) -> bool | None:
-    """Return whether git ignores the path, or None if git cannot tell.
-
-    If there is no repository yet, answer as if the workspace were one.
-    """
-    status = _ask_git(path, "check-ignore", "-q")
-    if status not in (0, 1, None):
-        top = workspace if path.is_relative_to(workspace) else _nearest_folder(path)
-        with tempfile.TemporaryDirectory() as empty:
-            _run_git(top, "init", "-q", "--bare", "--template=", empty)
-            status = _ask_git(path, f"--git-dir={empty}", f"--work-tree={top}", "check-ignore", "-q")
-    return status == 0 if status in (0, 1) else None
-
-
-def _ask_git(path: Path, *question: str) -> int | None:
-    """Run git on the path from the path's own folder, which may be in another repository than the workspace."""
-    folder = _nearest_folder(path)
-    status, _ = _run_git(folder, *question, "--", f"./{path.relative_to(folder).as_posix()}")
-    return status
-
-
-def _git_text(folder: Path, *words: str, stdin: bytes = b"", objects: str | None = None) -> str:
-    return os.fsdecode(_git_bytes(folder, *words, stdin=stdin, objects=objects)).removesuffix("\n")
-
-
-def _git_bytes(folder: Path, *words: str, stdin: bytes = b"", objects: str | None = None) -> bytes:
-    """Return git's output, which is empty if git fails."""
-    status, output = _run_git(folder, *words, stdin=stdin, objects=objects)
-    return output if status == 0 else b""
-
-
-def _run_git(folder: Path, *words: str, stdin: bytes = b"", objects: str | None = None) -> tuple[int | None, bytes]:
-    """Return git's exit status and output. The status is None if git cannot run or takes too long.
-
-    `objects` is a folder to use in place of the repository's store of objects.
-    """
-    import subprocess
-
-    env = {
-        key: value
-        for key, value in os.environ.items()
-        if key not in GIT_HOOK_VARIABLES and not key.endswith("_PATHSPECS")
-    }
-    if objects:
-        env["GIT_OBJECT_DIRECTORY"] = objects
-    try:
-        done = subprocess.run(["git", *words], cwd=folder, env=env, input=stdin, capture_output=True, timeout=20)
-    except (OSError, subprocess.TimeoutExpired):
-        return None, b""
-    return done.returncode, done.stdout
-
-
-def _nearest_folder(path: Path) -> Path:
-    return next(folder for folder in path.parents if folder.is_dir())

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ... import AocError, Day, Session, UsageError
+from ...git import SUBMODULE_MODE, index, repository_of, run
 from ...workspace import folders
 
-SUBMODULE_MODE = "160000"
 CODE_SUFFIXES = (".py", ".pyw", ".pyc", ".ipynb")
 MOST_DATA_BYTES = 2**20
 
@@ -34,20 +33,16 @@ class Commit(NamedTuple):
 def checked_out(name: str, session: Session) -> Iterator[Commit]:
     """Yield a copy of the commit, which lasts until the block ends."""
     workspace = session.workspace
-    if workspace is None:
-        raise UsageError("--against needs a workspace of your own days, in a git repository.")
-    try:
-        work_tree = Path(_git(workspace, "rev-parse", "--show-toplevel").removesuffix("\n")).resolve()
-    except AocError as error:
-        raise UsageError(f"--against needs a git repository. {error}") from None
-    try:
-        digest = _git(work_tree, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}").strip()
-    except AocError:
-        raise UsageError(f"git knows no commit {name}. `git log --oneline` lists them.") from None
+    work_tree = repository_of(workspace) if workspace else None
+    if not (workspace and work_tree):
+        raise UsageError("--against needs a git repository that holds your days, and git itself.")
+    digest = run(work_tree, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}").text
+    if not digest:
+        raise UsageError(f"git knows no commit {name}. `git log --oneline` lists them.")
 
     with tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True) as scratch:
         copy = Path(scratch).resolve() / "commit" / work_tree.name
-        _export(work_tree, digest, copy, index=Path(scratch, "index"))
+        _export(work_tree, digest, copy, index_file=Path(scratch, "index"))
         old = Session(scratch)
         old.workspace = copy / workspace.resolve().relative_to(work_tree)
         _add_data_files(session, workspace, old.workspace)
@@ -58,19 +53,21 @@ def checked_out(name: str, session: Session) -> Iterator[Commit]:
         yield Commit(name, str(work_tree), str(copy), solvers)
 
 
-def _export(repository: Path, digest: str, target: Path, index: Path) -> None:
+def _export(repository: Path, digest: str, target: Path, index_file: Path) -> None:
     """Write the commit's files, through an index of our own, and likewise those of each submodule that is here."""
     target.mkdir(parents=True, exist_ok=True)
-    index.unlink(missing_ok=True)
-    own_index = {"GIT_INDEX_FILE": str(index), "GIT_LFS_SKIP_SMUDGE": "1"}
-    _git(repository, "-c", "core.splitIndex=false", "read-tree", digest, **own_index)
-    _git(repository, "checkout-index", "--all", "--force", f"--prefix={target.as_posix()}/", **own_index)
-    for entry in _git(repository, "ls-tree", "-r", "-z", digest).split("\0"):
-        if entry.startswith(SUBMODULE_MODE):
-            fields, _, path = entry.partition("\t")
-            if (repository / path / ".git").exists():
-                with suppress(AocError):  # it lacks that commit, so a day that needs its files will fail
-                    _export(repository / path, fields.split()[2], target / path, index)
+    index_file.unlink(missing_ok=True)
+    env = {"GIT_INDEX_FILE": str(index_file), "GIT_LFS_SKIP_SMUDGE": "1"}
+    read = ["-c", "core.splitIndex=false", "read-tree", digest]
+    write = ["checkout-index", "--all", "--force", f"--prefix={target.as_posix()}/"]
+    for words in (read, write):
+        reply = run(repository, *words, env=env, timeout=None)
+        if reply.status != 0:
+            raise AocError(f"Cannot copy the commit. git says: {reply.complaint}")
+    for path, (mode, its_digest) in index(repository, env).items():
+        if mode == SUBMODULE_MODE and (path / ".git").exists():
+            with suppress(AocError):  # it lacks that commit, so a day that needs its files will fail
+                _export(path, its_digest, target / path.relative_to(repository), index_file)
 
 
 def _add_data_files(session: Session, workspace: Path, copy: Path) -> None:
@@ -88,14 +85,3 @@ def _add_data_files(session: Session, workspace: Path, copy: Path) -> None:
                     target.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(path, target)
     copy.mkdir(parents=True, exist_ok=True)
-
-
-def _git(folder: Path, *words: str, **environment: str) -> str:
-    """Run git in this folder, and return what it prints. Raise AocError with its complaint."""
-    try:
-        done = subprocess.run(["git", *words], cwd=folder, env=os.environ | environment, capture_output=True)
-    except OSError as error:
-        raise AocError(f"Cannot start git: {error.strerror}.") from None
-    if done.returncode:
-        raise AocError(f"git says: {os.fsdecode(done.stderr).strip()}")
-    return os.fsdecode(done.stdout)
