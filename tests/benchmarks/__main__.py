@@ -3,6 +3,7 @@
 import itertools
 import os
 import random
+import re
 import select
 import shutil
 import subprocess
@@ -20,6 +21,7 @@ from framework.extras.bench.baseline import machine
 from framework.puzzle import year_of
 from tests.benchmarks import obvious_day04
 from tests.benchmarks.timing import medians, process, row
+from tests.benchmarks.year import scripts
 from tests.support import bingo
 from tests.support.standin import document
 from tests.support.user import AOC, User
@@ -265,6 +267,43 @@ def progress(new_user):
             row(f"{name}, followed, in {Path(python).name}", *times, 1 / 1.05)
 
 
+def whole_year(new_user):
+    """A year of scripts against the player's own loop, before and after taking the advice of `aoc bench`."""
+    user, loop = new_user(), []
+    for day, code, text in scripts():
+        user.script(code, f"2024/{day:02}.py", 'scripts = ["{year}/{day}.py"]')
+        cache(user, 2024, day, text, *user.python(f"2024/{day:02}.py", stdin=text).out.split())
+        loop.append(process(user, sys.executable, f"2024/{day:02}.py", stdin=text, expect="\n", times=2))
+    ours = process(user, AOC, "run", "2024", expect="46 correct")
+    [untuned] = medians(ours, rounds=2)
+    words = [AOC, "bench", "2024", "--budget", "0", "--python", sys.executable, "--python", "pypy3"]
+    advice = subprocess.run(words, cwd=user.folder, env=user.env, capture_output=True, text=True, check=True).stdout
+    for name, line in re.findall(r"Start (\S+) with: (.*)", advice):
+        user.write(name, f"{line}\n{(user.folder / name).read_text()}")
+    tuned, baseline = medians(ours, lambda: [run() for run in loop], rounds=2)
+    row("a year in one Python, against a loop", untuned, baseline)
+    row("a year with PyPy where it helps", tuned, baseline, 3)
+
+
+def profile(new_user):
+    """`--profile` against a plain run. The sizes are for CPython and PyPy."""
+    start = "class Point:\n    def __init__(self, x): self.x = x\ndef step(n): return n * n % 7\n"
+    start += "def down(n): return n and down(n - 1) + 1\nimport sys; sys.setrecursionlimit(10**5)\n"
+    works = {
+        "a quick day": ("total = 1", 0, 0),
+        "small calls and objects": ("total = len([Point(step(n)) for n in range({})])", 10**6, 10**7),
+        "a tight loop": ("total = 0\n    for n in range({}):\n        x = n & 3\n        total += x", 2 * 10**7, 10**9),
+        "deep recursion": ("total = sum(down(10_000) for _ in range({}))", 1000, 3000),
+    }
+    for python in filter(shutil.which, (sys.executable, "pypy3")):
+        for name, (work, *sizes) in works.items():
+            user = new_user()
+            user.day(f"{start}def part1(text):\n    {work.format(sizes[python == 'pypy3'])}\n    return total")
+            plain = [AOC, "run", "2019", "1", "--part", "1", "--python", python]
+            runs = process(user, *plain, "--profile", expect="Profile of"), process(user, *plain, expect="unverified")
+            row(f"{name}, profiled, in {Path(python).name}", *medians(*runs, rounds=5), 1 / 1.5)
+
+
 def commands(new_user):
     small, large = new_user(), new_user()
     fill(small, [(2021, 4)])
@@ -290,6 +329,8 @@ EVERY = (
     much_output,
     endless_recursion,
     progress,
+    profile,
+    whole_year,
     commands,
 )
 BENCHMARKS = {each.__name__: each for each in EVERY}
