@@ -1,6 +1,6 @@
 """Run a day in Pyodide. The published page calls `start` and then `handle`, from its worker.js.
 
-Each part, and each picture, has an interpreter of its own.
+Each part, and each picture, has an interpreter of its own. `aoc site` tries each day with the same functions.
 """
 
 from __future__ import annotations
@@ -12,16 +12,17 @@ import os
 import random
 import sys
 from collections import OrderedDict
+from collections.abc import Collection, Sequence
 from importlib import import_module, invalidate_caches
-from types import GeneratorType, ModuleType
+from types import FrameType, GeneratorType, ModuleType
 from typing import Any, Callable
 
-from . import day
+from . import day, files
 from .answers import DayError, clean
 from .faults import describe
-from .files import flush
 from .imports import prepare
 from .messages import Answered, Failed, Job, Location, Message, OwnInput, Parsed, RunDay, TookPart
+from .places import VIRTUAL, is_library, is_own, is_standard, shorten
 from .reporter import Reporter
 
 INSTALL_ADVICE = (
@@ -31,16 +32,13 @@ NUMPY_CAVEAT = (
     "This day uses NumPy, whose default integer has 32 bits in a browser and 64 elsewhere. Numbers above "
     "2,147,483,647 can overflow with no warning, so these answers may be wrong."
 )
-SIGNS_BY_NEED = {
-    "multiprocessing, which the browser's Python lacks": (
-        "_multiprocessing",
-        "_posixsubprocess",
-        "emscripten does not support processes",
-    ),
-    "threads, which the browser's Python lacks": ("can't start new thread",),
-    "a file that is not published": ("FileNotFoundError",),
-    "more memory than the browser gives": ("MemoryError",),
+MISSED_CAVEAT = "This day looked for {}, which this page does not have. It went on, so these answers may be wrong."
+# What Pyodide's errors say when a day needs something that a browser lacks.
+SIGNS_BY_CAUSE = {
+    "processes": ("_multiprocessing", "_posixsubprocess", "emscripten does not support processes"),
+    "threads": ("can't start new thread",),
 }
+IMPORT_MACHINERY = ("importlib", "importlib._bootstrap", "importlib.util")
 STACK_FACTOR = 3  # with the replacements for C functions, a call takes at most so many stack frames
 
 _picture: tuple[ModuleType, Any, int] | None = None  # the module, what parse returned, and the number of frames
@@ -57,45 +55,69 @@ def start(root: str, deep: bool) -> None:
 
 
 def handle(request_json: str, post_json: Callable[[str], None]) -> None:
-    """Solve or draw, and post each event to the page as a JSON list of its name and its details."""
+    """Solve or draw, and post each event to the page as a JSON list of its name and its details.
+
+    A fault has the parts that failed, a cause that errors.js has a sentence for, and the details.
+    """
     request = json.loads(request_json)
 
     def post(*event: object) -> None:
-        flush(sys.stdout, sys.stderr)
+        files.flush(sys.stdout, sys.stderr)
         post_json(json.dumps(event))
 
     try:
-        job = _job(request)
+        job = job_of(request)
     except DayError as error:
-        post("fault", request["parts"], str(error))
+        post("fault", request["parts"], "params", str(error))
         return
+    if _picture is None:  # a picture's later frames come to the same interpreter
+        enter(job)
     if "picture" in request:
         try:
-            post("frame", *_draw_frame(job, request["picture"], request["frame"]))
+            post("frame", *draw_frame(job, request["picture"], request["frame"]))
         except BaseException as error:
-            post("fault", [], _explained(describe(error, job)))
+            post("fault", [], "picture", describe(error, job))
         return
-    prepare(job, lambda event: None)
-    reporter = Reporter(job, lambda event: _post_event(event, post))
+    misses = _Misses(job.location, request["libraries"], request["wholeFolders"])
+    reporter = Reporter(job, lambda event: _post_event(event, post, misses.names))
     try:
         day.run(reporter)
     except BaseException as error:
-        reporter.fail(error)
+        post("fault", reporter.open_parts, _cause(error, reporter), reporter.explain(error))
 
 
-def _job(request: dict[str, Any]) -> Job:
+def job_of(request: dict[str, Any]) -> Job:
+    root = request["root"]
+    folders = [os.path.join(root, folder) for folder in request["importFolders"]]
     return Job(
         year=request["year"],
         day=request["day"],
         parts=request["parts"],
         action=RunDay(),
-        location=Location(module=request["module"], root=request["root"], search_first=[request["root"]]),
+        location=Location(module=request["module"], root=root, search_first=[root], search_last=folders),
         text=clean(request["text"]),
         input_name="your input",
         own_input=OwnInput(),
         params={name: _parse_param(name, typed) for name, typed in request["params"].items()},
         install_advice=INSTALL_ADVICE,
     )
+
+
+def enter(job: Job) -> None:
+    """Make this the current job, so that its day can be imported."""
+    prepare(job, lambda event: None)
+
+
+def answer_of(job: Job) -> str | None:
+    """Run the job's one part, and return its answer. Raise an exception if it fails."""
+    events: list[Message] = []
+    day.run(Reporter(job, events.append))
+    for event in events:
+        if isinstance(event, Failed):
+            raise DayError(event.message)
+        if isinstance(event, Answered):
+            return event.answer
+    return None
 
 
 def _parse_param(name: str, typed: str) -> Any:
@@ -106,35 +128,45 @@ def _parse_param(name: str, typed: str) -> Any:
         raise DayError(f'The value of {name} must be written like 11, 0.5, true, "text" or [1, 2].') from None
 
 
-def _post_event(event: Message, post: Callable[..., None]) -> None:
+def _post_event(event: Message, post: Callable[..., None], missed: Sequence[str]) -> None:
     if isinstance(event, Parsed):
         post("parsed", event.ns)
     elif isinstance(event, TookPart):
         post("begin", [event.part])
     elif isinstance(event, Failed):
-        post("fault", event.parts, _explained(event.message))
+        post("fault", event.parts, "solve", event.message)
     elif isinstance(event, Answered):
         from _aoc_letters import read  # the name under which judge/block_letters.py is published
 
         if event.answer is not None and "numpy" in sys.modules:
             post("caveat", NUMPY_CAVEAT)
+        if event.answer is not None and missed:
+            post("caveat", MISSED_CAVEAT.format(missed[0]))
         post("answer", event.part, event.answer and read(event.answer), event.ns)
 
 
-def _explained(message: str) -> str:
-    """Return the error message, after a hint if the day needs something that a browser lacks."""
-    cause = message.removesuffix(INSTALL_ADVICE).rstrip().rpartition("\n")[2]
-    for need, signs in SIGNS_BY_NEED.items():
-        if any(sign in cause for sign in signs):
-            return f"This day needs {need}. Run it with `aoc run`.\n{message}"
-    return message
+def _cause(error: BaseException, reporter: Reporter) -> str:
+    """Return what a failed day lacked, or else the step in which it failed."""
+    if isinstance(error, (ImportError, OSError, RuntimeError)):
+        for cause, signs in SIGNS_BY_CAUSE.items():
+            if any(sign in str(error) for sign in signs):
+                return cause
+    if isinstance(error, ImportError):
+        return "module"
+    if isinstance(error, FileNotFoundError):
+        return "file"
+    if isinstance(error, MemoryError):
+        return "memory"
+    if reporter.is_parsing:
+        return "parse"
+    could_see_input = reporter.job.location.module in sys.modules or "aocd" in sys.modules
+    return "solve" if could_see_input else "import"
 
 
-def _draw_frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, str, str]:
+def draw_frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, str, str]:
     """Return a frame's number, the number of frames, its caption and its SVG. By default it is the last frame."""
     global _picture
     if _picture is None:
-        prepare(job, lambda event: None)
         functions = day.functions_of(import_module(job.location.module))
         params = day.share_params(job.params, functions)
         data = functions["parse"](job.text, **params["parse"]) if "parse" in functions else job.text
@@ -148,6 +180,86 @@ def _draw_frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, s
     if not isinstance(drawn, (tuple, list)) or len(drawn) != 2:
         raise DayError("draw must return a caption and an SVG document")
     return frame, count, str(drawn[0]), str(drawn[1])
+
+
+def owner_of(file: str, location: Location) -> str:
+    """Return whose file this is: "day" for the user's own, "library" for an installed one's, or else "python"."""
+    if is_own(file, location):
+        return "day"
+    if os.path.isabs(file) and is_library(file) and not is_standard(file):
+        return "library"
+    return "python"
+
+
+def is_called_by_day(frame: FrameType | None, location: Location, through: Collection[str]) -> bool:
+    """Return whether the user's code made the call that runs in this frame.
+
+    Only code of the sorts in `through` may lie between the two: "import", "python" or "library".
+    """
+    while frame is not None:
+        module, file = str(frame.f_globals.get("__name__")), frame.f_globals.get("__file__")
+        if module in IMPORT_MACHINERY:
+            sort = "import"
+        elif module.startswith("_aoc_") or not file:  # our own code, or a built-in module's
+            sort = "python"
+        else:
+            sort = owner_of(os.path.abspath(file), location)
+        if sort not in through:
+            return sort == "day"
+        frame = frame.f_back
+    return False
+
+
+def file_used_by_day(file: object, location: Location) -> str | None:
+    """Return the absolute path of a file that is being used, if the day wants it and it is no part of Python."""
+    if not isinstance(file, (str, bytes, os.PathLike)):
+        return None
+    path = os.path.abspath(os.fsdecode(file))
+    if path.startswith(VIRTUAL) or "__pycache__" in path or not is_own(path, location):
+        return None
+    return path if is_called_by_day(sys._getframe(), location, through=("python", "library")) else None
+
+
+class _Misses:
+    """Notes each module or file that the day looks for in vain, and that its author may have.
+
+    A day that goes on without one can give a wrong answer, with no error.
+    """
+
+    def __init__(self, location: Location, libraries: Sequence[str], whole_folders: Sequence[str]) -> None:
+        """The build knows that `libraries` are no helpers, and that all of `whole_folders` is published."""
+        self.names: list[str] = []
+        self._location, self._libraries = location, libraries
+        self._whole_folders = {os.path.join(location.root, folder) for folder in whole_folders}
+        self._access = os.access  # as it is before the patches, which would count our look as the day's
+        sys.meta_path.append(self)
+        sys.addaudithook(self._on_audit)
+        files.intercept()  # since `os.stat` has no audit event
+        files.redirect = self._on_use
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        """Note an import that is about to fail. This is the last finder."""
+        top = name.partition(".")[0]
+        is_known = top in self._libraries or top in sys.stdlib_module_names
+        if not is_known and is_called_by_day(sys._getframe(1), self._location, through=("import",)):
+            self.names.append(f"the module {name}")
+
+    def _on_use(self, file: str, use: int) -> None:
+        if use == files.LOOKING:
+            self._note_if_absent(file)
+
+    def _on_audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and not arguments[2] & os.O_CREAT:
+            self._note_if_absent(arguments[0])
+        elif event in ("os.listdir", "os.scandir"):
+            folder = file_used_by_day(arguments[0] or ".", self._location)
+            if folder and folder not in self._whole_folders:
+                self.names.append(f"the files in {shorten(os.path.join(folder, ''), self._location) or './'}")
+
+    def _note_if_absent(self, file: object) -> None:
+        path = file_used_by_day(file, self._location)
+        if path and os.path.dirname(path) not in self._whole_folders and not self._access(path, os.F_OK):
+            self.names.append(f"the file {shorten(path, self._location)}")
 
 
 def _widen_maxsize(root: str) -> None:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.reader import run
+from tests.browser.reader import WARNED, error, run
 
 LETTER = "#..#\n#..#\n####\n#..#\n#..#\n#..#"
 
@@ -37,9 +37,9 @@ def test_a_day_sees_64_bits_its_helpers_and_nothing_of_an_earlier_part(aoc, visi
     assert str(2**40) in expected[0] and expected[1] == "H"
     page = visit("2019/1/")
     for _ in range(2):
-        assert run(page, str(2**40)) == expected
+        assert run(page, str(2**40), WARNED) == expected
         assert page.text_content("#printed pre") == "no newline"
-    expect(page.locator("#caveat")).to_be_hidden()
+    expect(page.locator("#caveat p")).to_contain_text(["looked for the file mark"])
 
 
 def test_recursion_goes_deep_and_its_end_spares_the_other_part(aoc, visit):
@@ -75,15 +75,15 @@ def test_recursion_goes_deep_and_its_end_spares_the_other_part(aoc, visit):
     assert page.text_content("#printed pre") == "once\n"
     assert run(page, "c", "Part 1 failed.") == ["failed", "2"]
     assert page.text_content("#printed pre") == "once\n"
-    assert page.inner_text("#error").startswith("This day recurses deeper than the browser's stack allows.")
+    assert error(page)[0].startswith("Your input may be the cause: this day recurses deeper than the browser allows.")
 
 
 def test_what_a_browser_lacks_is_said_plainly(aoc, visit):
     aoc.day("def part1(text): exec(text); return 1", day=25)
     page = visit("2019/25/")
     for code, message in [
-        ("import numpy", "The browser's Python does not have that"),  # the npm package holds no wheels
-        ("import multiprocessing; multiprocessing.Pool(2)", "needs multiprocessing"),
+        ("import numpy", "needs a module that this page does not have"),  # the npm package holds no wheels
+        ("import multiprocessing; multiprocessing.Pool(2)", "needs several processes"),
         ("import threading; threading.Thread(target=print).start()", "needs threads"),
         ("open('table.txt')", "needs a file that is not published"),
         ("input()", "needs a keyboard"),
@@ -91,7 +91,9 @@ def test_what_a_browser_lacks_is_said_plainly(aoc, visit):
         ("import os; os._exit(3)", "ended before the day did"),
     ]:
         assert run(page, code, "Failed.") == ["failed"]
-        assert message in page.text_content("#error")
+        line, _ = error(page)
+        assert message in line
+        assert line.startswith("Your input may be" if "_exit" in code else "Your input is not the cause")
     run(page, "for _ in range(9000): print('ho ho ho')")
     printed = page.text_content("#printed pre")
     assert len(printed) < 20_100 and printed.endswith("[Cut here: only 20,000 characters are shown.]\n")
@@ -105,6 +107,6 @@ def test_an_examples_params_replace_constants_and_a_crash_shows_no_variables(aoc
     assert run(page) == ["77", "11"]
     page.fill("#params input[name=W]", "")
     page.fill("#params input[name=H]", "")
-    assert run(page, "1") == ["10403", "101"]
+    assert run(page) == ["10403", "101"]
     run(page, "0", status="Part 2 failed.")
     assert "ZeroDivisionError" in page.text_content("#error") and "where " not in page.text_content("#error")

@@ -8,8 +8,8 @@ from hashlib import sha256
 import pytest
 from playwright.sync_api import expect
 
-from framework.extras.publish.bundle import CDN, LOCK, ON_THE_CDN
-from tests.browser.reader import PYODIDE, run
+from framework.extras.publish.bundle import CDN, LACKING_MODULES, LOCK, ON_THE_CDN
+from tests.browser.reader import PYODIDE, WARNED, error, run
 
 
 @pytest.fixture
@@ -30,6 +30,19 @@ def test_the_packages_that_the_build_counts_on_are_pyodides():
     assert ON_THE_CDN - {name for package in packages for name in package["imports"]} == set()
 
 
+def test_the_modules_that_the_build_warns_of_are_missing(aoc, visit):
+    code = """
+        def part1(text):
+            for name in text.split():
+                try:
+                    return __import__(name).__name__
+                except ImportError:
+                    pass
+    """
+    aoc.day(code, day=25)
+    assert run(visit("2019/25/"), " ".join([*LACKING_MODULES, "json"])) == ["json"]
+
+
 def test_a_failed_download_is_named_and_can_be_tried_again(aoc, visit):
     aoc.day()
     page = visit("2019/1/")
@@ -47,9 +60,8 @@ def test_a_failed_download_is_named_and_can_be_tried_again(aoc, visit):
         whole = path.read_bytes()
         path.write_bytes(whole[:kept]) if kept else path.unlink()
         run(page, status="Failed.")
-        assert page.inner_text("#error").startswith("Python could not be loaded") and path.name in page.inner_text(
-            "#error"
-        )
+        line, details = error(page)
+        assert "Python could not be loaded" in line and path.name in details
         path.write_bytes(whole)
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("[id^=part] .answer")).to_have_text(["5", "6"])
@@ -68,22 +80,23 @@ def test_a_package_comes_from_the_cdn_and_numpy_has_a_caveat(aoc, visit, with_nu
     aoc.day("def part1(text): return 1\ndef part2(text): import numpy; return numpy.length")
     page = visit("2019/1/", pyodide=None)
     page.context.route(f"{CDN}*", cdn)
-    assert run(page, status="Failed.")[0] == "1"
-    assert "could not be loaded" in page.inner_text("#error") and "numpy" in page.inner_text("#error")
+    assert run(page, "a", "Failed.")[0] == "1"
+    assert "could not be loaded" in page.inner_text("#error") and "numpy" in error(page)[1]
     wheels_arrive = True
-    assert run(page) == ["1", "12"]
+    assert run(page, status=WARNED) == ["1", "12"]
     expect(page.locator("#caveat")).to_contain_text("NumPy, whose default integer has 32 bits")
 
 
 def test_a_bundled_wheel_serves_a_picture_and_a_missing_one_is_named(aoc, visit, with_numpy):
     aoc.day()
-    aoc.day("import scipy", day=2)
+    aoc.day("import networkx", day=2)
     picture = (
         """def draw(data, frame): import numpy; return numpy.length, '<svg xmlns="http://www.w3.org/2000/svg"/>'"""
     )
     aoc.write("days/y2019/pictures/day01.py", picture)
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'")
     said = aoc("site out --pyodide", with_numpy).out
-    assert "day02.py imports scipy, which is no helper, and lacks a wheel" in said and "imports numpy" not in said
+    assert "day02.py imports networkx, which lacks a wheel" in said and "imports numpy" not in said
     page = visit("2019/1/", with_numpy)
     run(page, "1")
     expect(page.locator("#caption")).to_have_text("12")

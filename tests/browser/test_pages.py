@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from framework.extras.publish.bundle import PYODIDE_VERSION
-from tests.browser.reader import PHONE, PYODIDE, paste, run
+from tests.browser.reader import PHONE, PYODIDE, error, run
 from tests.support import bingo
 
 GAME = bingo.game(30, seed=7)
@@ -40,7 +40,7 @@ def test_a_bad_input_shows_the_command_lines_message_and_leads_to_the_line(aoc, 
     page, bad = visit("2021/4/"), "1,2\n\n1 2\n3 x"
     run(page, bad, "Failed.")
     message = aoc.json("run 2021 4 --input -", stdin=bad).error.replace("stdin", "your input")
-    assert "line 4" in message and page.text_content("#error") == message
+    assert "line 4" in message and error(page)[1] == message
     page.get_by_role("link", name="line 4").click()
     assert (
         page.evaluate("(box => box.value.slice(box.selectionStart, box.selectionEnd))(document.activeElement)") == "3 x"
@@ -80,66 +80,6 @@ def test_an_endless_day_can_be_stopped_and_run_again(aoc, visit):
     assert run(page, "go") == ["1", "2"]
 
 
-def test_a_paste_replaces_an_example_and_is_kept(aoc, visit):
-    page = visit("2021/4/")
-    box = page.locator("#input")
-    example = box.input_value()
-    paste(page, GAME)
-    expect(box).to_have_value(GAME)
-    paste(page, "7")  # into the reader's own text, it is an ordinary paste
-    own = box.input_value()
-    assert own.replace("7", "") == GAME.replace("7", "") and len(own) == len(GAME) + 1
-    page.reload()
-    expect(box).to_have_value(own)
-    page.get_by_role("button", name="Example").click()
-    page.reload()
-    expect(box).to_have_value(example)
-    box.press("9")
-    page.get_by_role("button", name="Your input").click()
-    expect(box).to_have_value(own)
-    page.get_by_role("button", name="Example").click()
-    box.focus()
-    page.keyboard.insert_text(GAME)  # as a phone's keyboard pastes
-    expect(box).to_have_value(GAME)
-    page.get_by_role("button", name="Example").click()
-    dragged = page.evaluate_handle("() => { const d = new DataTransfer(); d.setData('text/plain', '1,2'); return d }")
-    box.dispatch_event("drop", {"dataTransfer": dragged})
-    expect(box).to_have_value("1,2")
-
-
-def test_params_are_shown_and_can_be_changed(aoc, visit):
-    aoc.day("def part1(text, n=1): return len(text) * n")
-    aoc.write("days/y2019/day01.toml", f"[[example]]\ninput = 'a'\nparams = {{ n = {2**60 + 1} }}\npart1 = {2**60 + 1}")
-    page = visit("2019/1/")
-    field = page.get_by_label("n", exact=True)
-    assert run(page)[0] == field.input_value() == str(2**60 + 1)
-    assert page.get_attribute("#part1 .answer", "data-verdict") == "✔"
-    page.press("#input", "b")
-    assert run(page)[0] == str(2**61 + 2)
-    field.fill("seven")
-    run(page, status="Failed.")
-    assert "The value of n must be" in page.inner_text("#error")
-    field.fill("7")
-    assert run(page)[0] == "14"
-    assert run(page, "a real input")[0] == "12" and field.input_value() == ""
-    page.get_by_role("button", name="Example").click()
-    paste(page, "another")
-    assert field.input_value() == ""
-
-
-def test_a_dropped_file_may_be_utf_16(aoc, visit):
-    page = visit("2021/4/")
-    drop = """bytes => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], "input.txt"));
-        document.querySelector("#input").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }"""
-    page.evaluate(drop, list(GAME.replace("\n", "\r\n").encode("utf-16")))
-    expect(page.locator("#input")).to_have_value(GAME)
-    page.evaluate(drop, [0xE9, 0x20])
-    expect(page.locator("#error")).to_contain_text("UTF-8")
-
-
 def test_a_phone_shows_the_results_and_can_be_read_and_tapped(aoc, visit):
     aoc.day(f'"""A Title\n\n{"Some words. " * 30}"""\ndef part1(text): return "#." * 20 + "\\n" + ".#" * 20')
     page = visit("")
@@ -164,8 +104,8 @@ def test_everything_stays_text_and_fits_a_phone(aoc, visit, path):
     page = visit(path)
     page.set_viewport_size(PHONE)
     if path:
-        assert run(page, status="Part 2 failed.")[0] == evil == page.inner_text("h1") and evil in page.inner_text(
-            "#error"
-        )
+        assert run(page, status="Part 2 failed.")[0] == evil == page.inner_text("h1")
+        page.get_by_text("Details").click()
+        assert evil in page.inner_text("#error")
     assert evil in page.text_content("main") and page.locator("#evil, a[href^=javascript]").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -22,6 +22,11 @@ ON_THE_CDN = {
     *("more_itertools", "sortedcontainers", "toolz", "cytoolz", "cachetools", "bitarray", "pyrsistent", "regex"),
     *("attr", "attrs", "pydantic", "pyparsing", "typing_extensions", "yaml", "tqdm", "rich", "termcolor", "pytest"),
 }
+# The modules of the standard library that Pyodide cannot import.
+LACKING_MODULES = {
+    *("curses", "tkinter", "turtle", "readline", "resource", "dbm", "grp", "pwd", "syslog"),
+    *("msvcrt", "winsound", "winreg"),
+}
 
 
 class Pyodide(NamedTuple):
@@ -31,7 +36,7 @@ class Pyodide(NamedTuple):
     absence: str  # what to say of an import that is not among them
 
 
-FROM_CDN = Pyodide(CDN, {}, ON_THE_CDN, "is no helper, and no package that Pyodide is known to ship")
+FROM_CDN = Pyodide(CDN, {}, ON_THE_CDN, "Pyodide is not known to ship")
 
 
 def archive(days: dict[str, bytes]) -> bytes:
@@ -65,7 +70,7 @@ def bundled(folder: Path) -> Pyodide:
     names = [*CORE, *(package["file_name"] for package in packages.values())]
     files = {f"pyodide/{name}": (folder / name).read_bytes() for name in names}
     files[f"pyodide/{LOCK}"] = json.dumps(lock | {"packages": packages}).encode()
-    return Pyodide("../pyodide/", files, imports, f"is no helper, and lacks a wheel in {folder}")
+    return Pyodide("../pyodide/", files, imports, f"lacks a wheel in {folder}")
 
 
 def _usable(packages: dict[str, Any], present: set[str]) -> dict[str, Any]:

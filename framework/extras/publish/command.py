@@ -3,21 +3,22 @@
 aoc site public --serve             build into public/, and preview it
 aoc site public --timings before    add a chart of `aoc bench --save before`
 
-Only the .py files under days/, the helpers that they import and your own examples go in. The build stops if one holds a
-token or a personal input.
+Only the .py files under days/, the helpers that they load and your own examples go in. To find the helpers, the build
+runs each day on its examples. It stops if a file holds a token or a personal input.
 """
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import AocError, PrivateData, Session
-from ...console import count, one_line, say
+from ... import AocError, PrivateData, Puzzle, Session
+from ...commands import arguments
+from ...console import count, one_line, say, status
 from ...files import read_json, replace_json, stored, writing
 from ..bench import baseline
 from ..bench.summary import with_origins
@@ -26,6 +27,7 @@ from .content import Entry
 from .pages import pages
 
 MANIFEST = ".aoc-site.json"  # lists the files of a build, which the next build may replace or delete
+MOST_NAMED = 5  # of the days that have no example
 
 
 class Built(NamedTuple):
@@ -33,6 +35,7 @@ class Built(NamedTuple):
     published: list[str]  # the user's files that went in
     withheld: dict[str, int]  # how many examples of each file are puzzle text
     obstacles: list[str]  # what may keep a day from running in a browser
+    without_example: list[Puzzle]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,13 +45,23 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--timings", metavar="NAME", help="chart this saved benchmark")
     parser.add_argument("--pyodide", type=Path, metavar="DIR", help="bundle this copy, so that no CDN is needed")
     parser.add_argument("--allow", action="append", default=[], metavar="FILE", help="it may hold answers or paths")
+    parser.add_argument(
+        "--timeout", type=arguments.seconds, default=10, metavar="SECONDS", help="for each part of an example (10)"
+    )
 
 
 def run(args: Namespace) -> int:
-    built = _build(args.outdir, args.session, timings=args.timings, pyodide=args.pyodide, allow=args.allow)
+    built = _build(
+        args.outdir, args.session, timings=args.timings, pyodide=args.pyodide, allow=args.allow, timeout=args.timeout
+    )
     say("\n".join(["Published:", *(f"  {one_line(name)}" for name in built.published)]))
     for file, examples in built.withheld.items():
         say(f"Left out, as puzzle text: {count(examples, 'example')} of {file}")
+    if built.without_example:
+        days = ", ".join(map(str, built.without_example[:MOST_NAMED]))
+        if others := built.without_example[MOST_NAMED:]:
+            days += f" and {len(others)} more"
+        say(f"Only imported, for want of an example, so a helper may be missing: {days}")
     if built.obstacles:
         say("\n".join(["May not run in a browser:", *(f"  {one_line(each)}" for each in built.obstacles)]))
     say(one_line(f"Built {count(built.days, 'day')} in {args.outdir}."))
@@ -57,15 +70,22 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _build(folder: Path, session: Session, *, timings: str | None, pyodide: Path | None, allow: Iterable[str]) -> Built:
+def _build(
+    folder: Path, session: Session, *, timings: str | None, pyodide: Path | None, allow: Iterable[str], timeout: float
+) -> Built:
     """Publish the workspace's days into `folder`, or the shipped days where there is no workspace."""
     workspace = session.workspace
     _earlier_files(folder)  # refuse a folder that is not ours before any work is done
     records = with_origins(baseline.load(timings, workspace), session.solvers()) if timings else []
     runtime = bundle.bundled(pyodide) if pyodide else bundle.FROM_CDN
     private = session.private_data()
-    entries, files = content.gather(session, private)
-    texts = {name: source.text for name, source in files.sources.items()}
+    status("Running the examples…")
+    try:
+        gathered = content.gather(session, private, runtime, timeout)
+    finally:
+        status()
+    entries = gathered.entries
+    texts = {name: source.text for name, source in gathered.sources.items()}
     for entry in entries:
         if entry.examples:
             inputs = [task.input for task in entry.examples]
@@ -74,17 +94,27 @@ def _build(folder: Path, session: Session, *, timings: str | None, pyodide: Path
     if workspace:  # the shipped days are public already
         _check_for_leaks(texts, entries, workspace, private, allow)
 
-    archive = bundle.archive({name: source.data for name, source in files.sources.items()})
-    output = pages(entries, records, runtime.url) | runtime.files
+    archive = bundle.archive({name: source.data for name, source in gathered.sources.items()})
+    output = pages(gathered, records, runtime.url) | runtime.files
     _write_files(folder, output | {"static/python.zip": archive, ".nojekyll": b""})
-    obstacles = (
-        f"{entry.puzzle}: {source.file} {obstacle}"
-        for entry in entries
-        for source in entry.sources
-        for obstacle in files.obstacles(source, runtime)
+    return Built(
+        days=len(entries),
+        published=sorted(texts),
+        withheld={entry.examples_file: entry.withheld for entry in entries if entry.withheld},
+        obstacles=[line for entry in entries for line in _obstacle_lines(entry)],
+        without_example=[entry.puzzle for entry in entries if not entry.has_example],
     )
-    withheld = {entry.examples_file: entry.withheld for entry in entries if entry.withheld}
-    return Built(len(entries), sorted(texts), withheld, list(dict.fromkeys(obstacles)))
+
+
+def _obstacle_lines(entry: Entry) -> Iterator[str]:
+    """Yield a line for each obstacle of a solver, and for each of the picture's that its solver lacks."""
+    for solver in entry.solvers:
+        for obstacle in solver.obstacles:
+            yield f"{entry.puzzle}: {solver.sources[0].file} {obstacle.for_author}"
+    if entry.picture:
+        for obstacle in entry.picture.obstacles:
+            if obstacle not in entry.solvers[0].obstacles:
+                yield f"{entry.puzzle}: {entry.picture.sources[0].file} {obstacle.for_author}"
 
 
 def _check_for_leaks(

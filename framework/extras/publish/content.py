@@ -1,37 +1,50 @@
-"""What is published: the Python files under days/, their helpers, and the examples that the user wrote."""
+"""What is published: the Python files under days/, the helpers that they load, and the examples that the user wrote."""
 
+import ast
+import io
 import os
-import sys
-from collections.abc import Iterator
+import tokenize
+import warnings
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import Day, PrivateData, Puzzle, Session, Task, UsageError
+from ... import AocError, Day, PrivateData, Puzzle, Session, Task, UsageError
 from ...puzzle import title_in
 from ...workspace import folders, shown
-from . import source
+from . import trial
 from .bundle import Pyodide
 from .leaks import is_on_page
-from .source import Import, Source
+from .trial import Obstacle, Subject, Trial
 
-# These import in Pyodide, or at least are in the standard library, but cannot work there.
-UNSUPPORTED_MODULES = {
-    *("multiprocessing", "subprocess", "threading", "concurrent", "socket"),
-    *("curses", "tkinter", "turtle", "readline", "resource", "dbm", "grp", "pwd", "msvcrt", "winsound", "winreg"),
-}
+
+class Source(NamedTuple):
+    file: str  # as named from the workspace
+    data: bytes
+    text: str
 
 
 class Solver(NamedTuple):
     day: Day
     sources: list[Source]  # its own file, and then its helpers
+    docstring: str
+    one_call: bool  # its `solve` returns both answers at once
+    obstacles: dict[Obstacle, set[int]]  # with the parts that meet each
 
     @property
     def title(self) -> str:
-        return title_in(self.sources[0].docstring.partition("\n")[0].strip())
+        return title_in(self.docstring.partition("\n")[0].strip())
 
     @property
     def write_up(self) -> str:
-        return self.sources[0].docstring.partition("\n")[2].strip()
+        return self.docstring.partition("\n")[2].strip()
+
+
+class Picture(NamedTuple):
+    module: str
+    sources: list[Source]  # its own file, and then its helpers
+    obstacles: list[Obstacle]
 
 
 class Entry(NamedTuple):
@@ -39,108 +52,150 @@ class Entry(NamedTuple):
 
     puzzle: Puzzle
     solvers: list[Solver]
+    picture: Picture | None
     examples: list[Task]
     examples_file: str
     withheld: int  # examples that are puzzle text
-    picture: list[Source]  # the file that draws the picture and then its helpers, or nothing
-
-    @property
-    def sources(self) -> list[Source]:
-        """Return every file that the page can run."""
-        used = [*(source for solver in self.solvers for source in solver.sources), *self.picture]
-        return list({source.file: source for source in used}.values())
+    has_example: bool  # to try it on, if only a withheld one
+    import_folders: list[str]  # that hold its helpers, besides the workspace's own folder
+    libraries: list[str]  # the modules that it asks for, and that are no helpers
 
 
-def gather(session: Session, private: PrivateData) -> tuple[list[Entry], "Files"]:
-    """Return a page for each of the workspace's days, or else of the shipped days, and the files that they need."""
+class Content(NamedTuple):
+    entries: list[Entry]
+    sources: dict[str, Source]  # every Python file that is published
+    whole_folders: list[str]  # which hold nothing but published files
+
+
+def gather(session: Session, private: PrivateData, pyodide: Pyodide, timeout: float) -> Content:
+    """Try the workspace's days, or else the shipped days, and return their pages and the files that those need."""
+    puzzles = _days(session)
+    root = Path(puzzles[0][0].root)
+    # A walk does not follow links, but a year's folder may be one.
+    tops = [root / "days", *(root / "days").glob("y20[0-9][0-9]")]
+    names = [shown(path, root) for top in tops for folder in folders(top) for path in sorted(folder.glob("[!.]*.py"))]
+
+    examples: dict[Subject, list[Task]] = {}
+    for days in puzzles:
+        stored = session.examples(days[0])
+        tasks = [task for task in stored.tasks_of(stored.load(), days[0].puzzle.parts) if not task.is_blank]
+        examples |= dict.fromkeys(_subjects(days), tasks)
+    trials = trial.try_all(session, examples, timeout)
+
+    names += [_file_of(subject.picture) for subject in examples if subject.picture]  # its folder may be a link too
+    generated = {path for each in trials for path in each.logged("wrote")}  # perhaps from puzzle text
+    names += trial.loaded_files(trials, root, generated)
+    sources = {name: _read(root, name) for name in dict.fromkeys(names)}
+    by_puzzle = defaultdict(list)
+    for each in trials:
+        by_puzzle[each.run.subject.solver.puzzle].append(each)
+    entries = [_entry(session, days, by_puzzle[days[0].puzzle], sources, private, pyodide) for days in puzzles]
+    return Content(entries, sources, _whole_folders(root, sources))
+
+
+def _days(session: Session) -> list[list[Day]]:
+    """Return the solvers of each puzzle that gets a page."""
     found = session.own_solvers("workspace" if session.workspace else "shipped")
     without_scripts = ([day for day in days if day.module] for days in found.values())
     puzzles = [days for days in without_scripts if days]
     if not puzzles:
         raise UsageError("There is no day under days/ to publish. Scripts cannot run in the browser.")
-    root = Path(puzzles[0][0].root)
-    files = Files(root)
-    # A walk does not follow links, but a year's folder may be one.
-    for top in (root / "days", *(root / "days").glob("y20[0-9][0-9]")):
-        for path in (path for folder in folders(top) for path in sorted(folder.glob("[!.]*.py"))):
-            files.add(shown(path, root))
-    return [_entry(session, days, files, private) for days in puzzles], files
+    for days in puzzles:
+        for day in days:
+            if day.fault:
+                raise UsageError(day.fault)
+    return puzzles
 
 
-def _entry(session: Session, days: list[Day], files: "Files", private: PrivateData) -> Entry:
-    for day in days:
-        if day.fault:
-            raise UsageError(day.fault)
-    puzzle, examples, root = days[0].puzzle, session.examples(days[0]), files.root
+def _subjects(days: list[Day]) -> list[Subject]:
+    """Return each solver of one puzzle, and then its picture if it has one."""
+    subjects, first = [Subject(day) for day in days], days[0]
+    for number in (f"{first.day:02}", first.day):
+        module = f"days.y{first.year}.pictures.day{number}"
+        if Path(first.root, _file_of(module)).is_file():
+            return [*subjects, Subject(first, module)]
+    return subjects
+
+
+def _file_of(module: str) -> str:
+    return f"{module.replace('.', '/')}.py"
+
+
+def _entry(
+    session: Session,
+    days: list[Day],
+    trials: Sequence[Trial],
+    sources: Mapping[str, Source],
+    private: PrivateData,
+    pyodide: Pyodide,
+) -> Entry:
+    puzzle, root = days[0].puzzle, Path(days[0].root)
+    solvers, picture = [], None
+    for subject in _subjects(days):
+        its_trials = [each for each in trials if each.run.subject == subject]
+        file = _file_of(subject.picture) if subject.picture else shown(subject.solver.path, root)
+        helpers = [name for name in trial.loaded_files(its_trials, root, ()) if name != file and name in sources]
+        used = [sources[name] for name in (file, *helpers)]
+        obstacles: dict[Obstacle, set[int]] = defaultdict(set)
+        for each in its_trials:
+            for obstacle in trial.obstacles(each, sources, pyodide):
+                obstacles[obstacle].update([each.run.part] if each.run.example else puzzle.parts)
+        if subject.picture:
+            picture = Picture(subject.picture, used, list(obstacles))
+        else:
+            tree = _parse(used[0].text)
+            docstring = ast.get_docstring(tree) or ""
+            solvers.append(Solver(subject.solver, used, docstring, _solves_in_one_call(tree), dict(obstacles)))
+
+    examples = session.examples(days[0])
     every = examples.load()
     own = [each for each in every if not (each.from_page or is_on_page(each.text, private.pages.get(puzzle, ())))]
-    pictures = (f"days/y{puzzle.year}/pictures/day{number}.py" for number in (f"{puzzle.day:02}", puzzle.day))
-    picture = next((file for file in pictures if (root / file).is_file()), None)
     return Entry(
         puzzle,
-        solvers=[Solver(day, files.with_helpers(shown(day.path, root))) for day in days],
+        solvers,
+        picture,
         examples=[task for task in examples.tasks_of(own, puzzle.parts) if not task.is_blank],
         examples_file=shown(examples.path or "", root),
         withheld=sum(1 for each in every if each.text and each not in own),
-        picture=files.with_helpers(picture) if picture else [],
+        has_example=any(each.run.example for each in trials),
+        import_folders=trial.import_folders(trials, root, sources),
+        libraries=trial.libraries(trials, [source.text for source in sources.values()]),
     )
 
 
-class Files:
-    """The workspace's Python files that are to be published. Every file that is read here is published."""
+def _whole_folders(root: Path, published: Collection[str]) -> list[str]:
+    """Return the folders in which a day finds the same files in a browser as here."""
+    whole = []
+    for folder in sorted({name.rpartition("/")[0] for name in published} - {""}):
+        names = set(os.listdir(root / folder)) - {"__pycache__"}
+        if all(f"{folder}/{name}" in published for name in names):
+            whole.append(folder)
+    return whole
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self.sources: dict[str, Source] = {}
 
-    def add(self, file: str) -> Source:
-        if file not in self.sources:
-            self.sources[file] = source.read(self.root, file)
-        return self.sources[file]
+def _read(root: Path, file: str) -> Source:
+    try:
+        data = (root / file).read_bytes()
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
+        return Source(file, data, io.TextIOWrapper(io.BytesIO(data), encoding).read())
+    except OSError as error:
+        raise AocError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    except (SyntaxError, UnicodeDecodeError):
+        raise AocError(f"{file} is not plain text: save it as UTF-8.") from None
 
-    def with_helpers(self, file: str) -> list[Source]:
-        """Add and return the file, followed by each file that it imports, directly or not."""
-        found = [file]
-        for each in found:  # the list grows as helpers are found
-            package = Import(".".join(each.split("/")[:-1]), (), optional=True)  # for its __init__.py
-            for wanted in (package, *self.add(each).imports):
-                found += [helper for helper in self._files_of(wanted) if helper not in found]
-        return [self.sources[each] for each in found]
 
-    def _files_of(self, wanted: Import) -> list[str]:
-        """Return the files that an import runs: the module, its parent packages and any imported submodules."""
-        steps = wanted.module.split(".")
-        if not all(step.replace("-", "_").isidentifier() for step in steps):
-            return []
-        stems = ["/".join(steps[:end]) for end in range(1, len(steps) + 1)]
-        stems += [f"{stems[-1]}/{name}" for name in wanted.names]
-        files = []
-        for stem in stems:
-            if self._exists(f"{stem}/__init__.py"):
-                files.append(f"{stem}/__init__.py")
-            elif self._exists(f"{stem}.py"):
-                files.append(f"{stem}.py")
-        return files
+def _parse(text: str) -> ast.Module:
+    """Return the syntax tree, which is empty if this Python cannot parse the text."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
 
-    def _exists(self, file: str) -> bool:
-        return os.path.isfile(self.root / file)
 
-    def obstacles(self, used: Source, pyodide: Pyodide) -> Iterator[str]:
-        """Yield what may keep a file from running in a browser. Each text continues a sentence about the file."""
-        if used.fault:
-            yield f"cannot be read by this Python, so its imports were not followed: {used.fault}"
-        for wanted in used.imports:
-            top = wanted.module.partition(".")[0]
-            if wanted.optional or top in ("", "days", "aocd") or self._files_of(wanted):
-                continue
-            if top in UNSUPPORTED_MODULES:
-                yield f"imports {top}, which does not work there"
-            elif top not in sys.stdlib_module_names and top not in pyodide.imports:
-                yield f"imports {top}, which {pyodide.absence}"
-        if used.reads_stdin:
-            yield "reads stdin, and there is none"
-        if used.reads_files:
-            folder = Path(used.file).parent
-            places = ((place / name).as_posix() for name in used.strings for place in (Path(), folder))
-            named = [file for file in places if self._exists(file) and file not in self.sources]
-            yield from (f"reads {file}, which is not published" for file in named or ["a file"])
+def _solves_in_one_call(tree: ast.Module) -> bool:
+    """Return whether the day's time is of both parts together. The chart needs this for a version 1 benchmark."""
+    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    if "solve" not in functions or functions.keys() & {"part1", "part2"}:
+        return False
+    return not any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in ast.walk(functions["solve"]))

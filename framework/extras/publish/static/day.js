@@ -1,5 +1,5 @@
 // A day's page: runs the parts in turn, and then the picture.
-import { showError } from "./errors.js";
+import { advice, showError } from "./errors.js";
 import * as input from "./input.js";
 import { $, all, setup } from "./page.js";
 import { closePicture, openPicture, stopDrawing } from "./picture.js";
@@ -39,12 +39,13 @@ function refuse(message) {
 async function solve(request, parts, expected) {
   const open = new Set(parts);
   const failed = new Set();
-  function fault(these, message) {
+  function fault(these, cause, details) {
     for (const part of these.filter((part) => open.delete(part))) {
       failed.add(part);
       showPart(part, "failed");
     }
-    showError($("#error"), message);
+    if (cause === "params") showError($("#error"), details);
+    else showError($("#error"), advice(cause), details);
   }
   while (open.size) {
     let begun = [...open];
@@ -60,7 +61,7 @@ async function solve(request, parts, expected) {
       await python.run({ ...request, parts: [...open] });
     } catch (error) {
       if (!(error instanceof Crash)) throw error;
-      fault(begun, error.message);
+      fault(begun, error.cause, error.message);
     }
     python.close();
   }
@@ -68,7 +69,9 @@ async function solve(request, parts, expected) {
 }
 
 async function run() {
-  const request = { year: setup.year, day: setup.day, module: $("#solver").value, ...input.current() };
+  const { year, day, workspace } = setup;
+  const request = { year, day, ...workspace, module: $("#solver").value, ...input.current() };
+  if (!request.text.trim() && !input.example()) return refuse("The box is empty. Paste your input, and press Run.");
   if (input.refusal(request.text)) return refuse(input.refusal(request.text));
   clear();
   const { parts = setup.parts, expected = {} } = input.example() ?? {};
@@ -84,12 +87,13 @@ async function run() {
   try {
     const failed = await solve(request, parts, expected);
     if (failed.length === parts.length) return finish("Failed.");
-    finish(failed.length ? `Part ${failed[0]} failed.` : "Done.");
+    if (failed.length) finish(`Part ${failed[0]} failed.`);
+    else finish($("#caveat").hidden ? "Done." : "Done, with a warning.");
     if (setup.picture) openPicture(request, setBusy);
   } catch (error) {
     if (error instanceof Stopped) return;
     finish("Failed.");
-    showError($("#error"), error.message);
+    showError($("#error"), advice(error instanceof LoadError ? "load" : "crash"), error.message);
     $("#retry").hidden = !(error instanceof LoadError);
   }
 }

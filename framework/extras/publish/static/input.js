@@ -2,12 +2,16 @@
 import { $, all, setup } from "./page.js";
 
 const LIMIT = 64 * 2 ** 20;
+const LONGEST_WORD = 30; // that a phone's keyboard may type at once. Anything longer is a paste.
 const KEY = `aoc ${location.pathname.replace(/index\.html$/, "")}`;
 const box = $("#input");
 const fields = all("#params input");
 let fromExample = false; // the box holds an example, perhaps edited
 let own; // the reader's last input, which an example does not replace
-let replacing = false;
+const earlier = new Map(); // the state that went with each replaced text, for Undo and Redo
+let replaced; // the text that the edit under way replaces as a whole
+let marked; // the selection that an error's link has made
+let isDragging = false; // text within the box
 let listener;
 
 export function current() {
@@ -44,11 +48,20 @@ function show(input) {
 
 const showExample = ({ text, params }) => show({ text, params, fromExample: true });
 
-// An example's parameters would give a real input wrong answers, so they go with its text.
-function replace(text) {
+// Parameters that were meant for one text would give another wrong answers, so they go with their text.
+function stateFor(text, oldText) {
   const match = setup.examples.find((each) => hasText(each, text));
-  if (match) showExample(match);
-  else show({ text, params: fromExample ? {} : current().params, fromExample: false });
+  if (match) return { text, params: match.params, fromExample: true };
+  return { text, params: fromExample || oldText ? {} : current().params, fromExample: false };
+}
+
+const replace = (text) => show(stateFor(text, box.value));
+
+function showSize() {
+  const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  const lines = lineCount();
+  $("#size").textContent = lines ? counted(lines, "line") : "Empty";
+  if (lines === 1) $("#size").append(`, ${counted(box.value.trimEnd().length, "character")}`);
 }
 
 function changed() {
@@ -56,6 +69,8 @@ function changed() {
   const now = { ...current(), fromExample };
   // Playing with an example must not cost the reader a real input.
   if (!shown && (!fromExample || !own || own.fromExample)) own = now.text ? now : undefined;
+  marked = undefined;
+  showSize();
   $("#own").hidden = !own;
   $("#own").ariaPressed = !shown && own?.text === now.text;
   for (const button of all("[data-example]")) button.ariaPressed = setup.examples[button.dataset.example] === shown;
@@ -78,6 +93,7 @@ function restore() {
   own = kept?.own;
   if (kept?.example === -1) show(kept.now);
   else if (setup.examples.length) showExample(setup.examples[kept?.example] ?? setup.examples[0]);
+  else showSize();
 }
 
 function open(file) {
@@ -88,20 +104,66 @@ function open(file) {
   reader.readAsText(file);
 }
 
-// Pasted into an example, an input would mix with it and give believable answers.
-function pasted(event, text) {
-  if (!text || !isUntouched() || !event.cancelable) return;
+const linesOf = (text) => (text.trim() ? text.trimEnd().split(/\r\n?|\n/) : []);
+export const lineCount = () => linesOf(box.value).length;
+const selection = () => `${box.selectionStart}-${box.selectionEnd}`;
+
+// Mixed with what the box holds, an input would give believable answers. So pasted text is taken for a whole input,
+// unless it could be a piece of one line of the several that the reader is working on.
+function isWholeInput(text) {
+  if (!text.trim()) return false;
+  const lines = linesOf(box.value);
+  const couldBePiece = !/[\r\n]/.test(text) && lines.length > 1 && lines.some((line) => line.length >= text.length);
+  return isUntouched() || !couldBePiece;
+}
+
+// Selects what the paste is to replace. The browser then makes the edit itself, so its own Undo takes that back.
+function beforePaste(text) {
+  const hasSelection = box.selectionStart !== box.selectionEnd;
+  const mendsMarkedLine = linesOf(text).length === 1;
+  if (hasSelection && (selection() !== marked || mendsMarkedLine)) return;
+  if (isWholeInput(text)) box.select();
+}
+
+function beforeEdit({ inputType, data }) {
+  // A phone's keyboard pastes by typing the whole text at once.
+  if (inputType === "insertText" && data?.length > 1) {
+    if (isUntouched() || data.includes("\n") || data.length > LONGEST_WORD) beforePaste(data);
+  }
+  const replacesAll = !(box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd)).trim();
+  if (replacesAll || inputType.startsWith("history")) earlier.set(box.value, { ...current(), fromExample });
+  replaced = replacesAll && inputType.startsWith("insert") ? box.value : undefined;
+}
+
+function afterEdit({ inputType = "" }) {
+  let state;
+  if (replaced !== undefined) state = stateFor(box.value, replaced);
+  else if (inputType.startsWith("history")) state = earlier.get(box.value);
+  if (state) {
+    showParams(state.params);
+    fromExample = state.fromExample;
+  }
+  if (replaced !== undefined && lineCount() > 1) {
+    box.setSelectionRange(0, 0);
+    requestAnimationFrame(() => box.scrollTo(0, 0)); // once the browser has scrolled to the end of the paste
+  }
+  replaced = undefined;
+  changed();
+}
+
+function dropped(event) {
+  const text = event.dataTransfer.getData("text/plain");
+  if (isDragging || event.dataTransfer.files.length || !isWholeInput(text)) return;
   event.preventDefault();
   replace(text.replace(/\r\n?/g, "\n"));
 }
-
-export const lineCount = () => box.value.split("\n").length;
 
 export function selectLine(number) {
   const lines = box.value.split("\n", number);
   const end = lines.join("\n").length;
   box.focus({ preventScroll: true });
   box.setSelectionRange(end - lines.at(-1).length, end);
+  marked = selection();
   box.scrollTo(0, (number - 0.5) * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 2);
   box.scrollIntoView({ block: "center" });
 }
@@ -109,23 +171,12 @@ export function selectLine(number) {
 // `to` has `changed()` and `refused(message)`.
 export function listen(to) {
   listener = to;
-  box.onpaste = (event) => pasted(event, event.clipboardData.getData("text/plain"));
-  box.ondrop = (event) => {
-    if (!event.dataTransfer.files.length) pasted(event, event.dataTransfer.getData("text/plain"));
-  };
-  box.onbeforeinput = (event) => {
-    // A phone's keyboard pastes by typing the whole text at once.
-    if (event.inputType === "insertText" && event.data?.length > 1) pasted(event, event.data);
-    replacing = event.inputType.startsWith("insert") && box.selectionEnd - box.selectionStart === box.value.length;
-  };
-  box.oninput = () => {
-    if (replacing && fromExample) {
-      fromExample = false;
-      showParams({});
-    }
-    replacing = false;
-    changed();
-  };
+  box.onpaste = (event) => beforePaste(event.clipboardData.getData("text/plain"));
+  box.onbeforeinput = beforeEdit;
+  box.oninput = afterEdit;
+  box.ondragstart = () => (isDragging = true);
+  box.ondragend = () => (isDragging = false);
+  box.ondrop = dropped;
   for (const field of fields) field.oninput = changed;
   for (const button of all("[data-example]")) button.onclick = () => showExample(setup.examples[button.dataset.example]);
   $("#own").onclick = () => show(own);

@@ -5,6 +5,7 @@ import { Interpreter, Stopped } from "./python.js";
 import { commonEvents } from "./results.js";
 
 const SLOW = 500; // ms before a frame says that it is being drawn
+const FAILED = "The picture could not be drawn. The answers do not depend on it.";
 const slider = $("#frame");
 const image = $("#drawing");
 let python, request, onBusy;
@@ -17,10 +18,10 @@ function blank() {
   $("#caption").textContent = image.alt = "";
 }
 
-function fail(message) {
+function fail(details, line = FAILED) {
   blank();
   hideError($("#picture-error"));
-  showError($("#picture-error"), message);
+  showError($("#picture-error"), line, details);
   $("#picture").hidden = false;
 }
 
@@ -53,7 +54,7 @@ async function draw(frame) {
     await call;
   } catch (error) {
     if (error instanceof Stopped) return;
-    fail(`The picture failed.\n${error.message}`);
+    fail(error.message);
   }
   setDrawing(undefined);
   if (frame !== null && frame !== slider.valueAsNumber) draw(slider.valueAsNumber);
@@ -63,7 +64,7 @@ async function draw(frame) {
 export function openPicture(input, busy) {
   request = { ...input, module: setup.module, picture: setup.picture, parts: [] };
   onBusy = busy;
-  const fault = (_, message) => fail(`The picture failed.\n${message}`);
+  const fault = (parts, cause, details) => fail(details);
   python = new Interpreter(setup.pyodide, { ...commonEvents(), frame: showFrame, fault });
   draw(null);
 }
@@ -73,7 +74,7 @@ export function stopDrawing() {
   if (!drawing) return;
   python.close();
   setDrawing(undefined);
-  fail("The drawing was stopped.");
+  fail("", "The drawing was stopped.");
 }
 
 export function closePicture() {
@@ -94,5 +95,5 @@ slider.oninput = () => draw(slider.valueAsNumber);
 $("#back").onclick = () => step(-1);
 $("#forward").onclick = () => step(1);
 $("#stop-drawing").onclick = stopDrawing;
-image.onerror = () => image.hasAttribute("src") && fail("The picture failed.\ndraw did not return a valid SVG document.");
+image.onerror = () => image.hasAttribute("src") && fail("draw did not return a valid SVG document.");
 closePicture();

@@ -1,12 +1,11 @@
 // Hands out interpreters. Each is a new worker, as each part is a new process under `aoc run`, so none shares any state.
-const TOO_DEEP = "This day recurses deeper than the browser's stack allows. Run it with `aoc run`.";
 const packages = new Set(); // that this page's days have turned out to need
 let kit, spare;
 let loadFailed = false;
 
 // Python, or a package, could not be loaded. Another try may work.
 export class LoadError extends Error {}
-// The day took the interpreter down.
+// The day took the interpreter down. The `cause` is one that errors.js knows.
 export class Crash extends Error {}
 export class Stopped extends Error {}
 
@@ -17,7 +16,7 @@ function newWorker() {
     worker.onmessageerror = () => resolve(["unloaded", "This browser would not take the compiled Python."]);
     worker.onerror = (event) => {
       event.preventDefault();
-      resolve(event.message ? ["crashed", `The browser's Python crashed.\n${event.message}`] : ["unloaded", "worker.js"]);
+      resolve(event.message ? ["crashed", event.message, "crash"] : ["unloaded", "worker.js"]);
     };
   });
   return worker;
@@ -54,7 +53,7 @@ export class Interpreter {
       if (ending === "done") return;
       this.#discard();
       if (ending === "missing") packages.add(name);
-      else if (this.#deep) throw new Crash(TOO_DEEP);
+      else if (this.#deep) throw new Crash("The browser's stack overflowed.", { cause: "recursion" });
       else this.#deep = true;
       this.events.again?.();
     }
@@ -85,13 +84,13 @@ export class Interpreter {
       };
       worker.postMessage(order);
     });
-    const [kind, message] = ending;
+    const [kind, message, cause] = ending;
     if (kind !== "crashed" && kind !== "unloaded") return ending;
     this.#discard();
-    if (kind === "crashed") throw new Crash(message);
+    if (kind === "crashed") throw new Crash(message, { cause });
     loadFailed = true;
     spare?.terminate();
     spare = undefined;
-    throw new LoadError(`Python could not be loaded. Check your connection, and try again.\n${message}`);
+    throw new LoadError(message);
   }
 }

@@ -1,6 +1,6 @@
 // Shows what a run gives. Whatever comes from the day or the reader is set as text.
 import { hideError } from "./errors.js";
-import { $, setup } from "./page.js";
+import { $, element, setup } from "./page.js";
 
 function duration(ns) {
   if (ns < 1e5) return "< 0.1 ms"; // browsers blur their clocks
@@ -32,7 +32,7 @@ export function showStatus(text) {
 
 // The events that any interpreter may send, be it for a part or for the picture.
 export function commonEvents() {
-  const output = document.createElement("span");
+  const output = element("span");
   return {
     printed(text) {
       if (!output.isConnected) $("#printed pre").append(output);
@@ -46,7 +46,11 @@ export function commonEvents() {
     parsed(ns) {
       $("#parse .time").textContent ||= duration(ns);
     },
-    caveat: (textContent) => Object.assign($("#caveat"), { textContent, hidden: false }),
+    caveat(text) {
+      if ($("#caveat").textContent.includes(text)) return;
+      $("#caveat").append(Object.assign(element("p", text), { className: "warning" }));
+      $("#caveat").hidden = false;
+    },
   };
 }
 
@@ -61,6 +65,6 @@ export function showLoading(share, what) {
 export function clearResults() {
   for (const part of setup.parts) showPart(part, "");
   hideError($("#error"));
-  $("#parse .time").textContent = $("#printed pre").textContent = "";
+  $("#parse .time").textContent = $("#printed pre").textContent = $("#caveat").textContent = "";
   $("#printed").hidden = $("#caveat").hidden = $("#retry").hidden = true;
 }

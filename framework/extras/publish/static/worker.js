@@ -22,14 +22,14 @@ function output() {
 
 // The page ends this worker at once, so a day cannot go on with an empty read.
 function refuseStdin() {
-  send("crashed", "This day reads stdin or needs a keyboard, and a page has neither: a day gets its input as an argument.");
+  send("crashed", "", "stdin");
   return null;
 }
 
 function crashed(error) {
   const said = `${error?.message ?? error}`;
   if (/call stack|too much recursion/i.test(said)) send("overflowed");
-  else send("crashed", `The browser's Python ended before the day did. Run it with \`aoc run\`.\n${said}`);
+  else send("crashed", said, "crash");
 }
 
 // A promising call never settles after one. Reporting it first also keeps Pyodide's dump out of what the day printed.
@@ -79,7 +79,7 @@ const orders = {
     }
     function relay(json) {
       const event = JSON.parse(json);
-      const missing = event[0] === "fault" && packageFor(event[2], packages);
+      const missing = event[0] === "fault" && packageFor(event[3], packages);
       postMessage(missing ? ["missing", missing] : event);
     }
     send("running");

@@ -101,50 +101,6 @@ def test_what_may_be_a_coincidence_stops_it_unless_allowed(aoc, site, remark):
     assert aoc("site out --allow days/y2019/day01.py").code == 0
 
 
-def test_the_helpers_that_a_day_imports_go_in_and_are_checked(aoc):
-    aoc.day("import grid\nfrom lib import paths\nif __name__ == '__main__':\n    import private", text=None)
-    aoc.write("grid.py", "def f():\n    import lib.deep.maths")
-    aoc.write("lib/paths.py", "from . import steps")
-    aoc.write("days/y2019/pictures/day1.py", "import colours")
-    for name in ("lib/__init__", "lib/steps", "lib/deep/maths", "lib/unused", "colours", "private"):
-        aoc.write(f"{name}.py")
-    assert "May not run" not in aoc("site out").out
-    names = zipfile.ZipFile(aoc.folder / "out/static/python.zip").namelist()
-    helpers = [name[10:-3] for name in names if name.startswith("workspace/") and "/days/" not in name]
-    assert helpers == ["colours", "grid", "lib/__init__", "lib/deep/maths", "lib/paths", "lib/steps"]
-    aoc.log_in()
-    aoc.write("lib/steps.py", f"TOKEN = '{ELF}'")
-    assert "lib/steps.py holds a session token" in aoc("site out").err
-
-
-def test_what_cannot_run_in_a_browser_is_named(aoc):
-    aoc.write("days/y2019/table.txt", "stays-home")
-    aoc.write("solver.py", "import z3")
-    fine = "import numpy, heapq\ntry:\n    import numba\nexcept ImportError:\n    open('log', 'w')"
-    codes = [
-        "import solver",
-        "from pathlib import Path\nPath(__file__).with_name('table.txt').read_text()",
-        "data = open(0).read()",
-        "from multiprocessing import Pool",
-        "x = " + "1+" * 200_000 + "1",
-        "x = " + "-" * 200_000 + "1",
-        fine + "\nif __name__ == '__main__':\n    open('input.txt')",
-    ]
-    for day, code in enumerate(codes, 1):
-        aoc.day(code, day, text=None)
-    done = aoc("site out")
-    huge = "cannot be read by this Python, so its imports were not followed: an expression is too large"
-    assert done.code == 0 and done.out.partition("May not run in a browser:\n")[2].splitlines()[:-1] == [
-        "  2019 day 1: solver.py imports z3, which is no helper, and no package that Pyodide is known to ship",
-        "  2019 day 2: days/y2019/day02.py reads days/y2019/table.txt, which is not published",
-        "  2019 day 3: days/y2019/day03.py reads stdin, and there is none",
-        "  2019 day 4: days/y2019/day04.py imports multiprocessing, which does not work there",
-        f"  2019 day 5: days/y2019/day05.py {huge}",
-        f"  2019 day 6: days/y2019/day06.py {huge}",
-    ]
-    assert "stays-home" not in published(aoc.folder / "out")
-
-
 def test_a_year_may_be_a_link(aoc):
     aoc.cached(2019, 1, "1\n", 987654)
     day = aoc.write(aoc.home / "elsewhere/day01.py", "# gives 987654")
