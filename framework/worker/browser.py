@@ -5,8 +5,10 @@ Each part, and each picture, has an interpreter of its own. `aoc site` tries eac
 
 from __future__ import annotations
 
+import _io
 import builtins
 import functools
+import io
 import json
 import os
 import random
@@ -83,7 +85,7 @@ def handle(request_json: str, post_json: Callable[[str], None]) -> None:
     try:
         day.run(reporter)
     except BaseException as error:
-        post("fault", reporter.open_parts, _cause(error, reporter), reporter.explain(error))
+        post("fault", reporter.open_parts, _cause(error, reporter, misses.names), reporter.explain(error))
 
 
 def job_of(request: dict[str, Any]) -> Job:
@@ -145,7 +147,7 @@ def _post_event(event: Message, post: Callable[..., None], missed: Sequence[str]
         post("answer", event.part, event.answer and read(event.answer), event.ns)
 
 
-def _cause(error: BaseException, reporter: Reporter) -> str:
+def _cause(error: BaseException, reporter: Reporter, missed: Sequence[str]) -> str:
     """Return what a failed day lacked, or else the step in which it failed."""
     if isinstance(error, (ImportError, OSError, RuntimeError)):
         for cause, signs in SIGNS_BY_CAUSE.items():
@@ -157,6 +159,8 @@ def _cause(error: BaseException, reporter: Reporter) -> str:
         return "file"
     if isinstance(error, MemoryError):
         return "memory"
+    if missed:
+        return "missed"
     if reporter.is_parsing:
         return "parse"
     could_see_input = reporter.job.location.module in sys.modules or "aocd" in sys.modules
@@ -233,9 +237,13 @@ class _Misses:
         self._whole_folders = {os.path.join(location.root, folder) for folder in whole_folders}
         self._access = os.access  # as it is before the patches, which would count our look as the day's
         sys.meta_path.append(self)
-        sys.addaudithook(self._on_audit)
-        files.intercept()  # since `os.stat` has no audit event
+        # An audit hook would be simpler, but it makes `copy.deepcopy` take twice as long.
+        files.intercept()
         files.redirect = self._on_use
+        _before_each_call(io, "open_code", self._note_if_absent)  # as runpy does
+        _before_each_call(_io, "open_code", self._note_if_absent)  # as a module's loader does
+        _before_each_call(os, "listdir", self._note_listing)
+        _before_each_call(os, "scandir", self._note_listing)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         """Note an import that is about to fail. This is the last finder."""
@@ -245,21 +253,29 @@ class _Misses:
             self.names.append(f"the module {name}")
 
     def _on_use(self, file: str, use: int) -> None:
-        if use == files.LOOKING:
+        if use != files.WRITING:
             self._note_if_absent(file)
 
-    def _on_audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and not arguments[2] & os.O_CREAT:
-            self._note_if_absent(arguments[0])
-        elif event in ("os.listdir", "os.scandir"):
-            folder = file_used_by_day(arguments[0] or ".", self._location)
-            if folder and folder not in self._whole_folders:
-                self.names.append(f"the files in {shorten(os.path.join(folder, ''), self._location) or './'}")
+    def _note_listing(self, path: object) -> None:
+        folder = file_used_by_day(path or ".", self._location)
+        if folder and folder not in self._whole_folders:
+            self.names.append(f"the files in {shorten(os.path.join(folder, ''), self._location) or './'}")
 
     def _note_if_absent(self, file: object) -> None:
         path = file_used_by_day(file, self._location)
         if path and os.path.dirname(path) not in self._whole_folders and not self._access(path, os.F_OK):
             self.names.append(f"the file {shorten(path, self._location)}")
+
+
+def _before_each_call(module: ModuleType, name: str, note: Callable[[object], None]) -> None:
+    """Patch a function whose only argument is a path, so that `note` gets that path first."""
+    function = getattr(module, name)
+
+    def patched(path: object = None) -> Any:
+        note(path)
+        return function(path)
+
+    setattr(module, name, patched)
 
 
 def _widen_maxsize(root: str) -> None:

@@ -51,7 +51,7 @@ def test_helpers_work_however_they_are_loaded(aoc, visit):
 
 def test_what_no_example_reached_never_gives_a_silent_answer(aoc, visit):
     code = """
-        import contextlib, glob, importlib.util, os, pathlib, pkgutil, tempfile
+        import contextlib, glob, importlib.util, os, pathlib, pkgutil, runpy, tempfile
 
         def part1(text):
             if text == "unguarded":
@@ -73,6 +73,9 @@ def test_what_no_example_reached_never_gives_a_silent_answer(aoc, visit):
         ("os.path.exists('table.txt')", "the file table.txt"),
         ("pathlib.Path('table.txt').is_file()", "the file table.txt"),
         ("pkgutil.get_data('days.y2019.day25', 'table.txt')", "the file days/y2019/table.txt"),
+        ("runpy.run_path('rare.py')", "the file rare.py"),
+        ("list(os.walk('days'))", "the files in days/"),
+        ("os.listdir()", "the files in ./"),
         ("glob.glob('*.txt')", "the files in ./"),
         ("list(pathlib.Path('days').glob('*.txt'))", "the files in days/"),
     ]:
@@ -80,6 +83,8 @@ def test_what_no_example_reached_never_gives_a_silent_answer(aoc, visit):
         assert page.inner_text("#caveat").startswith(f"This day looked for {missed}, which this page does not have.")
     run(page, "import copy, decimal; open('new', 'w').close(); open('new').read(); tempfile.TemporaryFile().close()")
     expect(page.locator("#caveat")).to_be_hidden()
+    run(page, "1 / os.path.exists('table.txt')", "Failed.")
+    assert "it also missed a module or a file" in error(page)[0]
     run(page, "unguarded", "Failed.")
     assert error(page)[0].startswith("Your input is not the cause: this day needs a module")
 

@@ -22,6 +22,7 @@ const OF_THE_PAGE = {
 const OF_THE_INPUT = {
   parse: ["this day could not read it", "If so, please tell the author."],
   solve: ["this day failed on it", "If so, please tell the author."],
+  missed: ["this day failed, though it also missed a module or a file", "If so, please tell the author."],
   memory: ["this day needs more memory than the browser gives", "If so, run the source on your own computer."],
   recursion: ["this day recurses deeper than the browser allows", "If so, run the source on your own computer."],
   crash: ["the browser's Python ended before the day did", "If so, run the source on your own computer."],
