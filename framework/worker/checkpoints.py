@@ -34,12 +34,16 @@ def _add_within(node: ast.AST) -> None:
 
 def _with_checkpoints(statement: ast.stmt) -> list[ast.stmt]:
     """Return the statements to run in place of this one."""
+    last = statement.body[-1] if isinstance(statement, ast.For) else None
     _add_within(statement)
     if isinstance(statement, (ast.If, ast.While)) and not _is_quick(statement.test):
         statement.body.insert(0, _checkpoint(statement))
         statement.orelse.insert(0, _checkpoint(statement))
     elif isinstance(statement, ast.For):
-        statement.body.insert(0, _checkpoint(statement))
+        if isinstance(last, SIMPLE_STATEMENTS) and statement.body[-1] is not last:
+            statement.body.pop()  # the end of a loop is a checkpoint already
+        if not ast.unparse(statement.iter).startswith("range("):
+            statement.body.insert(0, _checkpoint(statement))
     elif isinstance(statement, ast.Return) and statement.value and not _is_quick(statement.value):
         guarded = ast.Try(body=[statement], handlers=[], orelse=[], finalbody=[_checkpoint(statement)])
         return [ast.copy_location(guarded, statement)]
@@ -49,16 +53,22 @@ def _with_checkpoints(statement: ast.stmt) -> list[ast.stmt]:
 
 
 def _is_quick(node: ast.AST) -> bool:
-    """Return whether the code only moves, counts or compares plain values. A checkpoint would take as long."""
+    """Return whether the code only moves, compares or passes names, or applies a constant. It needs no checkpoint."""
     if isinstance(node, ast.Compare):
         is_search = any(isinstance(operator, (ast.In, ast.NotIn)) for operator in node.ops)
         return not is_search and all(isinstance(each, PLAIN_VALUES) for each in (node.left, *node.comparators))
     if isinstance(node, ast.AugAssign):
         return isinstance(node.op, (ast.Add, ast.Sub)) and isinstance(node.value, ast.Constant)
     if isinstance(node, ast.Assign):
-        return all(isinstance(each, PLAIN_VALUES) for each in (*node.targets, node.value))
+        return all(map(_is_quick, [*node.targets, node.value]))
+    if isinstance(node, ast.Call):  # which is a checkpoint itself, unless it is of the quickest built-ins
+        return all(map(_is_quick, [node.func, *node.args, *(keyword.value for keyword in node.keywords)]))
+    if isinstance(node, ast.Attribute):
+        return _is_quick(node.value)
+    if isinstance(node, ast.BinOp):
+        return isinstance(node.left, ast.Name) and isinstance(node.right, ast.Constant) and type(node.op) is not ast.Pow
     if isinstance(node, ast.Expr):
-        return isinstance(node.value, PLAIN_VALUES)  # which includes a docstring
+        return _is_quick(node.value)  # which includes a docstring
     return isinstance(node, PLAIN_VALUES)
 
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .messages import Job, Location, Place
 
 MOST_FRAMES = 20_000  # that are walked; a million would take a second
+SAMPLED_FRAMES = 50  # in PyPy, each frame that is looked at leaves its machine code
 OUTER_FRAMES = 12  # in which loops are looked for
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
 RESUME = (lambda: None).__code__.co_code[0]  # from 3.11, the instruction with which each function starts
@@ -86,7 +87,7 @@ def _look_safely(request: Look, job: Job, main_thread: int) -> Seen:
 
 
 def _look(request: Look, job: Job, main_thread: int) -> Seen:
-    stack, is_whole = _own_stack(job.location, main_thread)
+    stack, is_whole = _own_stack(job.location, main_thread, SAMPLED_FRAMES if request.as_sample else MOST_FRAMES)
     if not stack:
         return Seen()
     if request.in_full:
@@ -138,25 +139,25 @@ def _compile_again(running: CodeType) -> None:
         sys.setprofile(profiler)
 
 
-def _own_stack(location: Location, main_thread: int) -> tuple[list[FrameType], bool]:
+def _own_stack(location: Location, main_thread: int, most: int) -> tuple[list[FrameType], bool]:
     """Return the solver's own frames, the outermost first, and whether those are all.
 
     The frames of the main thread are followed by those of one other, since scripts often do their work in a thread.
     """
     innermost = sys._current_frames()
-    stack, is_whole = _own_frames(innermost.pop(main_thread), location)
+    stack, is_whole = _own_frames(innermost.pop(main_thread), location, most)
     for other in innermost.values():
-        more, is_more_whole = _own_frames(other, location)
+        more, is_more_whole = _own_frames(other, location, most)
         if more:
             return stack + more, is_whole and is_more_whole
     return stack, is_whole
 
 
-def _own_frames(innermost: FrameType, location: Location) -> tuple[list[FrameType], bool]:
+def _own_frames(innermost: FrameType, location: Location, most: int) -> tuple[list[FrameType], bool]:
     own: list[FrameType] = []
     is_own_file = OwnFiles(location)
     each: FrameType | None = innermost
-    while each and len(own) < MOST_FRAMES:
+    while each and len(own) < most:
         if is_own_file[each.f_code.co_filename]:
             own.append(each)
         each = each.f_back
