@@ -18,9 +18,12 @@ if TYPE_CHECKING:
 
 job: Job  # `begin` sets these two
 emit: Emit = lambda event: None  # noqa: E731
-# Where the solver's output is read for answers, these hear that aocd has given it the input, or taken an answer.
+# Where the solver's output is read for answers, these hear that aocd has given it the input or an example, or
+# has taken an answer.
 on_read: Callable[[], None] = lambda: None  # noqa: E731
 on_submit: Callable[[int, object], None] = lambda part, answer: None  # noqa: E731
+on_example: Callable[[], None] = lambda: None  # noqa: E731
+cell_code: dict[str, str] = {}  # by the name of a notebook's cell: the plain Python that it runs, line for line
 _is_child = False  # this Python was started by the solver
 
 
@@ -34,6 +37,8 @@ def export_job() -> None:
     action = RunScript() if job.action.prints else RunDay()
     location = job.location.replace(search_first=())
     os.environ["AOC_JOB"] = encode(job.replace(text="", action=action, location=location)).hex()
+    # The input and the output are UTF-8. On a pipe, Python would take the locale's encoding, as Windows' cp1252.
+    os.environ["PYTHONIOENCODING"] = "utf-8"
 
 
 def exported_job() -> Job:
@@ -69,6 +74,11 @@ def share_input_with_children() -> None:
 
 def _input_path(newlines: int) -> str:
     return os.path.join(job.scratch, str(newlines), "input.txt")
+
+
+def ipython_folder() -> str:
+    """Return the folder of a notebook's IPython profile. Everything else in the scratch folder holds the input."""
+    return os.path.join(job.scratch, "ipython")
 
 
 def write_scratch_file(path: str, data: bytes) -> None:

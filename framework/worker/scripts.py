@@ -26,21 +26,19 @@ if TYPE_CHECKING:
     from .messages import CallAocdSolver, CallFunction, EvaluateCalls, Job, Location, RunCommand, RunScript
     from .reporter import Reporter
 
-ANNOTATIONS = 0x1000000  # the flag of `from __future__ import annotations`, which holds for later cells too
 READS_ARGUMENTS = (b"argv", b"argparse", b"click", b"typer", b"docopt", b"fire.Fire")
 DISTINCTIVE = 5  # characters; a shorter input may stand in the code by chance
 INPUT_FIELD = "{input}"
 
 
 def run_script(script: RunScript, reporter: Reporter) -> None:
-    """Run a file, or a notebook's cells, as `python script.py` would."""
+    """Run a file as `python script.py` would, or a notebook's cells as Jupyter would."""
     job, path = reporter.job, reporter.job.location.path
     sys.argv = [os.path.basename(path)]
     if script.by_argument:
         sys.argv.append(current.input_file())
     main = vars(sys.modules["__main__"])
     main.update(__file__=path, __loader__=SourceFileLoader("__main__", path), __cached__=None)
-    provenance = Provenance(script.by_argument)
     faults: list[str] = []
     codes: list[CodeType] = []
 
@@ -48,48 +46,57 @@ def run_script(script: RunScript, reporter: Reporter) -> None:
         if not (isinstance(error, SystemExit) and error.code in (None, 0)):
             faults.append(reporter.explain(error))
 
+    def note_code(code: CodeType) -> None:
+        codes.append(code)
+        if not provenance.has_read_input() and _has_input_written_in(codes, job):
+            provenance.input_was_read()
+
+    imports.note_source(path)
+    notebook = None
+    if script.cells is not None:
+        from .notebooks import Notebook
+
+        notebook = Notebook(script.cells, note_code)  # first, since the files that IPython opens are not the solver's
+    provenance = Provenance(script.by_argument)
     _report_failed_threads(note_failure)
     start = perf_counter_ns()
     try:
-        imports.note_source(path)
-        codes = _compile_file(job.location, main) if script.cells is None else _compile_cells(script.cells, main)
-        if codes and codes[0].co_names[:1] == ("__doc__",):
-            reporter.title(codes[0].co_consts[0])
-        if _has_input_written_in(codes, job):
-            provenance.input_was_read()
-        start = perf_counter_ns()
-        reporter.supervise(_execute, codes, main)
+        if notebook:
+            reporter.title(notebook.docstring())
+            reporter.supervise(notebook.run)
+        else:
+            code = _compile_file(job.location, main)
+            if code.co_names[:1] == ("__doc__",):
+                reporter.title(code.co_consts[0])
+            note_code(code)
+            start = perf_counter_ns()
+            reporter.supervise(_execute, code, main)
     except BaseException as error:
         note_failure(error)
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     ns = perf_counter_ns() - start
-    if codes:
+    has_uncompiled_cells = notebook and faults  # which may assign the params
+    if codes and not has_uncompiled_cells:
         _require_params_taken()  # only now, since the script may take them from aocd
     provenance.report(try_argument=not (script.by_argument or provenance.has_read_input()) and _reads_arguments())
     reporter.emit(ScriptEnded(ns=ns, fault=faults[0] if faults else None))
 
 
-def _execute(codes: list[CodeType], main: dict[str, Any]) -> None:
-    for code in codes:
-        exec(code, main)
+def _execute(code: CodeType, main: dict[str, Any]) -> None:
+    exec(code, main)
 
 
-def _compile_file(location: Location, main: dict[str, Any]) -> list[CodeType]:
+def _compile_file(location: Location, main: dict[str, Any]) -> CodeType:
     source = contents(location.path)
     if location.module and any(line.lstrip().startswith(b"from .") for line in source.split(b"\n")):
         main["__package__"] = location.module.rpartition(".")[0]  # as under `python -m`
-    return [_compile(source, location.path)]
-
-
-def _compile(source: str | bytes, name: str, flags: int = 0) -> CodeType:
     if current.job.needs_rewriting:
         from .rewriting import compile_rewritten
 
-        return compile_rewritten(source, name, flags)
-    code: CodeType = compile(source, name, "exec", flags, dont_inherit=True)
-    return code
+        return compile_rewritten(source, location.path)
+    return compile(source, location.path, "exec", dont_inherit=True)
 
 
 def _require_params_taken() -> None:
@@ -97,18 +104,6 @@ def _require_params_taken() -> None:
         from .constants import require_all_taken
 
         require_all_taken()
-
-
-def _compile_cells(cells: Sequence[tuple[str, str]], main: dict[str, Any]) -> list[CodeType]:
-    import linecache
-
-    main["display"] = print
-    codes, flags = [], 0
-    for name, text in cells:
-        linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
-        codes.append(_compile(text, name, flags))
-        flags |= codes[-1].co_flags & ANNOTATIONS
-    return codes
 
 
 def _has_input_written_in(codes: list[CodeType], job: Job) -> bool:

@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 
 import pexpect
 import pytest
@@ -110,3 +111,18 @@ def test_the_debugger_has_the_keyboard_though_the_script_has_stdin(aoc):
     terminal.sendline("c")
     terminal.expect(pexpect.EOF)
     assert terminal.wait() == 1
+
+
+@pytest.mark.parametrize(
+    "table",
+    [f"files = '{{year}}/draw{{day}}.py'\ncommand = '{sys.executable} {{file}}'", "files = '{year}/start{day}.py'"],
+    ids=["command", "child of a script"],
+)
+def test_another_python_reads_and_prints_utf8_in_any_locale(aoc, table):
+    aoc.write("aoc.toml", f"[[solvers]]\n{table}")
+    aoc.write("2019/draw1.py", "print('█')\nprint('Part 1:', len(input()))")
+    aoc.write("2019/start1.py", "import subprocess, sys\nsubprocess.run([sys.executable, 'draw1.py'], check=True)")
+    aoc.write("inputs/2019/01.txt", "éé")
+    aoc.env.pop("PYTHONIOENCODING", None)
+    done = aoc.json("run 2019 1", LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0")
+    assert done.answers[0] == "2"
