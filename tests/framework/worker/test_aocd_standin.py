@@ -1,5 +1,7 @@
 import pytest
 
+from framework.puzzle import Puzzle
+
 
 @pytest.mark.parametrize(
     "source",
@@ -10,6 +12,9 @@ import pytest
         "from aocd.models import Puzzle; data = Puzzle(2019, 1).input_data",
         "from aocd import puzzle; data = puzzle.input_data",
         "from aocd import numbers; data = str(numbers)",
+        "from aocd import *",
+        "from aocd import puzzle; data = puzzle.input_data_path.read_text().strip()",
+        "from aocd import puzzle; data = open(puzzle.input_data_fname).read().strip()",
     ],
 )
 def test_aocd_gives_the_selected_input(aoc, site, source):
@@ -79,3 +84,100 @@ def test_a_day_has_the_examples_params_as_extra(aoc):
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'\npart1 = 11\nparams = { width = 11 }")
     assert aoc.json("run 2019 1 --example --part 1").statuses == ["correct"]
     assert aoc.json("run 2019 1").answers[0] == "101"
+
+
+CHECKS_ITS_EXAMPLES = """
+    from aocd.examples import Example
+    from aocd.models import Puzzle
+    puzzle = Puzzle(year=2019, day=1)
+    first: Example = puzzle.examples[0]
+    assert first.input_data == first[0] == puzzle.example_data and first.answers == (first.answer_a, first.answer_b)
+    assert puzzle.examples == {}, puzzle.examples
+    puzzle.answer_a = sum(map(int, puzzle.input_data_path.read_text().split()))
+"""
+
+
+def test_examples_are_those_beside_the_solver(aoc, python):
+    expected = '[Example("2\\n5", "7", "10"), Example("3", answer_b="3", extra={"width": 11})]'
+    aoc.script(CHECKS_ITS_EXAMPLES.format(expected))
+    aoc.write("2019/day01.toml", '[[example]]\ninput = ""\n[[example]]\ninput = "2\\n5"\npart1 = 7')
+    page = '[[example]]\ninput = "2\\n5"\npart2 = 10\n[[example]]\ninput = "3"\npart2 = 3\nparams = { width = 11 }'
+    aoc.write("2019/day01.page.toml", page)
+    done = aoc.json(f"run 2019 1 --input - --python {python}", stdin="40 2")
+    assert (done.answers[0], done.code) == ("42", 0), done
+
+
+def test_without_such_files_examples_come_from_the_cached_page(aoc, site):
+    aoc.set_clock(Puzzle(2030, 1).opens + 60)
+    aoc.log_in()
+    site.example = "2\n5"
+    site.elf.stars[2030, 1] = 1
+    aoc.script(CHECKS_ITS_EXAMPLES.replace("2019", "2030").format('[Example("2\\n5", "7", "10")]'), "2030/day01.py")
+    assert "Run `aoc read 2030 1`" in aoc.json("run 2030 1 --input -", stdin="40 2").error
+    assert site.requests == []
+    aoc("read 2030 1")
+    site.requests.clear()
+    done = aoc.json("run 2030 1 --input -", stdin="40 2")
+    assert (done.answers[0], site.requests) == ("42", []), done
+
+
+def test_a_day_and_its_child_process_have_the_examples(aoc):
+    code = """
+        import aocd, subprocess, sys
+        def part1(text): return aocd.puzzle.examples[0].answer_a
+        def part2(text):
+            return int(subprocess.check_output([sys.executable, "-c", "import aocd; print(aocd.puzzle.example_data)"]))
+    """
+    aoc.day(code)
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '5'\npart1 = 11")
+    assert aoc.json("run 2019 1").answers == ["11", "5"]
+
+
+def test_a_damaged_examples_file_is_named(aoc):
+    aoc.script("from aocd import puzzle\npuzzle.examples")
+    aoc.write("2019/day01.toml", "[[example]]\npart1 = 11")
+    assert "2019/day01.toml, example 1 has no input" in aoc.json("run 2019 1 --input -", stdin="1").error
+
+
+def test_an_answer_that_may_be_the_examples_is_not_sent(aoc, site):
+    aoc.log_in()
+    aoc.write("2019/day01.toml", "[[example]]\ninput = '5'")
+    aoc.script("from aocd import data, puzzle\ndata = puzzle.examples[0].input_data\nprint('Part 1:', data)")
+    assert "aocd's example" in aoc("submit 2019 1").err and site.posts == []
+    aoc.script("from aocd import puzzle\nprint('Part 1:', puzzle.examples[0].input_data)")
+    assert "read aocd's example, which is not the selected input" in aoc.json("run 2019 1").error
+
+
+def test_other_names_that_solutions_use(aoc):
+    code = """
+        import aocd
+        from aocd.exceptions import UnknownUserError
+        from aocd.types import AnswerValue
+        puzzle = aocd.get_puzzle()
+        puzzle.view()
+        assert aocd.examples.Example("1").answers == (None, None) and list(puzzle.examples) == []
+        assert puzzle.input_data_url.endswith("/2019/day/1/input") and puzzle.user.token == ""
+        assert not hasattr(puzzle, "answer_a")
+        def part1(text): return int(puzzle.unlock_time().timestamp())
+    """
+    aoc.day(code)
+    assert aoc.json("run 2019 1").answers[0] == str(int(Puzzle(2019, 1).opens))
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import aocd.runner",
+        "from aocd import cookies",
+        "from aocd.cookies import get_working_tokens",
+        "from aocd.examples import Page",
+        "import aocd; aocd.models.AOCD_DATA_DIR",
+        "import aocd; aocd.utils.get_owner",
+        "import aocd; aocd.puzzle.my_stats",
+        "import aocd; aocd.models.default_user().get_stats()",
+    ],
+)
+def test_a_name_that_is_left_out_says_so(aoc, python, code):
+    aoc.script(code)
+    error = aoc.json(f"run 2019 1 --input - --python {python}", stdin="1").error
+    assert "is not available under aoc" in error and "Install" not in error

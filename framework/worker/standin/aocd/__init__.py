@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from importlib import import_module
+
 from . import exceptions, get, models, post, transforms, utils
-from ._worker import current
+from ._worker import current, left_out
 from .exceptions import AocdError
 from .get import get_data, get_day_and_year, get_puzzle
 from .post import submit
@@ -12,18 +14,22 @@ __all__ = [
     "AocdError",
     "data",
     "exceptions",
+    "extra",
     "get",
     "get_data",
     "get_day_and_year",
     "get_puzzle",
     "models",
     "post",
+    "puzzle",
     "submit",
     "transforms",
     "utils",
 ]
 
 data: str
+extra: dict[str, object]
+puzzle: models.Puzzle
 current.share_input_with_children()
 
 
@@ -36,4 +42,6 @@ def __getattr__(name: str) -> object:
         return current.job.params
     if name in ("lines", "numbers"):  # aocd 1 had these
         return getattr(transforms, name)(get_data())
-    raise AttributeError(f"aocd.{name} is not available under aoc")
+    if name in ("examples", "types"):  # these are slow to import
+        return import_module(f"aocd.{name}")
+    return left_out(__name__)(name)

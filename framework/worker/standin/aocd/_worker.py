@@ -1,9 +1,23 @@
 """Where the stand-in meets the worker, which is loaded under a private name."""
 
+from __future__ import annotations
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ... import current
-else:
-    from _aoc_worker import current
+    from collections.abc import Callable
+    from typing import NoReturn
 
-__all__ = ["current"]
+    from ... import current, places
+else:
+    from _aoc_worker import current, places
+
+__all__ = ["current", "left_out", "places"]
+
+
+def left_out(owner: str) -> Callable[[str], NoReturn]:
+    """Return a `__getattr__` for this module or class, which says why a name is missing."""
+
+    def missing_attribute(name: str) -> NoReturn:
+        raise AttributeError(f"{owner}.{name} is not available under aoc")
+
+    return missing_attribute

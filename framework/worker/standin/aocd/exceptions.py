@@ -1,3 +1,8 @@
+from ._worker import left_out
+
+__getattr__ = left_out(__name__)
+
+
 class AocdError(Exception):
     pass
 
@@ -11,4 +16,16 @@ class PuzzleUnsolvedError(AocdError):
 
 
 class DeadTokenError(AocdError):
+    pass
+
+
+class UnknownUserError(AocdError):
+    pass
+
+
+class ExampleParserError(AocdError):
+    pass
+
+
+class CoercionError(AocdError):
     pass

@@ -1,6 +1,9 @@
 from __future__ import annotations
 
+from ._worker import left_out
 from .models import Puzzle
+
+__getattr__ = left_out(__name__)
 
 
 def get_puzzle(session: object = None, day: int | None = None, year: int | None = None, block: object = None) -> Puzzle:

@@ -2,7 +2,9 @@ from __future__ import annotations
 
 import sys
 
-from ._worker import current
+from ._worker import current, left_out
+
+__getattr__ = left_out(__name__)
 
 PARTS = {"a": 1, "1": 1, "b": 2, "2": 2}
 
