@@ -18,6 +18,9 @@ from .execute.pool import Pool
 from .model import Command
 from .session import Session
 
+if sys.platform == "win32":
+    from .execute import windows
+
 GUIDE = """\
 Run, time and check Advent of Code solutions.
 
@@ -139,7 +142,7 @@ def _prepare_process() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if sys.platform == "win32":
-        os.system("")  # makes the console obey escape sequences
+        windows.obey_escape_sequences()
     else:
         for number in (signal.SIGTERM, signal.SIGHUP):
             if signal.getsignal(number) is not signal.SIG_IGN:

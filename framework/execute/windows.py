@@ -16,6 +16,7 @@ from typing import Any
 
 CREATE_SUSPENDED = 0x4
 EXTENDED_LIMITS, KILL_ON_JOB_CLOSE = 9, 0x2000
+PROCESSED_OUTPUT, VIRTUAL_TERMINAL_PROCESSING = 0x1, 0x4  # modes of a console
 kernel32, ntdll = ctypes.WinDLL("kernel32", use_last_error=True), ctypes.WinDLL("ntdll")
 kernel32.CreateJobObjectW.restype = wintypes.HANDLE
 
@@ -127,6 +128,14 @@ def read_dump(channel: int) -> str:
 
 def pass_on_suspension(pids: Callable[[], list[int]]) -> None:
     """Do nothing, as there is no Ctrl-Z."""
+
+
+def obey_escape_sequences() -> None:
+    """Have the console obey escape sequences. A pipe has no mode, and a console that is too old refuses this one."""
+    for stream in (_winapi.STD_OUTPUT_HANDLE, _winapi.STD_ERROR_HANDLE):
+        handle, mode = wintypes.HANDLE(_winapi.GetStdHandle(stream)), wintypes.DWORD()
+        if kernel32.GetConsoleMode(handle, ctypes.byref(mode)):
+            kernel32.SetConsoleMode(handle, mode.value | PROCESSED_OUTPUT | VIRTUAL_TERMINAL_PROCESSING)
 
 
 def keyboard_mode() -> Any:
