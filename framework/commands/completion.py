@@ -1,6 +1,7 @@
 """Print the script that completes `aoc` in a shell. Put its line in your shell's start-up file.
 
-aoc completion fish | source        in config.fish
+aoc completion fish | source                                  in config.fish
+aoc completion powershell | Out-String | Invoke-Expression    in $PROFILE
 
 In .bashrc, or in .zshrc after compinit, with zsh for bash: eval "$(aoc completion bash)"
 """
@@ -20,7 +21,7 @@ from ..session import Session
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("shell", choices=("bash", "zsh", "fish"))
+    parser.add_argument("shell", choices=("bash", "zsh", "fish", "powershell"))
 
 
 def run(args: Namespace) -> int:
@@ -30,6 +31,8 @@ def run(args: Namespace) -> int:
 
 def complete(session: Session) -> None:
     """Answer the shell, and exit. Only the command that is being typed is imported."""
+    if os.environ.get("_ARGCOMPLETE_SHELL") == "powershell":  # it drops the space that says that a new word begins
+        os.environ["COMP_LINE"] = os.environ["COMP_LINE"].ljust(int(os.environ["COMP_POINT"]))
     top = ArgumentParser(prog="aoc")
     commands = top.add_subparsers()
     typed = os.environ.get("COMP_LINE", "").split()
