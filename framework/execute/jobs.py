@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..console import log_is_public
 from ..inputs.aocd import cached_input_files
 from ..model import WORKSPACE, Day, Launch, Request, Task
-from ..worker.messages import CallFunction, Job, OwnInput, RunCommand, RunScript
+from ..worker.messages import CallFunction, ExampleSource, Job, OwnInput, RunCommand, RunScript
 from ..workspace import input_path, settings
 from .pool import cores
 from .pythons import Python, Pythons
@@ -72,6 +72,7 @@ def job_for(
         own_input=_own_input(task) if action.prints else OwnInput(),
         params=dict(task.input.params),
         install_advice=f"This ran in {python}. {advice}",
+        example_source=ExampleSource(python=sys.executable, module=solver.module, paths=solver.paths),
         pdb=options.pdb,
         profile=options.profile,
         imports_from=options.imports_from,

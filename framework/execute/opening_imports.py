@@ -64,6 +64,8 @@ class _Reader:
         location = self._location
         package = location.module.rpartition(".")[0]
         if isinstance(self._action, RunScript) and self._action.cells is not None:
+            if self._locate("IPython"):  # the worker imports it before the first cell
+                self._import("IPython")
             for _, cell in self._action.cells:
                 self._read(_parse(cell), package)
         elif location.search_last:  # it is run from its file

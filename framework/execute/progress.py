@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..worker.messages import Look, RunScript, Seen
+from ..worker.messages import Look, Seen
 from .inquiry import Inquiry
 from .loops import Counter, Formula, Loop, loops_in
 from .pool import Worker
@@ -33,8 +33,7 @@ class Progress:
 
     def __init__(self, worker: Worker, is_pypy: bool) -> None:
         self._worker, self._is_pypy = worker, is_pypy
-        cells = worker.job.action.cells if isinstance(worker.job.action, RunScript) else None
-        self._loops = {name: loops_in(source) for name, source in cells or ()}  # of each file, or cell of a notebook
+        self._loops: dict[str, list[Loop]] = {}  # of each file, or cell of a notebook
         self._inquiry: Inquiry | None = None
         self._next_look = 0.0
         self._place = ""
@@ -83,6 +82,7 @@ class Progress:
         return any(running.loop.counter and counter.name == running.loop.counter.name for counter in counters)
 
     def _running_loops(self, seen: Seen) -> list[RunningLoop]:
+        self._loops |= {name: loops_in(code) for name, code in seen.cells}
         running = []
         for index, (path, line, function) in enumerate(seen.places):
             if path not in self._loops:

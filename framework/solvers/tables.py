@@ -19,7 +19,6 @@ from .variants import variants_of, without_variants
 TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list", dict: "a table"}
 CALL_KEYS = dict.fromkeys(("part1", "part2", "solve"), str)
 SHELL_WORDS = {"<", ">", "|", "&&", "||", ";"}
-TIMED = r"(?:time|timeit|prun|capture)\b(?: +-\w+(?: +\d+)?)*"  # IPython's magics around code that is plain Python
 CALLED = r"(?:(?P<cls>\w+)\((?P<cls_argument>\w*)\)\.)?(?P<name>\w+)\((?=(?P<arguments>[\w, ]*)\)|)"
 
 
@@ -135,20 +134,8 @@ def _launch_notebook(solver: Day, part: int) -> Launch:
     cells = code_cells(Path(solver.path))
     if cells is None:
         raise AocError(f"{shown(solver.path, Path(solver.root))} is not a notebook of Jupyter's format 4.")
-    named = [(f"{solver.path}, cell {number}", _plain_python(cell)) for number, cell in enumerate(cells, 1)]
+    named = [(f"{solver.path}, cell {number}", cell) for number, cell in enumerate(cells, 1)]
     return Launch(RunScript(cells=named), _location_of(solver))
-
-
-def _plain_python(cell: str) -> str:
-    """Return a cell without IPython's own syntax, and with each line still in its place."""
-    if re.match(rf"\s*%%(?!{TIMED})", cell):
-        return ""
-    try:
-        compile(cell, "", "exec", dont_inherit=True)  # a line of a string may start with % or !
-    except (SyntaxError, ValueError):
-        cell = re.sub(rf"(?m)^([ \t]*)%{TIMED} +", r"\1", cell)
-        return re.sub(r"(?m)^([ \t]*)[%!]%?[A-Za-z].*", lambda line: line[1] and f"{line[1]}pass", cell)
-    return cell
 
 
 def _notebook_template(solver: Day) -> str:

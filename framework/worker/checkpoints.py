@@ -16,8 +16,8 @@ PLAIN_VALUES = (ast.Name, ast.Constant)
 def add_checkpoints(tree: ast.Module) -> None:
     last = tree.body[-1:]
     _add_within(tree)
-    if last and isinstance(last[0], ast.Expr) and tree.body[-1] is not last[0]:
-        tree.body.pop()  # a notebook's cell must still end in its value
+    if tree.body[-1:] != last:
+        tree.body.pop()  # a notebook's cell shows its last value, which must not be ours
 
 
 def _add_within(node: ast.AST) -> None:

@@ -43,7 +43,9 @@ def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
         lines.append(shorten("".join(summary.stack.format()).rstrip(), job.location))
     else:
         lines = [shorten("".join(summary.format()).rstrip(), job.location)]
-    if isinstance(error, ModuleNotFoundError):
+    if isinstance(error, ImportError) and (error.name or "").partition(".")[0] == "aocd":
+        lines.append("That part of aocd is not available under aoc.")
+    elif isinstance(error, ModuleNotFoundError):
         lines.append(job.install_advice)
     elif job.shows_variables:
         stack = [(link.tb_frame, link.tb_lineno or 0) for link in links]

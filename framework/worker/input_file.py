@@ -38,7 +38,7 @@ class InputFile:
         """Return the file to use in place of `name`, or None to leave it alone."""
         path = os.path.abspath(name)
         if within(path, self._job.scratch) or name in STDIN:
-            if use & READING:
+            if use & READING and not within(path, current.ipython_folder()):
                 self._on_open(GIVEN, path)
             return None
         if path.startswith(VIRTUAL) or path.endswith((".py", ".pyc")) or is_library(path):
@@ -159,6 +159,7 @@ class Provenance:
         self._buffer.write = self._counting_write
         current.on_read = self.input_was_read
         current.on_submit = self._on_submit
+        current.on_example = self._on_example
         files.redirect = InputFile(self._on_open, self._has_read_stdin).redirect
 
     def has_read_input(self) -> bool:
@@ -201,6 +202,9 @@ class Provenance:
             if sort == EXAMPLE:
                 self._example = path
             current.emit(OpenedFile(path=path, stamp=stamp(path), is_code=False))
+
+    def _on_example(self) -> None:
+        self._last_other = self._example = "aocd's example"
 
     def _on_submit(self, part: int, answer: object) -> None:
         if self.has_read_input():

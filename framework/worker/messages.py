@@ -97,6 +97,14 @@ class OwnInput(Message):
     newlines: int = 1  # at the end of the input, unless the script's own file shows otherwise
 
 
+class ExampleSource(Message):
+    """How the stand-in for aocd finds the day's examples, if the solver asks for them."""
+
+    python: str  # the runner's
+    module: str  # these two are as in the runner's `Day`
+    paths: Sequence[str]
+
+
 class Job(Message):
     year: int
     day: int
@@ -108,6 +116,7 @@ class Job(Message):
     own_input: OwnInput
     params: dict[str, Any]  # an example's
     install_advice: str  # what to say after a failed import
+    example_source: ExampleSource | None = None
     scratch: str = ""  # a folder that the worker may make, and that the runner deletes
     # The helpers whose code would run before a library that may be preloaded, each with the modules that it imports.
     early_helpers: dict[str, list[str]] | None = None
@@ -186,6 +195,7 @@ class Seen(Reply):
     innermost: Place | None = None
     functions: Sequence[Place] = ()  # at least one frame of each function that is running
     values: Sequence[object] = ()  # of the formulas, with None for any that has no value
+    cells: Sequence[tuple[str, str]] = ()  # the name and the plain Python of each notebook cell among `places`
     description: str = ""  # of the frames and their variables, if that was asked for `in_full`
     ns: int = 0  # that the look took from the solver
 

@@ -13,6 +13,7 @@ import os
 import sys
 import time
 
+from .current import cell_code
 from .formulas import value_in  # an import during a run would make PyPy drop its machine code
 from .messages import HEADER, Look, Seen, decode, frame, read_exactly, write_all
 from .places import OwnFiles, shorten
@@ -104,7 +105,8 @@ def _look(request: Look, job: Job, main_thread: int) -> Seen:
     has_read_innermost = [stack[-1]] in read_scopes
     if sys.implementation.name == "pypy" and has_read_innermost:
         _compile_again(stack[-1].f_code)
-    return Seen(places=places, innermost=_place(stack[-1]), values=values)
+    cells = [(path, cell_code[path]) for path, _, _ in places if path in cell_code]
+    return Seen(places=places, innermost=_place(stack[-1]), values=values, cells=cells)
 
 
 def _sample(stack: list[FrameType]) -> Seen:

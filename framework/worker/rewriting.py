@@ -42,16 +42,20 @@ def rewrite_main_module() -> None:
     runpy.compile = compile_file  # type: ignore[attr-defined]
 
 
-def compile_rewritten(source: str | bytes, path: str, flags: int = 0, is_solver: bool = True) -> CodeType:
+def compile_rewritten(source: str | bytes, path: str, is_solver: bool = True) -> CodeType:
     """Compile the solver's file, or else a helper's."""
-    tree = compile(source, path, "exec", flags | ast.PyCF_ONLY_AST, dont_inherit=True)
+    tree: Any = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    rewrite_tree(tree, path, len(source.splitlines()), is_solver)
+    code: CodeType = compile(tree, path, "exec", dont_inherit=True)
+    return code
+
+
+def rewrite_tree(tree: ast.Module, path: str, last_line: int, is_solver: bool = True) -> None:
     if is_solver:
         constants.replace_in(tree)
     if current.job.profile == "lines":
         from .coverage import separate_branches
 
-        separate_branches(tree, path, last_line=len(source.splitlines()))
+        separate_branches(tree, path, last_line)
     if current.job.profile == "samples" and sys.implementation.name == "cpython":
         add_checkpoints(tree)
-    code: CodeType = compile(tree, path, "exec", flags, dont_inherit=True)
-    return code

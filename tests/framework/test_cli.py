@@ -25,6 +25,7 @@ def test_each_command_has_help(aoc, name):
     assert (done.code, done.out.split()[:3]) == (0, ["usage:", "aoc", name])
     examples = [line for line in done.out.split("\n") if line.lstrip().startswith(f"aoc {name}")]
     assert (examples or name == "plugins") and all(line.startswith("  aoc") for line in examples)
+    assert " < " not in done.out  # PowerShell has no such redirection
 
 
 @pytest.mark.parametrize(

@@ -23,8 +23,7 @@ KINDS = {
         'files = "{year}/Day {day}.ipynb"',
         {
             "2019/Day 01.ipynb": notebook(
-                "%matplotlib inline\n!pip list\nrows = list(open('input.txt'))",
-                "%%bash\nexit 1",
+                "!echo 7\nrows = list(open('input.txt'))",
                 "from __future__ import annotations",
                 f"%%time\nx: Later = 5 \\\n% 3\nprint('Part 1:', {SUM.format('rows')})",
                 f"%time print('Part 2:', {PRODUCT.format('rows')})",
