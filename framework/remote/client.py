@@ -225,14 +225,17 @@ def _aocd_client() -> "HttpClient":
     """Import aocd, and return an HTTP client of our own. Call this before any other import of aocd.
 
     aocd reads the proxy variables itself, and fails on a bad value that we may not need. So they are hidden from it.
+    On Windows it starts cmd.exe for its colours, which complains in a UNC folder. So it gets no `os.system`.
     """
     hidden = {name: os.environ.pop(name) for name in ("http_proxy", "https_proxy") if name in os.environ}
+    system, os.system = os.system, lambda command: 0
     try:
         from aocd.utils import HttpClient
 
         http = HttpClient()  # not aocd's shared one, which the program around us may use
     finally:
         os.environ.update(hidden)
+        os.system = system
     # Turn aocd's throttle off, as ours covers every process.
     http._limiter = lambda: None  # type: ignore[method-assign]
     return http

@@ -97,9 +97,10 @@ def _line(rows: Sequence[Row], labels: Sequence[str]) -> str:
             text, style = ("failed", "red") if result.failed else ("no answer", "dim")
         cell = f"  {text:>{max(len(label), 9)}}"
         line += paint(cell, style) if style else cell
-    ratios = [row.relative for row in rows if row.relative]
-    if len(ratios) > 1:
-        line += f"  {max(ratios):5.1f}x"
+    ranked = sorted((row.relative, label) for row, label in zip(rows, labels) if row.relative)
+    if len(ranked) > 1:
+        (_, fastest), (runner_up, _) = ranked[:2]
+        line += f"  {runner_up:5.1f}x faster in {fastest}"
     return line + remarks(rows[0].measured.result._replace(chose_python=False))
 
 

@@ -8,9 +8,12 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="it needs Windows' console")
 
 IN_A_NEW_CONSOLE = """
-    import ctypes, msvcrt, os, sys
+    import ctypes, msvcrt, os, platform, sys
     from ctypes import wintypes
     from framework import cli
+    from framework.remote import client
+
+    platform.system()  # which aocd asks, and which runs `ver` on some versions of Python
 
     kernel32 = ctypes.WinDLL("kernel32")
     screen = os.open("CONOUT$", os.O_RDWR)
@@ -20,6 +23,7 @@ IN_A_NEW_CONSOLE = """
     started = []
     sys.addaudithook(lambda event, args: event in ("os.system", "subprocess.Popen") and started.append(args))
     cli._prepare_process()
+    client._aocd_client()
     assert kernel32.GetConsoleMode(handle, ctypes.byref(mode))
     print(mode.value, started)
 """

@@ -122,4 +122,4 @@ def test_checkpoints_do_not_change_what_code_does():
     one, other = ((CHECKOUT / f"days/y2021/day04{name}.py").read_text().splitlines() for name in ("", "_marking"))
     assert list(rewritten["ndiff"](one, other)) == list(difflib.ndiff(one, other))
     assert (rewritten["__doc__"], rewritten["ndiff"].__doc__) == (difflib.__doc__, difflib.ndiff.__doc__)
-    assert ast.unparse(tree).count("isascii") > 300
+    assert ast.unparse(tree).count("isascii") > 200

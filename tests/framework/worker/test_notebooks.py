@@ -181,3 +181,9 @@ def test_init_finds_and_tries_a_notebook(aoc):
     notebook(aoc, READ, "%time sum(rows)", "rows[-1] * 6")
     (aoc.folder / "aoc.toml").unlink()
     assert "The known answers come out for 1 of 1" in aoc("init --try --timeout 60").text
+
+
+def test_a_profile_names_the_cell_and_adds_nothing_to_the_output(aoc, either_shell):
+    waits = "import time\nfor _ in range(30):\n    time.sleep(0.02)\ntotal = sum(rows) * len(rows)"
+    done = run(aoc, READ, waits, "total - 1", "total + total", options="--profile")
+    assert done.answers == ["39", "80"] and "day01.ipynb, cell 2:3  time.sleep(0.02)" in done.err
