@@ -311,6 +311,9 @@ class Report:
     def progress(self, result: Result) -> None:
         """Show the next result so far. This is called after the parse, and after each part."""
 
+    def early(self, result: Result) -> None:
+        """Show a result that has finished before its turn. It comes again through `result`."""
+
     def result(self, result: Result) -> None:
         """Show a finished result. They come in calendar order."""
 

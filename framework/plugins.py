@@ -219,7 +219,7 @@ class InstalledPlugin:
 
     def _guarded_report(self, report: Report) -> Report:
         guarded = Report()
-        for method in ("progress", "result", "close"):
+        for method in ("progress", "early", "result", "close"):
             setattr(guarded, method, self.guarding(has_stdout=True)(getattr(report, method)))
         return guarded
 

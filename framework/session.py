@@ -381,6 +381,9 @@ class _ReportAndHooks(Report):
         self._report.progress(result)
         self._hook.aoc_progress(result=result)
 
+    def early(self, result: Result) -> None:
+        self._report.early(result)
+
     def result(self, result: Result) -> None:
         self._report.result(result)
         self._hook.aoc_result(result=result)

@@ -169,6 +169,9 @@ class KeptResults(Report):
         self._report, self._unreported, self.results = report, deque(tasks), []
         to_run = [task for task in tasks if task.question in outdated]
         self._report_kept()
+        for task in self._unreported:
+            if task.question not in outdated:
+                report.early(self._kept[_key(task)].result)
         return to_run
 
     def _is_current(self, kept: _Kept | None) -> bool:
@@ -178,6 +181,9 @@ class KeptResults(Report):
 
     def progress(self, result: Result) -> None:
         self._report.progress(result)
+
+    def early(self, result: Result) -> None:
+        self._report.early(result)
 
     def result(self, result: Result) -> None:
         while not _is_result_of(self._unreported[0], result):  # Ctrl-C leaves out the tasks that had not started

@@ -49,10 +49,11 @@ def run_tasks(
     active: list[TaskRun] = []
     try:
         while True:
-            active = _advance(active, waiting, options.jobs)
+            before, active = active, _advance(active, waiting, options.jobs)
             if stop and stop([run.activity for run in runs]):
                 return None
             queue.report_what_is_ready()
+            queue.report_early([run for run in before if run.is_done])
             if not active:
                 break
             queue.show_progress(active, pool.now)
@@ -388,6 +389,12 @@ class ReportQueue:
                 return
             self.results.append(cross_check(run.result(), [rival.result() for rival in rivals]))
             self._report.result(self.results[-1])
+
+    def report_early(self, finished: list[TaskRun]) -> None:
+        """Report those of these runs that must wait for their turn, and whose verdicts are settled."""
+        for run in finished:
+            if self._runs.index(run) > len(self.results) and not self._needed_rivals(run):
+                self._report.early(run.result())
 
     def _needed_rivals(self, run: TaskRun) -> list[TaskRun]:
         """Return the runs whose answers the verdict needs. With no known answer, solvers are checked by each other."""

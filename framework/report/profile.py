@@ -30,6 +30,9 @@ class WithProfile(Report):
     def progress(self, result: Result) -> None:
         self._report.progress(result)
 
+    def early(self, result: Result) -> None:
+        self._report.early(result)
+
     def result(self, result: Result) -> None:
         self._report.result(result)
 

@@ -18,24 +18,42 @@ from .terminal import is_picture, remarks_on, rows, time_text
 
 DAY_WIDTH, TIME_WIDTH = 11, 7
 WIDEST_ANSWER, NARROWEST_ANSWER = 15, 8
-OTHER_COLUMNS = 64  # what a row takes beside its two answers, with the name of a Python
+OTHER_COLUMNS = 52  # what a row takes beside its two answers and its remarks
+USUAL_REMARK_WIDTH = len("pypy 3.11.13")
 MOST_SHARES = 10  # days that the summary names, where the rows have no shares
 MARKS = {"correct": ("✔", "green"), "unverified": ("?", "yellow"), "unsolved": ("-", "dim")}
 
 
 class TableReport(Report):
-    """Prints each row as soon as it is known. The shares are known only at the end, so then a terminal is redrawn."""
+    """In a terminal, prints each row as its day finishes, and at the end draws them again, in order and with shares.
+
+    Elsewhere nothing can be drawn again, so the rows come in order, and the summary has the shares.
+    """
 
     def __init__(self, names_accounts: bool = False, may_erase: bool = True) -> None:
         """`may_erase` says that nothing but the console writes to the terminal between the rows."""
         self._names_accounts, self._may_erase = names_accounts, may_erase
         self._start = time.monotonic()
         self._columns = width(sys.stdout) if has_colour() else sys.maxsize
-        self._answer_width = min(max((self._columns - OTHER_COLUMNS) // 2, NARROWEST_ANSWER), WIDEST_ANSWER)
+        self._fit_answers(USUAL_REMARK_WIDTH)
+        self._shown_early: list[Result] = []
         self._height = 0  # of what has been printed, in lines of the screen
         self._writes_before = 0
 
+    def _fit_answers(self, remark_width: int) -> None:
+        room = (self._columns - OTHER_COLUMNS - remark_width) // 2
+        self._answer_width = min(max(room, NARROWEST_ANSWER), WIDEST_ANSWER)
+
+    def early(self, result: Result) -> None:
+        if has_colour():
+            self._shown_early.append(result)
+            self._print_row(result)
+
     def result(self, result: Result) -> None:
+        if not any(each.solver is result.solver and each.input is result.input for each in self._shown_early):
+            self._print_row(result)
+
+    def _print_row(self, result: Result) -> None:
         lines = [self._row(result, share=None)]
         if self._height == 0:
             lines.insert(0, self._header())
@@ -49,6 +67,7 @@ class TableReport(Report):
         seconds, total = time.monotonic() - self._start, sum(result.total_ns for result in results)
         lines = []
         if has_colour():
+            self._fit_answers(max(len(remarks_on(result, self._names_accounts)) for result in results))
             table = [self._header(), *(self._row(result, result.total_ns / max(total, 1)) for result in results)]
             is_unbroken = self._may_erase and console.writes == self._writes_before
             erase = f"\r\x1b[{self._height}A\x1b[J" if is_unbroken else "\n"
@@ -111,10 +130,10 @@ def _summary(results: Sequence[Result], seconds: float, names_shares: bool) -> l
         statuses.update("only offered" if part.is_only_offered else part.status for part in result.parts)
     tally = ", ".join(f"{number} {status}" for status, number in statuses.most_common())
     total = f"Total: {duration(times.total())} of solving, {duration(seconds * 1e9)} on the clock"
+    lines = [paint(f"{count(len(times), 'day')}: {tally}", "bold"), total]
     usual_pythons = {result.python for result in results if result.python and not result.chose_python}
     if usual_pythons and any(result.chose_python for result in results):
-        total += f". Unmarked days ran in {one_line(' or '.join(sorted(usual_pythons)))}."
-    lines = [paint(f"{count(len(times), 'day')}: {tally}", "bold"), total]
+        lines.append(f"Unmarked days ran in {one_line(' or '.join(sorted(usual_pythons)))}.")
     if names_shares and times.total():
         shares = [(puzzle, ns / times.total()) for puzzle, ns in times.most_common(MOST_SHARES)]
         slowest = [f"{puzzle} ({share:.0%})" for puzzle, share in shares if share >= 0.005]

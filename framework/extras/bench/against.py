@@ -104,7 +104,7 @@ def _change_text(each: Change) -> str:
         return paint(f"{1 / each.ratio:.2f}x faster", "green")
     if each.verdict == "slower":
         return paint(f"{each.ratio:.2f}x slower", "red")
-    return paint(f"{each.ratio - 1:+.0%}, noise", "dim")
+    return paint(f"{round(100 * (each.ratio - 1)):+}%, noise", "dim")
 
 
 def _total(rows: Sequence[Row]) -> list[str]:

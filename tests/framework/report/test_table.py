@@ -35,20 +35,20 @@ def test_each_day_has_one_row_and_failures_come_beneath(aoc):
     assert done.code == 1
 
 
-def test_rows_appear_as_they_finish_and_get_their_shares_in_place(aoc):
-    aoc.day(day=1)
-    aoc.day(WAITS, day=2)
-    terminal = aoc.terminal("run 2019")
-    terminal.expect(r"2019 day 1 .*\n")
+def test_rows_appear_as_they_finish_and_end_in_order_with_their_shares(aoc):
+    aoc.day(WAITS, day=1)
+    aoc.day(day=2)
+    terminal = aoc.terminal("run 2019 --jobs 2")
+    terminal.expect(r"2019 day 2 +\S*\?.*\n")
     seen = terminal.before + terminal.after
-    terminal.expect(r"day 2 part 1")  # the status line, once that day is slow
+    terminal.expect(r"day 1 part 1")  # the status line, once that day is slow
     seen += terminal.before + terminal.after
     aoc.write("go")
     terminal.expect(pexpect.EOF)
     lines = without_times(screen(seen + terminal.before))
     assert lines[0] == "part 1 part 2 total share"
-    assert re.fullmatch(r"2019 day 1 \? 10 T \? 24 T T \d%", lines[1])
-    assert re.fullmatch(r"2019 day 2 \? 1 T - unsolved T (100|9\d)%", lines[2]) and lines[3] == ""
+    assert re.fullmatch(r"2019 day 2 \? 10 T \? 24 T T \d+%", lines[2])
+    assert re.fullmatch(r"2019 day 1 \? 1 T - unsolved T \d+%", lines[1]) and lines[3] == ""
 
 
 @pytest.mark.parametrize("printer", ["day", "plugin"])
@@ -58,7 +58,7 @@ def test_the_table_is_repeated_and_nothing_is_erased_if_others_have_printed(aoc,
     if printer == "plugin":
         code = "from framework import hookimpl\n@hookimpl\ndef aoc_result(result): print('keep me' * (result.day == 1))"
         aoc.install("noisy", code)
-    shown = screen(aoc.terminal("run 2019").read())
+    shown = screen(aoc.terminal("run 2019 --jobs 1").read())
     assert "keep me" in shown and shown.count("2019 day 1 ") == 2 and "%" in shown
 
 
