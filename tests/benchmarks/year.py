@@ -51,13 +51,13 @@ for n in numbers:
 # The kind and the lines of input of each day that is not quick.
 DAYS = {
     5: ("pairs", 1500),
-    6: ("walk", 2400),
+    6: ("tally", 1900),
     7: ("search", 1400),
     9: ("pairs", 700),
     14: ("pairs", 800),
     19: ("search", 230),
     20: ("walk", 600),
-    22: ("tally", 1300),
+    22: ("tally", 2000),
 }
 
 
