@@ -109,7 +109,8 @@ class Session:
         """Return the solvers that the request asks for. Raise UsageError if it cannot be run."""
         found = self.solvers([request.puzzles[0].year] if request.puzzles else YEARS)
         solvers = selection.select(request, found, in_workspace=self.workspace is not None)
-        Pythons(request, solvers, self.workspace)  # raises now if the Python is wrong, before any input is fetched
+        pythons = Pythons(request, solvers, self.workspace)  # raises now if that is wrong, before any input is fetched
+        pythons.note_missing(solvers)
         return solvers
 
     def solvers(self, years: Sequence[int] = YEARS) -> Solvers:
@@ -177,8 +178,7 @@ class Session:
 
     def python_of(self, solver: Day, request: Request) -> str:
         """Return the path of the Python that the request would run this solver in."""
-        with unheard():
-            return Pythons(request, [solver], self.workspace).of(solver).path
+        return Pythons(request, [solver], self.workspace).of(solver).path
 
     def idle(self, seconds: float) -> None:
         """Wait between two runs, and meanwhile get workers ready for the next."""

@@ -40,7 +40,9 @@ def add_user(parser: Options) -> None:
 def add_solver(parser: Options, parts: bool = True, timeout: str = "60 for many days, else none (0)") -> None:
     if parts:
         parser.add_argument("--part", type=int, choices=(1, 2), help="only this part")
-    parser.add_argument("--solver", metavar="NAME", help="a variant (day04_NAME.py), a plugin, or `shipped`")
+    parser.add_argument(
+        "--solver", metavar="NAME", help="a variant (day04_NAME.py, 04_NAME.py), a plugin, or `shipped`"
+    )
     parser.add_argument("--python", metavar="PATH", help="the interpreter or environment for the workspace's code")
     parser.add_argument("--timeout", type=seconds, metavar="S", help=f"for each part; {timeout}")
 

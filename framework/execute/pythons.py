@@ -37,19 +37,26 @@ class Pythons:
         chosen = None
         if not self._is_overridden:
             if name := pypy_in_first_line(solver.path):
-                chosen = self._find(name, solver)
+                chosen = self._find(name)
             if not chosen and (name := solver.settings.get("python")):
-                chosen = self._find(name, solver)
+                chosen = self._find(name)
         if chosen and chosen != self.usual:
             return Python(chosen, is_chosen=True)
         return Python(self.usual)
 
-    def _find(self, name: str, solver: Day) -> str | None:
-        """Return the program that a solver has named. The first time that one is missing, say so."""
+    def note_missing(self, solvers: Iterable[Day]) -> None:
+        """Say once of each Python that these solvers ask for in vain."""
+        noted = set()
+        for solver in solvers:
+            self.of(solver)
+            for name in [name for name, found in self._found.items() if found is None and name not in noted]:
+                noted.add(name)
+                note(f"{solver.puzzle} asks for {name}, which is not installed. Such days run in the usual Python.")
+
+    def _find(self, name: str) -> str | None:
+        """Return the program that a solver has named."""
         if name not in self._found:
             self._found[name] = self._search(name)
-            if self._found[name] is None:
-                note(f"{solver.puzzle} asks for {name}, which is not installed. Such days run in the usual Python.")
         return self._found[name]
 
     def _search(self, name: str) -> str | None:

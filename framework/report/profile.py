@@ -58,8 +58,8 @@ def _profile_lines(result: Result, profile: Profile, top_lines: int, top_functio
        71%  day15.py:31  if box in boxes:
     """
     if profile.samples < FEWEST_SAMPLES and profile.seconds < 0.1:
-        advice = "`--profile-output FILE` counts every call."
-        return [f"\nProfile of {_subject(result)}: too little of its Python code ran to be sampled. {advice}"]
+        heading = f"\nProfile of {_subject(result)}: too little of its Python code ran to be sampled."
+        return [heading, "`--profile-output FILE` counts every call."]
     lines = [
         f"\nProfile of {_subject(result)}: {duration(profile.seconds * 1e9)} in {count(profile.samples, 'sample')}"
     ]

@@ -1,11 +1,12 @@
 """Measure days: the median, minimum and spread of parse and each part. Every sample is a first call on fresh state.
 
 aoc bench 2021 4 --all-solvers     rank a puzzle's solvers
-aoc bench 2024 --against HEAD~3    compare with that commit's days; exit with 1 on a regression or a changed answer
-aoc bench 2024 --python python3 --python pypy3     find the days that would gain from PyPy
+aoc bench 2024 --against HEAD~3    compare with that commit's days
 aoc bench --all --save before      store benchmarks/before.json
 aoc bench --all --compare before   exit with 1 on a real regression
 aoc bench --all --markdown         a table for your README
+
+`aoc bench 2024 --python python3 --python pypy3` finds the days that would gain from PyPy.
 """
 
 import sys

@@ -46,6 +46,7 @@ def test_a_missing_python_is_noted_once_and_the_usual_one_runs(aoc):
     done = aoc.json("run 2019 --part 1")
     assert (done.code, done.answers) == (0, ["cpython"] * 2)
     assert done.err.count("asks for pypy3.99, which is not installed") == 1
+    assert aoc("bench 2019 --budget 0").err.count("asks for pypy3.99") == 1
 
 
 def test_a_table_names_the_python_of_its_files(aoc):
