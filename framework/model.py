@@ -321,6 +321,25 @@ class Report:
         """End the report. This is called after Ctrl-C too."""
 
 
+class ReportWrapper(Report):
+    """Passes everything on to another report. Override what you add to."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+
+    def progress(self, result: Result) -> None:
+        self._report.progress(result)
+
+    def early(self, result: Result) -> None:
+        self._report.early(result)
+
+    def result(self, result: Result) -> None:
+        self._report.result(result)
+
+    def close(self, results: Sequence[Result]) -> None:
+        self._report.close(results)
+
+
 class Verdict(NamedTuple):
     """What came of sending an answer."""
 

@@ -23,7 +23,7 @@ from .inputs.copies import keep_copy
 from .inputs.examples import Examples
 from .inputs.plan import Planner
 from .judge.strict import Shortfall, failures
-from .model import WORKSPACE, Day, Input, Lookup, Report, Request, Result, Stop, Task, Verdict
+from .model import WORKSPACE, Day, Input, Lookup, Report, ReportWrapper, Request, Result, Stop, Task, Verdict
 from .plugins import Plugins
 from .puzzle import YEARS, Page, Puzzle, puzzle_of, year_of
 from .report.public_log import public_failure
@@ -371,25 +371,20 @@ class Session:
         return written
 
 
-class _ReportAndHooks(Report):
+class _ReportAndHooks(ReportWrapper):
     """Gives each result to a report, and then to the plugins."""
 
     def __init__(self, report: Report, plugins: Plugins) -> None:
-        self._report, self._hook = report, plugins.hook
+        super().__init__(report)
+        self._hook = plugins.hook
 
     def progress(self, result: Result) -> None:
         self._report.progress(result)
         self._hook.aoc_progress(result=result)
 
-    def early(self, result: Result) -> None:
-        self._report.early(result)
-
     def result(self, result: Result) -> None:
         self._report.result(result)
         self._hook.aoc_result(result=result)
-
-    def close(self, results: Sequence[Result]) -> None:
-        self._report.close(results)
 
 
 def _with_options(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .console import note, unheard
 from .errors import AocError
-from .model import Activity, Report, Request, Result, Task, TimeBudget
+from .model import Activity, Report, ReportWrapper, Request, Result, Task, TimeBudget
 from .puzzle import Puzzle
 from .session import Session
 from .worker.places import stamp
@@ -141,16 +141,16 @@ class _Kept(NamedTuple):
     python_paths: set[str] | None  # the workspace's, if the run ended in an error, as it may lack one
 
 
-class KeptResults(Report):
+class KeptResults(ReportWrapper):
     """Remembers the results of many days, so that a save runs only those that it affects.
 
     It is the report of each such run, and passes the kept results on among the new ones.
     """
 
     def __init__(self, watch: Watch, workspace: Path | None) -> None:
+        super().__init__(Report())
         self._watch, self._workspace = watch, workspace
         self._kept: dict[object, _Kept] = {}
-        self._report = Report()
         self._unreported: deque[Task] = deque()
         self.results: list[Result] = []  # kept and new, as far as they are reported
         self._stamps: dict[object, dict[str, object]] = {}  # of the files that each task is sure to depend on
@@ -178,12 +178,6 @@ class KeptResults(Report):
         if kept is None or kept.python_paths not in (None, self._python_paths):
             return False
         return all(stamp(path) == before for path, before in kept.stamps.items())
-
-    def progress(self, result: Result) -> None:
-        self._report.progress(result)
-
-    def early(self, result: Result) -> None:
-        self._report.early(result)
 
     def result(self, result: Result) -> None:
         while not _is_result_of(self._unreported[0], result):  # Ctrl-C leaves out the tasks that had not started

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ..console import count, duration, note, one_line
 from ..files import writing
-from ..model import Profile, Report, Result
+from ..model import Profile, Report, ReportWrapper, Result
 
 T = TypeVar("T")
 TOP_LINES, TOP_FUNCTIONS = 10, 5
@@ -21,20 +21,12 @@ FEWEST_SAMPLES = 10
 SOURCE_WIDTH = 80
 
 
-class WithProfile(Report):
+class WithProfile(ReportWrapper):
     """Ends another report with the samples of its run. That happens after Ctrl-C too."""
 
     def __init__(self, report: Report, is_for_many_days: bool) -> None:
-        self._report, self._is_for_many_days = report, is_for_many_days
-
-    def progress(self, result: Result) -> None:
-        self._report.progress(result)
-
-    def early(self, result: Result) -> None:
-        self._report.early(result)
-
-    def result(self, result: Result) -> None:
-        self._report.result(result)
+        super().__init__(report)
+        self._is_for_many_days = is_for_many_days
 
     def close(self, results: Sequence[Result]) -> None:
         self._report.close(results)

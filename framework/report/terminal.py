@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..console import duration, one_line, paint, safe, say, symbol
-from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, Result
+from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, ReportWrapper, Result
 from ..workspace import UNNAMED
 
 ANSWER_WIDTH = 16
@@ -27,18 +27,12 @@ class TerminalReport(Report):
         self._printed = 0
 
 
-class WithRecap(Report):
+class WithRecap(ReportWrapper):
     """Ends another report with every verdict once more, since what the day prints may have pushed them out of view."""
 
     def __init__(self, report: Report) -> None:
-        self._report = report
+        super().__init__(report)
         self.results: Sequence[Result] = ()
-
-    def progress(self, result: Result) -> None:
-        self._report.progress(result)
-
-    def result(self, result: Result) -> None:
-        self._report.result(result)
 
     def close(self, results: Sequence[Result]) -> None:
         self._report.close(results)
