@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .console import note, unheard
 from .errors import AocError
+from .files import stored
 from .model import Activity, Report, ReportWrapper, Request, Result, Task, TimeBudget
 from .puzzle import Puzzle
 from .session import Session
@@ -138,7 +139,7 @@ class Watch:
 class _Kept(NamedTuple):
     result: Result
     stamps: Mapping[str, object]  # of each file that the result came from
-    python_paths: set[str] | None  # the workspace's, if the run ended in an error, as it may lack one
+    other_code: Mapping[str, object]  # the stamp that each Python file had, other than the solvers'
 
 
 class KeptResults(ReportWrapper):
@@ -154,11 +155,12 @@ class KeptResults(ReportWrapper):
         self._unreported: deque[Task] = deque()
         self.results: list[Result] = []  # kept and new, as far as they are reported
         self._stamps: dict[object, dict[str, object]] = {}  # of the files that each task is sure to depend on
-        self._python_paths: set[str] = set()
+        self._other_code: dict[str, object] = {}
 
     def narrow(self, tasks: list[Task], report: Report) -> list[Task]:
         """Start a report of all these tasks, and return those that must run."""
-        self._python_paths = _python_paths(self._workspace)
+        solver_paths = {path for task in tasks for path in task.solver.paths}
+        self._other_code = {path: stamp(path) for path in _python_paths(self._workspace) - solver_paths}
         outdated = {task.question for task in tasks if not self._is_current(self._kept.get(_key(task)))}
         # The solvers of one question check each other, so they run together.
         self._kept = {_key(task): self._kept[_key(task)] for task in tasks if task.question not in outdated}
@@ -175,19 +177,25 @@ class KeptResults(ReportWrapper):
         return to_run
 
     def _is_current(self, kept: _Kept | None) -> bool:
-        if kept is None or kept.python_paths not in (None, self._python_paths):
+        """Return whether the result still stands.
+
+        A run does not record a file that it executes as text, or a module that it looks for in vain. So any Python file
+        counts if the day's code holds its name. After an error, so does any that has come or gone.
+        """
+        if kept is None or any(stamp(path) != before for path, before in kept.stamps.items()):
             return False
-        return all(stamp(path) == before for path, before in kept.stamps.items())
+        changed = [Path(path) for path, _ in kept.other_code.items() ^ self._other_code.items()]
+        has_error = any(part.status == "error" for part in kept.result.parts)
+        if has_error and kept.other_code.keys() != self._other_code.keys():
+            return False
+        return not (changed and _is_named(changed, kept))
 
     def result(self, result: Result) -> None:
         while not _is_result_of(self._unreported[0], result):  # Ctrl-C leaves out the tasks that had not started
             self._unreported.popleft()
             self._report_kept()
         key = _key(self._unreported[0])
-        has_error = any(part.status == "error" for part in result.parts)
-        self._kept[key] = _Kept(
-            result, {**result.sources, **self._stamps[key]}, self._python_paths if has_error else None
-        )
+        self._kept[key] = _Kept(result, {**result.sources, **self._stamps[key]}, self._other_code)
         self._report_kept()
 
     def _report_kept(self) -> None:
@@ -198,6 +206,12 @@ class KeptResults(ReportWrapper):
 
     def close(self, results: Sequence[Result]) -> None:
         self._report.close(self.results)
+
+
+def _is_named(files: Sequence[Path], kept: _Kept) -> bool:
+    """Return whether the code that gave a result holds the name of any of these modules."""
+    code = "".join(stored(Path(path)) for path in kept.stamps if path.endswith((".py", ".ipynb")))
+    return any((file.parent.name if file.stem == "__init__" else file.stem) in code for file in files)
 
 
 def _key(task: Task) -> object:

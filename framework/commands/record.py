@@ -89,11 +89,15 @@ def _look_for_stars(accounts: list[Account], puzzles: list[Puzzle]) -> dict[Puzz
 
 def _solve(session: Session, tasks: list[Task], request: Request) -> list[Result]:
     results = session.execute(tasks, request) or []
+    doubted: dict[str, list[str]] = {}  # the parts, by the doubt about them
     for result in results:
         for part in result.parts:
             if part.status == "unverified":
                 for why in filter(None, [part.note, *part.doubts]):
-                    note(f"{result.puzzle}, part {part.part}: {why}.")
+                    doubted.setdefault(why, []).append(f"{result.puzzle}, part {part.part}")
+    for why, (first, *others) in doubted.items():
+        same = f" The same goes for {count(len(others), 'other answer')}." if others else ""
+        note(f"Check {first}: {why}.{same}")
     return results
 
 

@@ -42,6 +42,10 @@ def run(args: Namespace) -> int:
     if log_is_public():
         mute_solvers()
     request = arguments.request(args)._replace(refresh=args.refresh, jobs=args.jobs, pdb=args.pdb, interactive=True)
+    if args.profile_output:
+        from ..report.profile import require_replaceable
+
+        require_replaceable(args.profile_output)
     if args.profile or args.profile_output:
         request = request._replace(profile="samples")
     if args.watch:

@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
+from ..worker import stack
 from ..worker.messages import Closed, Job, Look, Message
 from .inquiry import Inquiry, seen_in_dump
 from .preload import Preloader, new_preloader
 from .process import Output, Process, system
 
 TOO_OLD = 99  # the exit status of worker/boot.py
-OVERFLOW_STATUSES = (-11, -10, -4, 0xC00000FD)  # SIGSEGV, macOS's SIGBUS and SIGILL, and Windows' own
+OVERFLOW_STATUSES = (-11, -10, -4, stack.WINDOWS_OVERFLOW)  # SIGSEGV, and macOS's SIGBUS and SIGILL
 TICK = 0.1  # seconds between looks at a process that says nothing
 EXITING = 0.001  # seconds between looks at a process whose pipe has closed, so that its exit is near
 INQUIRING = 0.02  # seconds between looks at a process that has been asked where it is
@@ -274,8 +275,6 @@ def _large_stacks() -> Iterator[None]:
         yield
         return
     import resource
-
-    from ..worker import stack
 
     usual = resource.getrlimit(resource.RLIMIT_STACK)
     stack.grow(stack.LARGE_BYTES)

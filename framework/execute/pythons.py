@@ -61,7 +61,7 @@ class Pythons:
 
     def _search(self, name: str) -> str | None:
         candidates = [name]
-        program = os.path.basename(name)
+        program = _program_of(name)
         if program.startswith("pypy"):
             names = ["pypy3", "pypy"] if program == "pypy" else [program]  # a bare `pypy` may be Python 2
             # If the usual environment is PyPy's, it has the libraries. A path may be that of another computer.
@@ -75,6 +75,11 @@ class Pythons:
         return None
 
 
+def _program_of(path: str) -> str:
+    """Return the last name of a path, which may be from Windows or from Unix."""
+    return path.replace("\\", "/").rpartition("/")[2].removesuffix(".exe")
+
+
 def pypy_in_first_line(path: str) -> str | None:
     """Return the program that a file's #! line names, such as `pypy3` or `/usr/bin/pypy3`, if that is PyPy."""
     try:
@@ -86,4 +91,4 @@ def pypy_in_first_line(path: str) -> str | None:
     if not line.startswith(b"#!"):
         return None
     words = line[2:].decode(errors="replace").split()
-    return next((word for word in words if os.path.basename(word).startswith("pypy")), None)
+    return next((word for word in words if _program_of(word).startswith("pypy")), None)

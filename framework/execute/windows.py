@@ -16,6 +16,7 @@ from typing import Any
 
 CREATE_SUSPENDED = 0x4
 EXTENDED_LIMITS, KILL_ON_JOB_CLOSE = 9, 0x2000
+DIE_ON_UNHANDLED_EXCEPTION = 0x400  # so that a crash, such as an overflow, opens no dialog
 PROCESSED_OUTPUT, VIRTUAL_TERMINAL_PROCESSING = 0x1, 0x4  # modes of a console
 kernel32, ntdll = ctypes.WinDLL("kernel32", use_last_error=True), ctypes.WinDLL("ntdll")
 kernel32.CreateJobObjectW.restype = wintypes.HANDLE
@@ -46,7 +47,7 @@ class Spawned:
         for handle in handles:
             os.set_handle_inheritable(handle, True)
         self._job = wintypes.HANDLE(_checked(kernel32.CreateJobObjectW(None, None)))
-        limits = _Limits(_BasicLimits(flags=KILL_ON_JOB_CLOSE))
+        limits = _Limits(_BasicLimits(flags=KILL_ON_JOB_CLOSE | DIE_ON_UNHANDLED_EXCEPTION))
         _checked(
             kernel32.SetInformationJobObject(self._job, EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))
         )

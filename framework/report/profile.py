@@ -4,11 +4,13 @@ import marshal
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from ..console import count, duration, note, one_line
+from ..errors import AocError, UsageError
 from ..files import writing
 from ..model import Profile, Report, ReportWrapper, Result
 
@@ -105,6 +107,18 @@ def _size(size: int) -> str:
     return f"{size / 2**20:.1f} MiB" if size >= 2**20 else f"{size / 2**10:.1f} KiB"
 
 
+def require_replaceable(output: str) -> None:
+    """Raise UsageError if the file holds anything but an earlier profile. It may be a solver, named by a slip."""
+    path = Path(output)
+    if not path.is_file() or path.stat().st_size == 0:
+        return
+    with suppress(OSError, EOFError, ValueError, TypeError):
+        data = path.read_bytes()
+        if data[0] & 0x7F == ord("{") and isinstance(marshal.loads(data), dict):  # marshal may set the top bit
+            return
+    raise UsageError(f"--profile-output would overwrite {output}, which is no profile. Name a file such as day.prof.")
+
+
 def write_pstats(results: Sequence[Result], output: str) -> None:
     """Write the sum of some runs under cProfile."""
     import pstats
@@ -116,6 +130,9 @@ def write_pstats(results: Sequence[Result], output: str) -> None:
         for report in result.profiles:
             table: Any = SimpleNamespace(stats=report["stats"], create_stats=lambda: None)  # as `add` wants it
             everything.add(table)
+    stats = everything.stats  # type: ignore[attr-defined]
+    if not stats:
+        raise AocError(f"{output} was not written, since no day ran to its end under cProfile.")
     with writing(Path(output)):
-        Path(output).write_bytes(marshal.dumps(everything.stats))  # type: ignore[attr-defined]
+        Path(output).write_bytes(marshal.dumps(stats))
     note(f"Wrote {output}, which pstats, snakeviz and tuna open.")

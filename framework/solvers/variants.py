@@ -26,7 +26,10 @@ def variants_of(solvers: Sequence[Day], taken: Container[str]) -> list[Day]:
             if original and _may_have_variant(by_file[original], name):
                 variant = _variant(by_file[original], original, name, path)
                 other_part = variants.setdefault((variant.puzzle, variant.name), variant)
-                if other_part.files and variant.files:
+                if other_part is not variant and other_part.files.keys() == variant.files.keys():  # 15-a.py, 15_a.py
+                    name = os.path.basename(os.path.splitext(path)[0])
+                    variants[variant.puzzle, name] = variant._replace(name=name)
+                elif other_part.files and variant.files:
                     files = dict(sorted({**variant.files, **other_part.files}.items()))
                     variants[variant.puzzle, variant.name] = variant._replace(files=files, path=files[min(files)])
     return list(variants.values())

@@ -8,7 +8,9 @@ call that does nothing, and takes under 10 ns. The smallest lines take little lo
 from __future__ import annotations
 
 import ast
+import re
 
+COMPILERS = r"jit|vectorize|numba"  # decorators that compile bytecode, which a checkpoint would slow or break
 SIMPLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Delete, ast.Assert)
 
 
@@ -22,6 +24,8 @@ def _block(statements: list[ast.stmt], ends_unchecked: bool = False) -> list[ast
     has_skipped = False
     for statement, following in zip(statements, [*statements[1:], None]):
         block.append(_with_inner_checkpoints(statement))
+        if hasattr(statement, "cases") and (following or not ends_unchecked):  # for when no case matches
+            block.append(_checkpoint(statement))
         if not isinstance(statement, SIMPLE_STATEMENTS) or _is_quick(statement):
             continue
         # In a row of lines such as `a = b ^ c`, each second one is enough.
@@ -35,8 +39,8 @@ def _with_inner_checkpoints(statement: ast.stmt) -> ast.stmt:
     if isinstance(statement, ast.Return) and statement.value and not _is_quick(statement.value):
         guarded = ast.Try(body=[statement], handlers=[], orelse=[], finalbody=[_checkpoint(statement)])
         return ast.copy_location(guarded, statement)
-    if isinstance(statement, (ast.FunctionDef, ast.AsyncFunctionDef)) and statement.decorator_list:
-        return statement  # a decorator may compile the function's bytecode, as Numba's does
+    if any(re.search(COMPILERS, ast.unparse(decorator)) for decorator in getattr(statement, "decorator_list", ())):
+        return statement
 
     clauses = [*getattr(statement, "handlers", ()), *getattr(statement, "cases", ())]
     for node in (statement, *clauses):
@@ -44,6 +48,8 @@ def _with_inner_checkpoints(statement: ast.stmt) -> ast.stmt:
             if hasattr(node, field):
                 is_loop_body = isinstance(node, ast.For) and field == "body"  # whose end is a checkpoint already
                 setattr(node, field, _block(getattr(node, field), ends_unchecked=is_loop_body))
+    for case in getattr(statement, "cases", ()):
+        case.body.insert(0, _checkpoint(statement))
     if isinstance(statement, (ast.If, ast.While)) and not _is_quick(statement.test):
         statement.body.insert(0, _checkpoint(statement))
         statement.orelse.insert(0, _checkpoint(statement))

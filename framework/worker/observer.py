@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .messages import Job, Location, Place
 
 MOST_FRAMES = 20_000  # that are walked; a million would take a second
-SAMPLED_FRAMES = 50  # in PyPy, each frame that is looked at leaves its machine code
+SAMPLED_FRAMES = 50 if sys.implementation.name == "pypy" else 2000  # a frame that PyPy shows loses its machine code
 OUTER_FRAMES = 12  # in which loops are looked for
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
 RESUME = (lambda: None).__code__.co_code[0]  # from 3.11, the instruction with which each function starts

@@ -76,7 +76,7 @@ class _MemoryProfiler:
             for frame in reversed(statistic.traceback):
                 if frame.filename == __file__:
                     break
-                if is_own(frame.filename, self._location):
+                if frame.lineno and is_own(frame.filename, self._location):
                     lines[frame.filename, frame.lineno] += statistic.size
                     break
         return lines

@@ -6,6 +6,7 @@ cannot grow, the solver still runs on the main thread. Only after an overflow do
 
 from __future__ import annotations
 
+import os
 import sys
 
 from .messages import StackIsFixed
@@ -21,6 +22,7 @@ USUAL_LIMIT = 1000
 LEVEL_BYTES = 1024  # about twice what CPython takes for a level
 MOST_BYTES = 2**31
 LARGE_BYTES = 255 * 2**20 if sys.platform == "win32" else 2**30  # Windows' Python allows a thread no more
+WINDOWS_OVERFLOW = 0xC00000FD  # an exit status
 MEASURES_AT_START = sys.version_info >= (3, 14)  # such a Python does not notice that its stack has grown
 
 
@@ -31,6 +33,7 @@ def hide_our_frames(emit: Emit) -> None:
     def make_room(limit: int) -> None:
         if limit > USUAL_LIMIT and (MEASURES_AT_START or not grow(min(limit * LEVEL_BYTES, MOST_BYTES))):
             emit(StackIsFixed())
+            _exit_with_this_thread()
 
     def set_solvers_limit(limit: int) -> None:
         set_limit(limit + OUR_FRAMES if 0 < limit < 2**31 - OUR_FRAMES else limit)
@@ -40,6 +43,22 @@ def hide_our_frames(emit: Emit) -> None:
     set_limit(get_limit() + OUR_FRAMES)
     sys.getrecursionlimit = lambda: get_limit() - OUR_FRAMES
     sys.setrecursionlimit = set_solvers_limit
+
+
+def _exit_with_this_thread() -> None:
+    """Wine ends only the thread that overflows. End the process then, with the status that Windows would give.
+
+    That thread dies holding the GIL, so the system itself must make the call.
+    """
+    if sys.platform == "win32" and "WINELOADER" in os.environ:
+        import ctypes
+
+        kernel32, pointer = ctypes.WinDLL("kernel32"), ctypes.c_void_p
+        synchronize, for_ever, only_once = 0x100000, -1, 8
+        thread = pointer(kernel32.OpenThread(synchronize, False, kernel32.GetCurrentThreadId()))
+        kernel32.RegisterWaitForSingleObject(
+            ctypes.byref(pointer()), thread, kernel32.ExitProcess, pointer(WINDOWS_OVERFLOW), for_ever, only_once
+        )
 
 
 def grow(size: int) -> bool:

@@ -177,4 +177,9 @@ def test_a_save_runs_only_the_days_that_it_affects(aoc, watch):
     assert runs_after("days/y2019/day01.py", code.format("import days.later", 1)) == ""
     assert runs_after("days/y2019/day02.py", code.format("", 2)) == "2"
     assert runs_after("days/later.py", "") == "1"
+    aoc.write("pasted.py")
+    assert runs_after("days/y2019/day03.py", code.format("exec(open('pasted.py').read())", 3)) == "3"
+    aoc.write("pasted.py", "n = 2")
+    aoc.write("unrelated.py")
+    assert runs_after("inputs/2019/02.txt", "8") == "23"
     assert runs_after("aoc.toml", "final_newline = false") == "123"

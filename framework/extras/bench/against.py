@@ -1,8 +1,8 @@
 """`aoc bench --against COMMIT`: measure a commit's days and today's in turn, and show the change in each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
-from ... import Request, Result, Session, Task, cross_check
+from ... import Input, Puzzle, Request, Result, Session, Task, cross_check
 from ...console import count, duration, one_line, paint, say
 from .baseline import Change, Comparison, change
 from .commit import Commit, checked_out
@@ -22,22 +22,36 @@ def compare_with_commit(
         if show:
             heading = f"{one_line(name)[:COLUMN_WIDTH]:>{COLUMN_WIDTH}}{'now':>{COLUMN_WIDTH}}  change"
             say(paint(" " * LABEL_WIDTH + heading, "dim"))
-        for task in tasks:
+        lost = _lost_days(session.own_solvers(), request, commit)
+        for task in sorted([*tasks, *lost], key=lambda task: task.solver.puzzle):
             row = _measure(session, task, request, commit, budget)
             if row.comparison and row.comparison.regressed:  # a real regression shows twice
                 row = _measure(session, task, request, commit, budget)
             rows.append(row)
             if show:
                 say(_line(for_log(row)))
-    if show:
-        say("\n".join([*details(for_log(row).measured.result for row in rows), *_total(rows)]))
+    if show and (ending := [*_total(rows), *details(for_log(row).measured.result for row in rows)]):
+        say("\n".join(ending))
     return rows
+
+
+def _lost_days(today: Container[Puzzle], request: Request, commit: Commit) -> list[Task]:
+    """Return a task that fails for each day that was asked for, and that only the commit has a solver of."""
+    if request.solver or not request.is_for_many_days:
+        return []
+    lost = {solver.puzzle: solver for solver in reversed(commit.solvers) if solver.puzzle not in today}
+    fault = f"{commit.name} has a solver of this day, and the work tree has none."
+    return [
+        Task(solver, Input("example", "none", ""), request.parts_of(puzzle), fault)
+        for puzzle, solver in lost.items()
+        if not request.puzzles or puzzle in request.puzzles
+    ]
 
 
 def _measure(session: Session, task: Task, request: Request, commit: Commit, budget: float) -> Row:
     today = Contender(task, request._replace(imports_from=(commit.work_tree, commit.work_tree)))
     solver = commit.counterpart(task.solver) if task.solver.origin == "workspace" else None
-    if solver is None:
+    if solver is None or task.fault:
         [now] = measure_in_turn(session, [today], budget)
         return Row(now, Comparison({}, f"not in {commit.name}"), None)
     then = Contender(task._replace(solver=solver), request._replace(imports_from=(commit.work_tree, commit.copy)))
@@ -63,7 +77,9 @@ def _with_changed_answers(result: Result, old: Result, name: str) -> Result:
 def _comparison(old: Measurement, now: Measurement, name: str) -> Comparison:
     """Compare each step that both have, and the whole day if both answer the same parts."""
     if not (old.whole and now.whole):
-        return Comparison({}, f"it gives no answer in {name}{_reason(old)}" if now.whole else "it gives no answer")
+        return Comparison(
+            {}, f"it gives no answer in {name}{_reason(old)}" if now.whole else "it names no answer: see `aoc run`"
+        )
     changes = {}
     if old.together == now.together:
         changes = {step: change(old.timings[step], new) for step, new in now.timings.items() if step in old.timings}
@@ -115,4 +131,5 @@ def _total(rows: Sequence[Row]) -> list[str]:
     noun = "day" if len({row.measured.result.puzzle for row in rows}) == len(rows) else "row"
     label = count(len(totals), noun)
     line = f"{label:<{LABEL_WIDTH}}{duration(before):>{COLUMN_WIDTH}}{duration(now):>{COLUMN_WIDTH}}"
-    return [paint(f"{line}  {before / max(now, 1):.2f}x the speed", "bold")]
+    ratio = f"{before / max(now, 1):.2f}x faster" if now < before else f"{now / max(before, 1):.2f}x slower"
+    return [paint(f"{line}  {ratio}", "bold")]

@@ -65,9 +65,13 @@ def _export(repository: Path, digest: str, target: Path, index_file: Path) -> No
         if reply.status != 0:
             raise AocError(f"Cannot copy the commit. git says: {reply.complaint}")
     for path, (mode, its_digest) in index(repository, env).items():
+        copied = target / path.relative_to(repository)
+        if copied.is_symlink() and (aim := copied.readlink()).is_relative_to(repository):  # it leads to today's code
+            copied.unlink()
+            copied.symlink_to(target / aim.relative_to(repository))
         if mode == SUBMODULE_MODE and (path / ".git").exists():
             with suppress(AocError):  # it lacks that commit, so a day that needs its files will fail
-                _export(path, its_digest, target / path.relative_to(repository), index_file)
+                _export(path, its_digest, copied, index_file)
 
 
 def _add_data_files(session: Session, workspace: Path, copy: Path) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ... import Day, Request, Result, Session, Task, UsageError, cross_check
 from ...console import duration, note, one_line, paint, safe, say
 from ...workspace import shown
-from .baseline import change
+from .baseline import MIN_RATIO, change
 from .sampling import Contender, Measurement, measure_in_turn
 from .tables import LABEL_WIDTH, Row, details, for_log, remarks
 
@@ -70,9 +70,17 @@ def _cross_checked(measurements: Sequence[Measurement], labels: Sequence[str]) -
         measured.result._replace(solver=measured.result.solver._replace(name=label))
         for measured, label in zip(measurements, labels)
     ]
+    answered = {part for measured in measurements for part in measured.answered_parts}
     checked = []
     for measured in measurements:
-        result = cross_check(measured.result, rivals)._replace(chose_python=True)
+        result = cross_check(measured.result, rivals)
+        parts = [
+            part._replace(status="wrong", note="another Python answers this part")
+            if part.status == "unsolved" and part.part in answered
+            else part
+            for part in result.parts
+        ]
+        result = result._replace(parts=tuple(parts), chose_python=True)
         checked.append(measured._replace(result=result, timings={} if result.failed else measured.timings))
     return checked
 
@@ -100,7 +108,7 @@ def _line(rows: Sequence[Row], labels: Sequence[str]) -> str:
     ranked = sorted((row.relative, label) for row, label in zip(rows, labels) if row.relative)
     if len(ranked) > 1:
         (_, fastest), (runner_up, _) = ranked[:2]
-        line += f"  {runner_up:5.1f}x faster in {fastest}"
+        line += f"  {runner_up:5.1f}x faster in {fastest}" if runner_up >= MIN_RATIO else "  about level"
     return line + remarks(rows[0].measured.result._replace(chose_python=False))
 
 

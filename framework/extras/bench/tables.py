@@ -62,7 +62,8 @@ def _timing_lines(measured: Measurement, comparison: Comparison | None) -> list[
     verdicts = {f"part{part.part}": verdict_text(part) for part in measured.result.parts}
     for step, timing in measured.timings.items():
         median, spread = duration(timing.median), f"{symbol('±')}{timing.spread:.1%}"
-        line = f"  {STEPS[step]:<6}{median:>10}{duration(timing.min):>10}{spread:>9}{timing.samples:>9}"
+        name = "both" if step == "part1" and measured.together else STEPS[step]
+        line = f"  {name:<6}{median:>10}{duration(timing.min):>10}{spread:>9}{timing.samples:>9}"
         if comparison and step in comparison.changes:
             line += f"  {_change_text(comparison.changes[step])}"
         if step in verdicts:
@@ -79,6 +80,8 @@ def _ranking_lines(ranked: list[Row]) -> list[str]:
     lines = [paint(f"  {'rank':<{width + 3}}{headings}", "dim")]
     for rank, (measured, _, relative, _) in enumerate(ranked, 1):
         medians = [duration(measured.timings[step].median) if step in measured.timings else "-" for step in STEPS]
+        if measured.together:
+            medians[-1] = "(in 1)"
         cells = "".join(f"{cell:>10}" for cell in (*medians, duration(measured.total)))
         lines.append(f"  {rank}. {one_line(measured.result.solver.name):<{width}}{cells}  {relative:.2f}x")
     return lines

@@ -30,7 +30,7 @@ def test_which_first_lines_name_pypy(tmp_path, start, program):
 
 @needs_pypy
 def test_each_day_runs_in_its_own_python_and_says_so(aoc, either_start):
-    lines = ["#!/usr/bin/env pypy3", "#!/usr/bin/env python3", "#!/another/computer/pypy3", "#!/usr/bin/env pypy"]
+    lines = ["#!/usr/bin/env pypy3", "#!/usr/bin/env python3", "#!/another/computer/pypy3", "#!C:\\pypy\\pypy.exe"]
     for day, line in enumerate(lines, 1):
         aoc.day(f"{line}\n{NAME}", day=day)
     done = aoc.json("run 2019 --part 1")

@@ -101,7 +101,7 @@ def test_memory_and_pstats_come_from_further_runs(aoc):
     assert "peak" not in aoc("run 2019 1 --profile").err
     done = aoc.json("run 2019 1 --memory --profile-output out.prof")
     assert done.answers == ["50000", None]
-    assert re.search(r"a peak of [2-4]\.\d MiB.*\n +[2-4]\.\d MiB  days/y2019/day01.py:2 ", done.err)
+    assert re.search(r"a peak of [2-4]\.\d MiB.*\n +[2-4]\.\d MiB  days.y2019.day01.py:2 ", done.err)
     assert "(hog)" in aoc.python("-c", "import pstats; pstats.Stats('out.prof').print_stats()").out
 
 
@@ -123,3 +123,23 @@ def test_checkpoints_do_not_change_what_code_does():
     assert list(rewritten["ndiff"](one, other)) == list(difflib.ndiff(one, other))
     assert (rewritten["__doc__"], rewritten["ndiff"].__doc__) == (difflib.__doc__, difflib.ndiff.__doc__)
     assert ast.unparse(tree).count("isascii") > 200
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [("return -n not in items", 6), ("match n:\n        case n if -n in items: pass\n    n = 0\n    return True", 6)],
+)
+def test_a_decorated_function_and_a_match_keep_their_time(aoc, body, line):
+    code = SEARCH.format("if is_missing(n):").replace("return -n not in items", body)
+    aoc.day(code.replace("def is_missing", "@(lambda function: function)\ndef is_missing"))
+    assert hottest(aoc("run 2019 1 --profile").err)[1] == f"day01.py:{line}"
+
+
+def test_pstats_replace_only_an_earlier_profile(aoc):
+    day = aoc.day()
+    before = day.read_text()
+    done = aoc("run --profile-output", day)
+    assert done.code == 2 and "would overwrite" in done.err and day.read_text() == before
+    assert [aoc("run 2019 1 --profile-output out.prof").code for _ in range(2)] == [0, 0]
+    aoc.day("import os\ndef part1(text): os._exit(0)")
+    assert "was not written" in aoc("run 2019 1 --part 1 --profile-output out.prof").err

@@ -72,3 +72,9 @@ def test_a_file_of_another_table_is_no_variant(scripts):
     scripts.write("aoc.toml", 'scripts = ["{year}/{day}_{part}.py", "{year}/{day}.py"]')
     scripts.write("2019/15_2.py", "print(int(input()) + 2)")
     assert solvers(scripts.json("run 2019 --all-solvers")) == ["script"]
+
+
+def test_two_files_that_would_have_one_name_both_run(scripts):
+    for file in ("15-fast.py", "15_fast.py"):
+        scripts.write(f"2019/{file}", SOLVES.format(1))
+    assert solvers(scripts.json("run 2019 --all-solvers")) == ["script", "fast", "15_fast"]

@@ -112,3 +112,21 @@ def test_what_cannot_be_compared(aoc):
         done = aoc("bench 2019", *words)
         assert done.code == 2 and "git knows no commit" in done.err
     assert "one way at a time" in bench(aoc, "--compare", "x").err
+
+
+def test_a_day_whose_solver_is_gone_fails(aoc):
+    files = [aoc.day(day=day) for day in (1, 2, 3)]
+    commit(aoc)
+    files[2].unlink()
+    done = aoc("bench 2019 --budget 0 --against HEAD")
+    assert "HEAD has a solver of this day, and the work tree has none" in done.out and done.code == 1
+    assert "day 3" not in aoc("bench 2019 1-2 --budget 0 --against HEAD").out
+
+
+def test_a_link_into_the_work_tree_leads_to_the_commits_file(aoc):
+    day = aoc.day()
+    day.unlink()
+    day.symlink_to(aoc.write("real.py", "def part1(text): return 1"))
+    commit(aoc)
+    aoc.write("real.py", "def part1(text): return 2")
+    assert bench(aoc).statuses[0] == "wrong"

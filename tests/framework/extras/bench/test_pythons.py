@@ -59,3 +59,9 @@ def test_json_markdown_and_the_readme_say_which_python_gave_a_time(aoc):
 def test_a_day_that_python_does_not_apply_to_is_refused(aoc):
     done = aoc("bench 2021 4", *BOTH)
     assert done.code == 2 and "your own workspace" in done.err
+
+
+def test_a_part_that_only_one_python_answers_is_a_disagreement(aoc):
+    aoc.day("import sys\ndef part1(text): return 1\ndef part2(text): return 2 if 'PyPy' in sys.version else None")
+    done = bench(aoc)
+    assert done.code == 1 and "another Python answers this part" in done.out and "faster in" not in done.out
