@@ -1,6 +1,5 @@
 """`aoc bench --python A --python B`: measure each day in several Pythons, and say which days would gain."""
 
-import json
 import os
 import shutil
 from collections.abc import Sequence
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from ... import Day, Request, Result, Session, Task, UsageError, cross_check
 from ...console import duration, note, one_line, paint, safe, say
-from ...workspace import shown
+from ...workspace import shown, toml_line
 from .baseline import MIN_RATIO, change
 from .sampling import Contender, Measurement, measure_in_turn
 from .tables import LABEL_WIDTH, Row, details, for_log, remarks
@@ -161,14 +160,14 @@ def _how_to_choose(solver: Day, python: str, is_pypy: bool) -> str:
     steps = []
     if any(b"pypy" in line and line.startswith(b"#!") for line in map(_first_line, solver.paths)):
         steps.append(f"Take the #! line out of {files}.")
-    setting = f"python = {json.dumps(shown(python, root), ensure_ascii=False)}"
+    setting = toml_line("python", shown(python, root))
     if "files" not in solver.settings:
         steps.append(f"Unless that is your usual Python, put this at the top of aoc.toml, for all days: {setting}")
     elif "day" in solver.settings:
         steps.append(f"Give its table in aoc.toml: {setting}")
     else:
         keys = {"files": None, "year": solver.year, "day": solver.day, **solver.settings}
-        table = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in keys.items() if key != "python"]
+        table = [toml_line(key, value) for key, value in keys.items() if key != "python"]
         steps.append("\n  ".join(["Put this table before the others in aoc.toml:", "[[solvers]]", *table, setting]))
     return " ".join(steps)
 

@@ -139,7 +139,8 @@ def test_an_edit_of_the_same_size_and_time_is_seen(aoc, either_start):
 
 
 def test_the_calling_code_needs_only_the_standard_library(aoc):
-    names = [path.stem for path in (CHECKOUT / "framework/worker").glob("[!_]*.py") if path.stem != "boot"]
+    names = {path.stem for path in (CHECKOUT / "framework/worker").glob("[!_]*.py")}
+    names -= {"boot", "ipython_shell"}  # the first starts a worker, and the second is imported only where IPython is
     code = f"import sys; sys.path.append({str(CHECKOUT / 'framework')!r}); from worker import {', '.join(names)}"
     assert aoc.run([sys.executable, "-S", "-I", "-c", code]).text == ""
 

@@ -1,0 +1,102 @@
+"""Pass the results and the output of tasks on in order, and draw the status line meanwhile."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..console import status, status_width
+from ..judge.verdicts import cross_check
+from ..model import Report, Result
+
+if TYPE_CHECKING:
+    from .runner import TaskRun
+
+INTERRUPTED = "interrupted"
+REDRAW_INTERVAL = 0.05
+
+
+class ReportQueue:
+    """Hands results and output on in the order of the tasks, whichever finishes first."""
+
+    def __init__(
+        self, runs: "list[TaskRun]", report: Report, on_output: Callable[[bytes], None], interactive: bool
+    ) -> None:
+        self.results: list[Result] = []
+        self._runs, self._report, self._on_output, self._interactive = list(runs), report, on_output, interactive
+        self._last_progress: object = None
+        self._last_redraw: float | None = None
+        self._rivals: dict[object, list[TaskRun]] = {}  # the runs that must give the same answers
+        for run in runs:
+            self._rivals.setdefault(run.task.question, []).append(run)
+
+    def report_what_is_ready(self) -> None:
+        while len(self.results) < len(self._runs):
+            run = self._runs[len(self.results)]
+            self._on_output(run.take_output())
+            rivals = self._needed_rivals(run)
+            if not all(rival.is_done for rival in rivals):
+                if self._interactive:  # one of them may be asking the user something
+                    for rival in rivals:
+                        self._on_output(rival.take_output())
+                return
+            if not run.is_done:
+                self._report_progress(run)
+                return
+            self.results.append(cross_check(run.result(), [rival.result() for rival in rivals]))
+            self._report.result(self.results[-1])
+
+    def report_early(self, finished: "list[TaskRun]") -> None:
+        """Report those of these runs that must wait for their turn, and whose verdicts are settled."""
+        for run in finished:
+            if self._runs.index(run) > len(self.results) and not self._needed_rivals(run):
+                self._report.early(run.result())
+
+    def _needed_rivals(self, run: "TaskRun") -> "list[TaskRun]":
+        """Return the runs whose answers the verdict needs. With no known answer, solvers are checked by each other."""
+        rivals = self._rivals[run.task.question]
+        if len(rivals) == 1 or all(part in run.task.input.expected for part in run.task.parts):
+            return []
+        return rivals
+
+    def _report_progress(self, run: "TaskRun") -> None:
+        progress = (run, run.parse_ns, len(run.outcomes))
+        if (run.parse_ns or run.outcomes) and progress != self._last_progress:
+            self._last_progress = progress
+            self._report.progress(run.result())
+
+    def report_what_is_known(self) -> None:
+        """After Ctrl-C, report each run that had got anywhere."""
+        unreported = self._runs[len(self.results) :]
+        for run in unreported:
+            run.abandon_if_unfinished()
+        if unreported:
+            self._on_output(unreported[0].take_output())
+        for run in unreported:
+            if all(part.error == INTERRUPTED for part in run.outcomes.values()):
+                self._runs.remove(run)
+        self.report_what_is_ready()
+
+    def show_progress(self, active: "list[TaskRun]", now: float) -> None:
+        """Redraw the status line, with the progress of each slow part."""
+        if self._last_redraw is None:
+            self._last_redraw = now
+        if not self._interactive and now - self._last_redraw < REDRAW_INTERVAL:
+            return
+        self._last_redraw = now
+        if not (width := status_width()):
+            return
+        slow = {run: fields for run in active if (fields := run.progress_fields())}
+        if self._interactive:
+            status("".join(f"  {_fitted(fields, width - 2)}" for fields in slow.values()))
+        elif len(self._runs) > 1:
+            done = f"{sum(run.is_done for run in self._runs)}/{len(self._runs)} done"
+            share = (width - len(done)) // max(len(slow), 1) - 3
+            texts = [_fitted([f"{run.task.solver.puzzle} {part}", *rest], share) for run, (part, *rest) in slow.items()]
+            status("   ".join([done, *texts]))
+
+
+def _fitted(fields: list[str], width: int) -> str:
+    """Join as many of the fields as have room, and at least two."""
+    while len(fields) > 2 and len("  ".join(fields)) > width:
+        fields = fields[:-1]
+    spacious = "   ".join(fields)
+    return spacious if len(spacious) <= width else "  ".join(fields)
