@@ -154,7 +154,7 @@ class KeptResults(ReportWrapper):
         self._kept: dict[object, _Kept] = {}
         self._unreported: deque[Task] = deque()
         self.results: list[Result] = []  # kept and new, as far as they are reported
-        self._stamps: dict[object, dict[str, object]] = {}  # of the files that each task is sure to depend on
+        self._stamps: dict[object, dict[str, object]] = {}  # of the files that each question is sure to depend on
         self._other_code: dict[str, object] = {}
 
     def narrow(self, tasks: list[Task], report: Report) -> list[Task]:
@@ -167,7 +167,9 @@ class KeptResults(ReportWrapper):
         for kept in self._kept.values():
             self._watch.follow(kept.result.sources)
         settings = [str(self._workspace / name) for name in ("aoc.toml", ANSWERS)] if self._workspace else []
-        self._stamps = {_key(task): {path: stamp(path) for path in (*settings, *task.solver.paths)} for task in tasks}
+        self._stamps = {task.question: {path: stamp(path) for path in settings} for task in tasks}
+        for task in tasks:
+            self._stamps[task.question] |= {path: stamp(path) for path in task.solver.paths}
         self._report, self._unreported, self.results = report, deque(tasks), []
         to_run = [task for task in tasks if task.question in outdated]
         self._report_kept()
@@ -194,8 +196,8 @@ class KeptResults(ReportWrapper):
         while not _is_result_of(self._unreported[0], result):  # Ctrl-C leaves out the tasks that had not started
             self._unreported.popleft()
             self._report_kept()
-        key = _key(self._unreported[0])
-        self._kept[key] = _Kept(result, {**result.sources, **self._stamps[key]}, self._other_code)
+        task = self._unreported[0]
+        self._kept[_key(task)] = _Kept(result, {**result.sources, **self._stamps[task.question]}, self._other_code)
         self._report_kept()
 
     def _report_kept(self) -> None:

@@ -1,30 +1,42 @@
 """Pass the results and the output of tasks on in order, and draw the status line meanwhile."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from ..console import status, status_width
 from ..judge.verdicts import cross_check
-from ..model import Report, Result
-
-if TYPE_CHECKING:
-    from .runner import TaskRun
+from ..model import Part, Report, Result, Task
 
 INTERRUPTED = "interrupted"
 REDRAW_INTERVAL = 0.05
+
+
+class Run(Protocol):
+    """What the queue needs of runner.py's TaskRun."""
+
+    task: Task
+    outcomes: dict[int, Part]
+    parse_ns: int | None
+
+    @property
+    def is_done(self) -> bool: ...
+    def result(self) -> Result: ...
+    def take_output(self) -> bytes: ...
+    def progress_fields(self) -> list[str]: ...
+    def abandon_if_unfinished(self) -> None: ...
 
 
 class ReportQueue:
     """Hands results and output on in the order of the tasks, whichever finishes first."""
 
     def __init__(
-        self, runs: "list[TaskRun]", report: Report, on_output: Callable[[bytes], None], interactive: bool
+        self, runs: Sequence[Run], report: Report, on_output: Callable[[bytes], None], interactive: bool
     ) -> None:
         self.results: list[Result] = []
         self._runs, self._report, self._on_output, self._interactive = list(runs), report, on_output, interactive
         self._last_progress: object = None
         self._last_redraw: float | None = None
-        self._rivals: dict[object, list[TaskRun]] = {}  # the runs that must give the same answers
+        self._rivals: dict[object, list[Run]] = {}  # the runs that must give the same answers
         for run in runs:
             self._rivals.setdefault(run.task.question, []).append(run)
 
@@ -44,20 +56,20 @@ class ReportQueue:
             self.results.append(cross_check(run.result(), [rival.result() for rival in rivals]))
             self._report.result(self.results[-1])
 
-    def report_early(self, finished: "list[TaskRun]") -> None:
+    def report_early(self, finished: Sequence[Run]) -> None:
         """Report those of these runs that must wait for their turn, and whose verdicts are settled."""
         for run in finished:
             if self._runs.index(run) > len(self.results) and not self._needed_rivals(run):
                 self._report.early(run.result())
 
-    def _needed_rivals(self, run: "TaskRun") -> "list[TaskRun]":
+    def _needed_rivals(self, run: Run) -> list[Run]:
         """Return the runs whose answers the verdict needs. With no known answer, solvers are checked by each other."""
         rivals = self._rivals[run.task.question]
         if len(rivals) == 1 or all(part in run.task.input.expected for part in run.task.parts):
             return []
         return rivals
 
-    def _report_progress(self, run: "TaskRun") -> None:
+    def _report_progress(self, run: Run) -> None:
         progress = (run, run.parse_ns, len(run.outcomes))
         if (run.parse_ns or run.outcomes) and progress != self._last_progress:
             self._last_progress = progress
@@ -75,7 +87,7 @@ class ReportQueue:
                 self._runs.remove(run)
         self.report_what_is_ready()
 
-    def show_progress(self, active: "list[TaskRun]", now: float) -> None:
+    def show_progress(self, active: Sequence[Run], now: float) -> None:
         """Redraw the status line, with the progress of each slow part."""
         if self._last_redraw is None:
             self._last_redraw = now

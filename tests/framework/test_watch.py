@@ -183,3 +183,12 @@ def test_a_save_runs_only_the_days_that_it_affects(aoc, watch):
     aoc.write("unrelated.py")
     assert runs_after("inputs/2019/02.txt", "8") == "23"
     assert runs_after("aoc.toml", "final_newline = false") == "123"
+
+
+def test_a_verdict_is_not_kept_once_the_solver_that_disagreed_is_gone(aoc, watch):
+    aoc.day("def part1(text): return 1")
+    rival = aoc.write("days/y2019/day01_other.py", "def part1(text): return 2")
+    terminal = watch("run 2019 --watch --part 1 --all-solvers")
+    shows(terminal, "1 day: 2 wrong")
+    rival.unlink()
+    shows(terminal, "1 day: 1 unverified")

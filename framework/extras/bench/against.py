@@ -64,10 +64,13 @@ def _measure(session: Session, task: Task, request: Request, commit: Commit, bud
 
 def _with_changed_answers(result: Result, old: Result, name: str) -> Result:
     """Return today's result, with each part marked wrong whose answer the commit had, and had otherwise."""
+    is_new_variant = result.solver.variant_of and result.solver.name != old.solver.name  # so it has lost nothing
     parts = []
     for part, before in zip(result.parts, old.parts):
-        alone = result._replace(parts=(part._replace(status="unverified"),))
-        differs = part.answer is None or cross_check(alone, [old]).failed
+        if part.answer is None:
+            differs = not is_new_variant
+        else:
+            differs = cross_check(result._replace(parts=(part._replace(status="unverified"),)), [old]).failed
         if before.answer is not None and differs and part.status in ("correct", "unverified", "unsolved"):
             part = part._replace(status="wrong", note=f"the answer has changed: {name} gave {before.answer}")
         parts.append(part)
@@ -76,10 +79,10 @@ def _with_changed_answers(result: Result, old: Result, name: str) -> Result:
 
 def _comparison(old: Measurement, now: Measurement, name: str) -> Comparison:
     """Compare each step that both have, and the whole day if both answer the same parts."""
-    if not (old.whole and now.whole):
-        return Comparison(
-            {}, f"it gives no answer in {name}{_reason(old)}" if now.whole else "it names no answer: see `aoc run`"
-        )
+    if now.whole is None:
+        return Comparison({}, "it names no answer: see `aoc run`")
+    if old.whole is None:
+        return Comparison({}, f"it gives no answer in {name}{_reason(old)}")
     changes = {}
     if old.together == now.together:
         changes = {step: change(old.timings[step], new) for step, new in now.timings.items() if step in old.timings}

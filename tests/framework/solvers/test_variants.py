@@ -43,7 +43,10 @@ def test_a_wrong_variant_fails_the_year(scripts):
 def test_a_picture_or_a_test_does_not_fail_the_year(scripts, file, code):
     scripts.write(f"2019/{file}", code)
     scripts.write("2019/15.toml", "[[example]]\ninput = '1'\npart1 = 2")
-    for line in ("run 2019 --strict", "run 2019 --all-solvers --strict", "bench 2019 --all-solvers --budget 0"):
+    for words in (["init", "-q"], ["add", "2019/15.py"], ["-c", "user.name=E", "-c", "user.email=", "commit", "-m."]):
+        assert scripts.run(["git", *words]).code == 0
+    bench = "bench 2019 --all-solvers --budget 0"
+    for line in ("run 2019 --strict", "run 2019 --all-solvers --strict", bench, f"{bench} --against HEAD"):
         done = scripts(line)
         assert done.code == 0, done
     assert scripts.python("-m", "pytest", "-q", "2019/15.toml").code == 0
