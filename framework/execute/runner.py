@@ -237,7 +237,8 @@ class TaskRun:
         self._charge_budget()
         self._worker = None
         output, owed = self._output, self._owed_by_worker
-        stopped = EarlyEnd("timeout" if ending.is_late else "error", redact(ending.message))
+        message = ending.message if ending.is_clean else redact(ending.message)  # a clean end quotes nothing
+        stopped = EarlyEnd("timeout" if ending.is_late else "error", message)
         self.outcomes |= output.final_parts(owed, self.activity.code, stopped, ending.is_clean)
         for number in output.parts:
             self.outcomes[number] = output.with_doubts(self.outcomes[number])
