@@ -27,7 +27,7 @@ def run(
     folder: Path, *words: str, stdin: bytes = b"", env: Mapping[str, str] | None = None, timeout: float | None = 20
 ) -> Reply:
     """Run git in this folder. `env` adds to the environment."""
-    import subprocess  # which a run that copies no input must not wait for
+    import subprocess  # which a run whose input is copied already must not wait for
 
     inherited = {
         key: value for key, value in os.environ.items() if key not in HOOK_VARIABLES and not key.endswith("_PATHSPECS")

@@ -1,7 +1,6 @@
 """Load the plugins, and keep an installed one that fails from stopping the rest."""
 
 import os
-import pkgutil
 import sys
 import time
 import zlib
@@ -44,8 +43,9 @@ class Plugins(pluggy.PluginManager):
         self.add_hookspecs(hookspecs)
         for name, plugin in core.items():
             self.register(plugin, name)
-        for extra in pkgutil.iter_modules([EXTRAS]):
-            self.register(import_module(f".extras.{extra.name}", __package__), extra.name)
+        for name in sorted(file.removesuffix(".py") for file in os.listdir(EXTRAS)):
+            if name.isidentifier() and not name.startswith("_"):
+                self.register(import_module(f".extras.{name}", __package__), name)
         self.installed = [InstalledPlugin(point) for point in entry_points("aoc")]
         for plugin in reversed(self.installed):
             plugin.load(self)
@@ -100,7 +100,9 @@ class InstalledPlugin:
 
     def load(self, manager: pluggy.PluginManager) -> None:
         with self.guarding():
-            plugin = pkgutil.resolve_name(self.entry_point.target)
+            from pkgutil import resolve_name
+
+            plugin = resolve_name(self.entry_point.target)
             for attribute in dir(plugin):
                 options = manager.parse_hookimpl_opts(plugin, attribute)
                 if options is None:

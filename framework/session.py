@@ -19,7 +19,6 @@ from .files import stored
 from .inputs import answers_file
 from .inputs import files as input_files
 from .inputs.aocd import AocdPlugin, Player, PrivateData, private_data
-from .inputs.copies import keep_copy
 from .inputs.examples import Examples
 from .inputs.plan import Planner
 from .judge.strict import Shortfall, failures
@@ -339,6 +338,7 @@ class Session:
     def fetch_new_day(self, puzzle: Puzzle, wait: bool = False) -> Path | None:
         """Fetch a new day's input and page, and return the input's file. A failure is noted, and gives None."""
         from . import scaffold
+        from .inputs.copies import keep_copy
 
         root = self.workspace or Path.cwd()
         scaffold.own_template(root)  # a bad template, table or --user should show before any countdown

@@ -19,8 +19,7 @@ from ..puzzle import Page, Puzzle
 from ..remote.cache import NOT_AN_INPUT, Cache
 from ..standing import Standing
 from ..worker.places import stamp
-from ..workspace import input_path
-from .copies import keep_copy
+from ..workspace import input_path, settings
 
 if TYPE_CHECKING:
     from aocd.examples import Example
@@ -54,7 +53,9 @@ class AocdPlugin:
             given = player.input(puzzle)
         if given is None:
             raise AccountError(f"The input is not cached yet: run `aoc fetch {puzzle.args}`.")
-        if workspace:
+        if workspace and settings(workspace).inputs:
+            from .copies import keep_copy
+
             keep_copy(workspace, puzzle, given.text)
         return given
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -188,6 +187,8 @@ def _calls_template(solver: Day) -> str:
 
 
 def _launch_command(solver: Day, part: int) -> Launch:
+    import shlex
+
     command = solver.settings["command"]
     try:  # it is split before it is filled in, so that a file's name stays one word
         words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
