@@ -43,7 +43,8 @@ class Plugins(pluggy.PluginManager):
         self.add_hookspecs(hookspecs)
         for name, plugin in core.items():
             self.register(plugin, name)
-        for name in sorted(file.removesuffix(".py") for file in os.listdir(EXTRAS)):
+        extras = os.listdir(EXTRAS) if os.path.isdir(EXTRAS) else []
+        for name in sorted(file.removesuffix(".py") for file in extras):
             if name.isidentifier() and not name.startswith("_"):
                 self.register(import_module(f".extras.{name}", __package__), name)
         self.installed = [InstalledPlugin(point) for point in entry_points("aoc")]
