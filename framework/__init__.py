@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from .errors import AocError, RefusedError, UsageError
     from .execute.pool import cores
+    from .execute.pythons import pypy_in_first_line
     from .hookspecs import hookimpl
     from .inputs.answers_file import input_digest
     from .inputs.aocd import Player, PrivateData
@@ -63,6 +64,7 @@ __all__ = [
     "hookimpl",
     "input_digest",
     "legible",
+    "pypy_in_first_line",
     "up_to_part",
 ]
 __version__ = "0.4.0"
@@ -78,9 +80,9 @@ def __getattr__(name: str) -> object:
         if hasattr(home, name):
             return getattr(home, name)
     from . import session, submission, watch
-    from .execute import pool
+    from .execute import pool, pythons
     from .inputs import answers_file, aocd
     from .judge import verdicts
 
-    homes = (session, submission, watch, pool, answers_file, aocd, verdicts)
+    homes = (session, submission, watch, pool, pythons, answers_file, aocd, verdicts)
     return next(getattr(home, name) for home in homes if hasattr(home, name))

@@ -28,7 +28,7 @@ class Ending(NamedTuple):
     message: str
     is_clean: bool = False  # it ended by itself, with the status 0
     is_late: bool = False
-    may_be_overflow: bool = False  # it crashed in the way that a full stack makes it
+    may_be_overflow: bool = False  # its exit status is one that a stack overflow gives
 
 
 class Pool:

@@ -45,7 +45,7 @@ class Pythons:
         return Python(self.usual)
 
     def note_missing(self, solvers: Iterable[Day]) -> None:
-        """Say once of each Python that these solvers ask for in vain."""
+        """Print one note for each Python that these solvers ask for and that is not installed."""
         noted = set()
         for solver in solvers:
             self.of(solver)

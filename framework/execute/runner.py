@@ -171,7 +171,7 @@ class TaskRun:
             if self._options.interactive or not is_stdout:
                 self._held_output.add(data)
         for event in events:
-            if self._worker:  # or else an earlier event has had it given up
+            if self._worker:  # an earlier event may have stopped this worker
                 self._handle(event, worker)
         if ending and ending.may_be_overflow:
             self._consider_large_stack(worker)

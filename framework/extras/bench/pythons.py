@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from ... import Day, Request, Result, Session, Task, UsageError, cross_check
+from ... import Day, Request, Result, Session, Task, UsageError, cross_check, pypy_in_first_line
 from ...console import duration, note, one_line, paint, safe, say
 from ...workspace import shown, toml_line
 from .baseline import MIN_RATIO, change
@@ -99,9 +99,13 @@ def _line(rows: Sequence[Row], labels: Sequence[str]) -> str:
     line = f"{rows[0].measured.result.puzzle!s:<{LABEL_WIDTH}}"
     for row, label in zip(rows, labels):
         result = row.measured.result
-        text, style = duration(row.measured.total), "green" if row.relative == 1 else ""
-        if not row.measured.timings:
-            text, style = ("failed", "red") if result.failed else ("no answer", "dim")
+        if row.measured.timings:
+            text = duration(row.measured.total)
+            style = "green" if row.relative == 1 else ""
+        elif result.failed:
+            text, style = "failed", "red"
+        else:
+            text, style = "no answer", "dim"
         cell = f"  {text:>{max(len(label), 9)}}"
         line += paint(cell, style) if style else cell
     ranked = sorted((row.relative, label) for row, label in zip(rows, labels) if row.relative)
@@ -121,7 +125,9 @@ def _ending(days: Sequence[Sequence[Row]], labels: Sequence[str], advice: Sequen
         lines.append(paint(f"{title:<{LABEL_WIDTH}}{cells}", "bold"))
     results: list[Result] = [for_log(row).measured.result for rows in days for row in rows]
     lines += details(results)
-    return [*lines, "", *(map(safe, dict.fromkeys(advice)) if advice else ["No day would gain from another Python."])]
+    if not advice:
+        return [*lines, "", "No day would gain from another Python."]
+    return [*lines, "", *map(safe, dict.fromkeys(advice))]
 
 
 def _advice(
@@ -131,9 +137,9 @@ def _advice(
     is_pypy = [measured.python.startswith("pypy") for measured in measurements]
     if current in paths:
         index = paths.index(current)
-    else:  # take the first of its sort
-        sort = os.path.basename(current).startswith("pypy")
-        index = is_pypy.index(sort) if sort in is_pypy else 0
+    else:  # the first PyPy stands in for another PyPy, and the first CPython for another CPython
+        is_in_pypy_now = os.path.basename(current).startswith("pypy")
+        index = is_pypy.index(is_in_pypy_now) if is_in_pypy_now in is_pypy else 0
     now = measurements[index]
     fit = [each for each in measurements if each.whole and each.answered_parts == now.answered_parts]
     if not (now.whole and fit):
@@ -155,10 +161,11 @@ def _how_to_choose(solver: Day, python: str, is_pypy: bool) -> str:
         pypy = python
     if is_pypy and pypy and solver.kind != "notebook" and " " not in pypy:
         program = os.path.basename(pypy)
-        return f"Start {files} with: #!{f'/usr/bin/env {program}' if shutil.which(program) == pypy else pypy}"
+        interpreter = f"/usr/bin/env {program}" if shutil.which(program) == pypy else pypy
+        return f"Start {files} with: #!{interpreter}"
 
     steps = []
-    if any(b"pypy" in line and line.startswith(b"#!") for line in map(_first_line, solver.paths)):
+    if any(pypy_in_first_line(path) for path in solver.paths):
         steps.append(f"Take the #! line out of {files}.")
     setting = toml_line("python", shown(python, root))
     if "files" not in solver.settings:
@@ -170,8 +177,3 @@ def _how_to_choose(solver: Day, python: str, is_pypy: bool) -> str:
         table = [toml_line(key, value) for key, value in keys.items() if key != "python"]
         steps.append("\n  ".join(["Put this table before the others in aoc.toml:", "[[solvers]]", *table, setting]))
     return " ".join(steps)
-
-
-def _first_line(path: str) -> bytes:
-    with open(path, "rb") as file:
-        return file.readline().removeprefix(b"\xef\xbb\xbf")
