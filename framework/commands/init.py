@@ -58,10 +58,12 @@ def run(args: Namespace) -> int:
         say("Created aoc.toml.")
     elif not args.trial:
         say("aoc.toml is there already, and stays as it is.")
-    solvers = [days[0] for days in session.own_solvers().values()]
+    by_puzzle = session.own_solvers().values()
+    solvers = [days[0] for days in by_puzzle]
     _show_years(solvers, root)
     if is_new:
-        _show_findings(found, inputs, solvers)
+        variants = [shown(path, root) for days in by_puzzle for day in days if day.variant_of for path in day.paths]
+        _show_findings(found, inputs, solvers, variants)
     _show_tracked_inputs(root, found, inputs)
     if args.trial or (is_new and _is_unsure(found, solvers) and _accepts_trial()):
         return _try_days(session, found, player, args.python, args.timeout)
@@ -91,16 +93,26 @@ def _ranges(numbers: list[int]) -> str:
     return " ".join(str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts))
 
 
-def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day]) -> None:
+def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day], variants: list[str]) -> None:
     if inputs:
         say(one_line(f"Inputs: {count(inputs.file_count, 'file')} at {inputs.pattern}, since {inputs.why}."))
     elif solvers:
         say("Inputs: none found. Each solution gets your account's, on stdin and in the file that it opens.")
+    if variants:
+        say(one_line(f"Variants, which run with --all-solvers: {_some_files(variants)}"))
     for why, names in found.left_out.items():
-        listed = ", ".join(names[:MOST_FILES_NAMED]) + (", ..." if len(names) > MOST_FILES_NAMED else "")
-        say(one_line(f"Left out, {why}: {count(len(names), 'file')} ({listed})"))
+        if unused := [name for name in names if name not in variants]:
+            say(one_line(f"Left out, {why}: {_some_files(unused)}"))
     if any(table.submits for table in found.tables):
         say("Some of this code submits by itself. Under aoc it cannot reach the site, and stops where it tries.")
+
+
+def _some_files(names: list[str]) -> str:
+    """Return the number of these files, and the first few names."""
+    listed = names[:MOST_FILES_NAMED]
+    if len(names) > MOST_FILES_NAMED:
+        listed.append("...")
+    return f"{count(len(names), 'file')} ({', '.join(listed)})"
 
 
 def _show_tracked_inputs(root: Path, found: Survey, inputs: Inputs | None) -> None:

@@ -61,14 +61,15 @@ def test_years_of_two_digits(aoc):
 
 def test_it_shows_each_year_and_what_it_left_out_and_why(aoc):
     files = "2019/day1.py 2019/day2.py 2019/day4.py 2020/day1.py 2019/day1_viz.py 2019/day2_slow.py 2019/day5.rs 5.py"
-    assert init(aoc, files)[1].splitlines()[1:] == [
+    assert init(aoc, f"{files} 2019/old/day4.py")[1].splitlines()[1:] == [
         "  2019 days 1-2 4           2019/day1.py, ...",
         "  2020 day 1                2020/day1.py",
         "Found 4 days.",
         "Inputs: none found. Each solution gets your account's, on stdin and in the file that it opens.",
+        "Variants, which run with --all-solvers: 1 file (2019/day2_slow.py)",
         "Left out, with no year (give --year): 1 file (5.py)",
         "Left out, named as a test, a helper or a picture: 1 file (2019/day1_viz.py)",
-        "Left out, for a day that has another solver: 1 file (2019/day2_slow.py)",
+        "Left out, for a day that has another solver: 1 file (2019/old/day4.py)",
         "Left out, in another language, for which a table needs a command: 1 file (2019/day5.rs)",
         "Next: aoc run 2019 1, or aoc run --all",
     ]
