@@ -1,6 +1,7 @@
 """Choose the Python for each solver: that of --python, or else the solver's own choice, or else the usual one."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -90,5 +91,6 @@ def pypy_in_first_line(path: str) -> str | None:
     line = start.removeprefix(b"\xef\xbb\xbf").partition(b"\n")[0]
     if not line.startswith(b"#!"):
         return None
-    words = line[2:].decode(errors="replace").split()
+    # Windows' launcher takes a path with spaces in quotes.
+    words = [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', line[2:].decode(errors="replace"))]
     return next((word for word in words if _program_of(word).startswith("pypy")), None)

@@ -17,6 +17,7 @@ needs_pypy = pytest.mark.skipif(not shutil.which("pypy3"), reason="pypy3 is not 
         (b"\xef\xbb\xbf#! /usr/bin/env pypy3\r\nx", "pypy3"),
         (b"#!/usr/bin/env -S pypy3.10 -O", "pypy3.10"),
         (b"#!/opt/pypy/bin/pypy3\n", "/opt/pypy/bin/pypy3"),
+        (rb'#!"C:\Program Files\pypy\pypy3.exe" -O', r"C:\Program Files\pypy\pypy3.exe"),
         (b"#!/usr/bin/env python3\n# pypy3 is faster", None),
         (b"#!/home/pypyfan/bin/python\n", None),
         (b"# pypy3\n", None),
