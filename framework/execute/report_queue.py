@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from ..console import status, status_width
+from ..console import log_is_public, note, status, status_width
 from ..judge.verdicts import cross_check
 from ..model import Part, Report, Result, Task
 
@@ -34,6 +34,9 @@ class ReportQueue:
     ) -> None:
         self.results: list[Result] = []
         self._runs, self._report, self._on_output, self._interactive = list(runs), report, on_output, interactive
+        # A public log drops what days print, so it needs no headings.
+        self._names_printers = len({run.task.solver.puzzle for run in runs}) > 1 and not log_is_public()
+        self._last_printer: Run | None = None
         self._last_progress: object = None
         self._last_redraw: float | None = None
         self._rivals: dict[object, list[Run]] = {}  # the runs that must give the same answers
@@ -43,18 +46,26 @@ class ReportQueue:
     def report_what_is_ready(self) -> None:
         while len(self.results) < len(self._runs):
             run = self._runs[len(self.results)]
-            self._on_output(run.take_output())
+            self._relay_output(run)
             rivals = self._needed_rivals(run)
             if not all(rival.is_done for rival in rivals):
                 if self._interactive:  # one of them may be asking the user something
                     for rival in rivals:
-                        self._on_output(rival.take_output())
+                        self._relay_output(rival)
                 return
             if not run.is_done:
                 self._report_progress(run)
                 return
             self.results.append(cross_check(run.result(), [rival.result() for rival in rivals]))
             self._report.result(self.results[-1])
+
+    def _relay_output(self, run: Run) -> None:
+        """Pass on what the solver has printed. Among many days, a heading says whose output it is."""
+        output = run.take_output()
+        if output and self._names_printers and run is not self._last_printer:
+            self._last_printer = run
+            note(f"{run.task.solver.puzzle} prints:")
+        self._on_output(output)
 
     def report_early(self, finished: Sequence[Run]) -> None:
         """Report those of these runs that must wait for their turn, and whose verdicts are settled."""
@@ -81,7 +92,7 @@ class ReportQueue:
         for run in unreported:
             run.abandon_if_unfinished()
         if unreported:
-            self._on_output(unreported[0].take_output())
+            self._relay_output(unreported[0])
         for run in unreported:
             if all(part.error == INTERRUPTED for part in run.outcomes.values()):
                 self._runs.remove(run)

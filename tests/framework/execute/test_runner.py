@@ -56,7 +56,8 @@ def test_days_run_side_by_side_and_report_in_order(aoc, either_start):
     aoc.day("import os\ndef part1(t):\n    while not os.path.exists('go'): pass\n    print('one')\n    return 1")
     aoc.day("def part1(t): print('two'); open('go', 'w'); return 2", day=2)
     done = aoc.json("run --all --jobs 2 --part 1")
-    assert done.answers == ["1", "2"] and done.err.startswith("one\ntwo\n")
+    assert done.answers == ["1", "2"]
+    assert done.err.startswith("2019 day 1 prints:\none\n2019 day 2 prints:\ntwo\n")
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
@@ -174,18 +175,21 @@ def test_a_slow_reader_does_not_make_a_day_time_out(aoc):
 
 
 def test_the_slowest_days_start_first_once_they_are_known(aoc):
-    for day in (1, 2, 3, 4):
-        aoc.day(
-            f"import time\ndef part1(t): print({day}, file=open('order', 'a'), flush=True); time.sleep({day // 4 / 2})",
-            day,
-        )
-    for place in (slice(2, 4), slice(0, 2)):
-        aoc.write("order")
-        assert [result["day"] for result in aoc.json("run --all --jobs 2").results] == [1, 2, 3, 4]
-        assert "4" in (aoc.folder / "order").read_text().split()[place]
-        stored = json.loads((aoc.aocd / "aoc-framework/times.json").read_text())
-        assert stored["version"] == 1
-        # From here on, what version 1 wrote.
-        fixture = Path(__file__).with_name("times-version-1.json").read_text()
-        aoc.write(aoc.aocd / "aoc-framework/times.json", fixture.replace("WORKSPACE", str(aoc.folder)))
-        assert stored["seconds"].keys() == json.loads(fixture.replace("WORKSPACE", str(aoc.folder)))["seconds"].keys()
+    waits_for_day_4 = """
+        import os, time
+        while not os.path.exists("started"): time.sleep(0.01)
+        def part1(text): return 1
+    """
+    for day in (1, 2, 3):
+        aoc.day(waits_for_day_4, day)
+    aoc.day("import time\ndef part1(text): open('started', 'w'); time.sleep(0.5); return 1", 4)
+    started, times = aoc.write("started"), aoc.aocd / "aoc-framework/times.json"
+    assert aoc.json("run --all --jobs 2").code == 0
+    fixture = Path(__file__).with_name("times-version-1.json").read_text().replace("WORKSPACE", str(aoc.folder))
+    stored = json.loads(times.read_text())
+    assert stored["version"] == 1 and stored["seconds"].keys() == json.loads(fixture)["seconds"].keys()
+
+    aoc.write(times, fixture)
+    started.unlink()  # in calendar order, days 1 and 2 would now wait until they time out
+    done = aoc.json("run --all --jobs 2 --part 1 --timeout 20")
+    assert [result["day"] for result in done.results] == [1, 2, 3, 4] and done.answers == ["1"] * 4

@@ -62,6 +62,15 @@ def test_the_table_is_repeated_and_nothing_is_erased_if_others_have_printed(aoc,
     assert "keep me" in shown and shown.count("2019 day 1 ") == 2 and "%" in shown
 
 
+def test_a_heading_names_each_day_that_prints(aoc):
+    aoc.day("def part1(text): print('one', end='')\ndef part2(text): print(' more', end='')", day=1)
+    aoc.day("def part1(text): pass", day=2)
+    aoc.day("def part1(text): print('three')", day=3)
+    assert aoc("run 2019").err.splitlines() == ["2019 day 1 prints:", "one more", "2019 day 3 prints:", "three"]
+    assert aoc("run 2019 3").err.splitlines() == ["three"]
+    assert "prints" not in aoc("run 2019", GITHUB_ACTIONS="true").text
+
+
 @pytest.mark.skipif(not shutil.which("pypy3"), reason="pypy3 is not installed")
 def test_a_row_names_what_sets_it_apart(aoc):
     code = "def part1(text): return 1"
