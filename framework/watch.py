@@ -1,6 +1,7 @@
 """Run again on each save. Saves are found by polling, which also works on WSL, in containers and on network drives."""
 
 import os
+import re
 import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -21,6 +22,7 @@ POLL_SHARE = 20  # polling takes at most one part in so many of the time
 SHORTEST_PAUSE = 0.005
 SEARCH_PAUSE = 0.1  # seconds between searches for files that the last run did not use
 SAVE_TIME = 0.2  # seconds that an editor may take to put a file back
+IMPORTS_AND_STRINGS = r"""(?m)^[^#\n]*\bimport\b.*|"[^"\n]*"|'[^'\n]*'"""  # where code can name a module
 
 
 class Watch:
@@ -181,8 +183,8 @@ class KeptResults(ReportWrapper):
     def _is_current(self, kept: _Kept | None) -> bool:
         """Return whether the result still stands.
 
-        A run does not record a file that it executes as text, or a module that it looks for in vain. So any Python file
-        counts if the day's code holds its name. After an error, so does any that has come or gone.
+        A run does not record what its child processes load, or a module that it looks for in vain. So any Python file
+        counts if the day's code names it. After an error, so does any that has come or gone.
         """
         if kept is None or any(stamp(path) != before for path, before in kept.stamps.items()):
             return False
@@ -211,9 +213,11 @@ class KeptResults(ReportWrapper):
 
 
 def _is_named(files: Sequence[Path], kept: _Kept) -> bool:
-    """Return whether the code that gave a result holds the name of any of these modules."""
+    """Return whether the code that gave a result names any of these modules, in an import or in a string."""
     code = "".join(stored(Path(path)) for path in kept.stamps if path.endswith((".py", ".ipynb")))
-    return any((file.parent.name if file.stem == "__init__" else file.stem) in code for file in files)
+    places = "\n".join(re.findall(IMPORTS_AND_STRINGS, code))
+    names = [file.parent.name if file.stem == "__init__" else file.stem for file in files]
+    return any(re.search(rf"\b{re.escape(name)}\b", places) for name in names)
 
 
 def _key(task: Task) -> object:

@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 LOOKING, READING, WRITING = 0, 1, 2  # how a file is used; "r+" is READING | WRITING
 # Gets a file's name and its use. Returns the file to use in its place, or None to leave it alone.
 redirect: Callable[[str, int], str | None] | None = None
+on_read: Callable[[str, int], None] | None = None  # gets the path and the use of each file that is read or looked at
 written: set[str] = set()  # every file that this process has written, renamed or deleted
 on_write: Callable[[str], None] | None = None  # is told of each of them, just before its first change
-_redirecting: set[int] = set()  # the threads that are inside `redirect`, which must see the real files
+_redirecting: set[int] = set()  # the threads that are inside `redirect` or `on_read`, which must see the real files
 
 
 def intercept() -> None:
@@ -107,15 +108,17 @@ class _PatchedRename(_Patched):
 
 
 def _resolve(file: Any, use: int) -> Any:
-    """Return the file that a patched function should use, and note a write to it."""
+    """Return the file that a patched function should use, and note its use."""
     if not isinstance(file, (str, bytes, os.PathLike)) or get_ident() in _redirecting:
         return file
-    if redirect:
-        _redirecting.add(get_ident())
-        try:
+    _redirecting.add(get_ident())
+    try:
+        if redirect:
             file = redirect(os.fsdecode(file), use) or file
-        finally:
-            _redirecting.remove(get_ident())
+        if on_read and use != WRITING:
+            on_read(os.path.abspath(os.fsdecode(file)), use)
+    finally:
+        _redirecting.remove(get_ident())
     if use & WRITING and (path := os.path.abspath(os.fsdecode(file))) not in written:
         written.add(path)
         if on_write:

@@ -11,8 +11,8 @@ import sys
 from . import current, files, names
 from .answers import clean, trimmed
 from .files import READING, WRITING
-from .messages import Doubted, MissedInput, OpenedFile, ReadInput, Submitted
-from .places import VIRTUAL, contents, is_library, shorten, stamp, within
+from .messages import Doubted, MissedInput, ReadInput, Submitted
+from .places import VIRTUAL, contents, is_library, shorten, within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -201,7 +201,6 @@ class Provenance:
             self._last_other = path
             if sort == EXAMPLE:
                 self._example = path
-            current.emit(OpenedFile(path=path, stamp=stamp(path), is_code=False))
 
     def _on_example(self) -> None:
         self._last_other = self._example = "aocd's example"

@@ -233,7 +233,7 @@ class Failed(Message):
 
 
 class OpenedFile(Message):
-    """One of the user's files, other than the input, is about to be read."""
+    """One of the user's files, other than the input, is about to be read. With no stamp, it was sought in vain."""
 
     path: str
     stamp: Stamp

@@ -17,13 +17,14 @@ from .messages import (
     ChangedFile,
     Closed,
     EvaluateCalls,
+    OpenedFile,
     Prompted,
     RunCommand,
     RunDay,
     RunScript,
     Started,
 )
-from .places import within
+from .places import VIRTUAL, is_library, stamp, within
 from .reporter import Reporter
 
 TYPE_CHECKING = False
@@ -61,7 +62,8 @@ def run_job(job: Job, emit: Emit) -> NoReturn:
         coverage.start(job.location, emit)
     imports.prepare(job, emit)
     current.export_job()
-    files.on_write = _report_write
+    data_files = _DataFiles(job)
+    files.on_read, files.on_write = data_files.note_read, data_files.note_write
     keyboard = _open_streams(job)
     _announce_prompts(keyboard)
     sys.argv = [job.location.path or job.location.module]
@@ -82,6 +84,7 @@ def run_job(job: Job, emit: Emit) -> NoReturn:
     # A fork must not return into its server's code. So do what a normal exit does for the solver's files and pools.
     atexit._run_exitfuncs()
     files.flush(*(file for file in gc.get_objects() if type(file) in (io.TextIOWrapper, io.BufferedWriter)))
+    data_files.report_missing()
     emit(Closed())
     os._exit(0)
 
@@ -122,9 +125,37 @@ def _on_open_in_child(sort: str, path: str) -> None:
         current.tell_parent_of_read("example")
 
 
-def _report_write(path: str) -> None:
-    if not within(path, current.job.scratch):
-        current.emit(ChangedFile(path=path))
+class _DataFiles:
+    """Tells the runner which files the solver uses, so that it knows when a result is out of date."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._read: set[str] = set()
+        self._sought: set[str] = set()  # in the solver's own folders, and perhaps in vain
+
+    def note_read(self, path: str, use: int) -> None:
+        if path in self._read or not self._is_users(path):
+            return
+        if use & files.READING and os.path.isfile(path):
+            self._read.add(path)
+            current.emit(OpenedFile(path=path, stamp=stamp(path), is_code=False))
+        elif self._job.location.root and within(path, self._job.location.root):
+            self._sought.add(path)
+
+    def note_write(self, path: str) -> None:
+        if not within(path, self._job.scratch):
+            current.emit(ChangedFile(path=path))
+
+    def report_missing(self) -> None:
+        """Report each file that was sought and is still missing. Any other may be one that the solver has made."""
+        files.on_read = None
+        for path in list(self._sought):
+            if stamp(path) is None:
+                current.emit(OpenedFile(path=path, stamp=None, is_code=False))
+
+    def _is_users(self, path: str) -> bool:
+        is_generated = within(path, self._job.scratch) or "__pycache__" in path
+        return not (is_generated or path.startswith(VIRTUAL) or is_library(path))
 
 
 def _open_streams(job: Job) -> int | None:

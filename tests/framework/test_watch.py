@@ -179,10 +179,39 @@ def test_a_save_runs_only_the_days_that_it_affects(aoc, watch):
     assert runs_after("days/later.py", "") == "1"
     aoc.write("pasted.py")
     assert runs_after("days/y2019/day03.py", code.format("exec(open('pasted.py').read())", 3)) == "3"
-    aoc.write("pasted.py", "n = 2")
-    aoc.write("unrelated.py")
+    assert runs_after("pasted.py", "n = 2") == "3"
+    child = "import subprocess, sys; subprocess.run([sys.executable, 'pasted.py'])"
+    assert runs_after("days/y2019/day03.py", code.format(child, 3)) == "3"
+    aoc.write("pasted.py", "n = 3")
     assert runs_after("inputs/2019/02.txt", "8") == "23"
+    for name in ("text", "port"):  # a variable of each day, and a piece of `import`
+        aoc.write(f"{name}.py")
+    assert runs_after("inputs/2019/02.txt", "7") == "2"
     assert runs_after("aoc.toml", "final_newline = false") == "123"
+
+
+@pytest.mark.parametrize("days", ["2019", "2019 1"])
+@pytest.mark.parametrize("kind", ["day", "script"])
+def test_a_data_file_that_comes_or_changes_is_a_save(aoc, watch, kind, days):
+    code = "import os\nstep = int(open('step.txt').read()) if os.path.exists('step.txt') else 100\n"
+    aoc.write("inputs/2019/01.txt", "1")
+    if kind == "day":
+        aoc.day(code + "def part1(text): return int(text) + step", text=None)
+    else:
+        aoc.script(code + "print('Part 1:', int(input()) + step)")
+    terminal = watch(f"run {days} --watch --part 1")
+    shows(terminal, " 101 ")
+    for step in (200, 300):
+        draft = aoc.write("draft", str(step))
+        draft.replace(aoc.folder / ("step.txt" if kind == "day" else "2019/step.txt"))
+        shows(terminal, f" {step + 1} ")
+
+
+def test_a_folder_that_the_day_makes_is_no_save(aoc, watch):
+    aoc.day("import os\ndef part1(text):\n    if not os.path.exists('out'): os.mkdir('out')\n    return 7")
+    terminal = watch()
+    shows(terminal, "part 1   7")
+    assert terminal.expect_exact(["Run at", pexpect.TIMEOUT], timeout=1) == 1
 
 
 def test_a_verdict_is_not_kept_once_the_solver_that_disagreed_is_gone(aoc, watch):
