@@ -52,15 +52,12 @@ def options_for(request: Request, solvers: Iterable[Day], workspace: Path | None
 
 
 def job_for(
-    task: Task, solver: Day, launch: Launch, parts: list[int], python: str, options: Options, by_argument: bool
+    task: Task, solver: Day, launch: Launch, parts: list[int], python: Python, options: Options, by_argument: bool
 ) -> Job:
     """Return the job that runs these parts. `solver` is the task's, with the path of the first part's file."""
     action, location = launch.action, launch.location
     if by_argument and isinstance(action, RunScript):
         action = action.replace(by_argument=True)
-    advice = (
-        "Install the package there, or give --python." if solver.origin == WORKSPACE else "Install the package there."
-    )
     return Job(
         year=solver.year,
         day=solver.day,
@@ -71,13 +68,24 @@ def job_for(
         input_name=task.input.name,
         own_input=_own_input(task) if action.prints else OwnInput(),
         params=dict(task.input.params),
-        install_advice=f"This ran in {python}. {advice}",
+        install_advice=_install_advice(solver, python),
         example_source=ExampleSource(python=sys.executable, module=solver.module, paths=solver.paths),
         pdb=options.pdb,
         profile=options.profile,
         imports_from=options.imports_from,
         shows_variables=not log_is_public(),
     )
+
+
+def _install_advice(solver: Day, python: Python) -> str:
+    if python.is_chosen:
+        return (
+            f"This ran in {python.path}. The day's #! line or its table in aoc.toml chose that Python. "
+            "Change the choice, or install the package there."
+        )
+    if solver.origin == WORKSPACE:
+        return f"This ran in {python.path}. Install the package there, or give --python."
+    return f"This ran in {python.path}. Install the package there."
 
 
 def _own_input(task: Task) -> OwnInput:

@@ -28,6 +28,7 @@ class Ending(NamedTuple):
     message: str
     is_clean: bool = False  # it ended by itself, with the status 0
     is_late: bool = False
+    is_bad_python: bool = False  # the program ended before it took the job
     may_be_overflow: bool = False  # its exit status is one that a stack overflow gives
 
 
@@ -254,7 +255,8 @@ class Worker:
         elif status == TOO_OLD:
             self.stop(Ending(f"{self._python} is too old: days need Python 3.9 or newer. Name another with --python."))
         else:
-            self.stop(Ending(f"{self._python} did not start as a working Python (exit status {status})."))
+            message = f"{self._python} did not start as a working Python (exit status {status})."
+            self.stop(Ending(message, is_bad_python=True))
 
     def stop(self, ending: Ending) -> None:
         if self.ending:

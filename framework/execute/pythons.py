@@ -54,6 +54,14 @@ class Pythons:
                 noted.add(name)
                 note(f"{solver.puzzle} asks for {name}, which is not installed. Such days run in the usual Python.")
 
+    def give_up(self, path: str) -> None:
+        """Count a chosen Python as missing, since it does not start. Pyenv's shim of an inactive version does that."""
+        names = [name for name, found in self._found.items() if found == path]
+        if names:
+            note(f"{path} does not start. The days that ask for it run in the usual Python.")
+        for name in names:
+            self._found[name] = None
+
     def _find(self, name: str) -> str | None:
         """Return the program that a solver has named."""
         if name not in self._found:

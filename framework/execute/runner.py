@@ -18,6 +18,7 @@ from ..worker import messages
 from . import history
 from .jobs import Options, job_for, python_for
 from .pool import TICK, Ending, Pool, Worker
+from .pythons import Python
 from .report_queue import INTERRUPTED, ReportQueue
 
 if TYPE_CHECKING:
@@ -97,6 +98,7 @@ class TaskRun:
         self._part_started = 0.0  # by the Pool's clock
         self._title: str | None = None
         self._pythons: list[str] = []  # the name and version of each worker's
+        self._python = Python(options.pythons.usual)  # the current worker's
         self._chose_python = False
         self._profiles: list[dict[str, Any]] = []
         self._profile: Profile | None = None
@@ -152,10 +154,9 @@ class TaskRun:
             return
         self._output = ProcessOutput(self.task, self.remaining, launch.part or only_part, launch.action.prints)
 
-        python = python_for(solver, launch, self._options)
-        self._chose_python |= python.is_chosen
+        python = self._python = python_for(solver, launch, self._options)
         by_argument = bool(self._first_try)
-        job = job_for(self.task, solver, launch, self._owed_by_worker, python.path, self._options, by_argument)
+        job = job_for(self.task, solver, launch, self._owed_by_worker, python, self._options, by_argument)
         if part in self._overflowed:
             job = job.replace(large_stack=True)
         self._worker = self._pool.start(
@@ -175,6 +176,9 @@ class TaskRun:
                 self._handle(event, worker)
         if ending and ending.may_be_overflow:
             self._consider_large_stack(worker)
+        if ending and ending.is_bad_python and self._python.is_chosen:
+            self._options.pythons.give_up(self._python.path)
+            self._worker = None  # so its parts start again, in the usual Python
         if ending and self._worker:
             self._finish_worker(ending)
 
@@ -182,6 +186,7 @@ class TaskRun:
         match event:
             case messages.Started(python=python):
                 self._pythons.append(python)
+                self._chose_python |= self._python.is_chosen
                 self._restart_clock(worker)
                 if self._options.profile == "samples":
                     self._start_sampling(worker)

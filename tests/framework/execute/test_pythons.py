@@ -50,6 +50,24 @@ def test_a_missing_python_is_noted_once_and_the_usual_one_runs(aoc):
     assert aoc("bench 2019 --budget 0").err.count("asks for pypy3.99") == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it makes a shell script")
+def test_a_shim_that_does_not_start_counts_as_missing(aoc, either_start):
+    shim = aoc.write("../shims/pypy3", "#!/bin/sh\nexit 127\n")
+    shim.chmod(0o755)
+    for day in (1, 2):
+        aoc.day(f"#!/usr/bin/env pypy3\n{NAME}", day=day)
+    done = aoc.json("run 2019 --part 1", PATH=f"{shim.parent}:{aoc.env['PATH']}")
+    assert (done.code, done.answers) == (0, ["cpython"] * 2) and done.err.count("pypy3 does not start") == 1
+    assert not any("python" in result for result in done.results)
+    assert "did not start as a working Python" in aoc.json("run 2019 1 --python", shim).error
+
+
+@needs_pypy
+def test_a_missing_package_is_traced_to_the_days_choice(aoc):
+    aoc.day("#!/usr/bin/env pypy3\nimport no_such_package")
+    assert "The day's #! line or its table in aoc.toml chose that Python" in aoc.json("run 2019 1").error
+
+
 def test_a_table_names_the_python_of_its_files(aoc):
     for name in (".venv", "other", "named"):
         aoc.new_environment(name, where=f"name = {name.strip('.')!r}")
