@@ -122,5 +122,8 @@ def at_file(file: Path, found: Solvers) -> tuple[Day, str]:
         for path in day.paths:
             if os.path.realpath(path) == wanted:
                 return day, path
-    advice = "Name it as in days/y2021/day04.py, or have `aoc init` or a [[solvers]] table of aoc.toml find it."
+    advice = (
+        "Name a day as in days/y2021/day04.py, and a second version of the script 15.py as in 15_fast.py, with no word "
+        "such as test or viz. For any other name, run `aoc init`, or add a [[solvers]] table to aoc.toml."
+    )
     raise UsageError(f"{file} is not the solver of any puzzle. {advice}")

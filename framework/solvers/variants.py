@@ -36,13 +36,17 @@ def variants_of(solvers: Sequence[Day], taken: Container[str]) -> list[Day]:
 
 
 def without_variants(matches: list[Match]) -> list[Match]:
-    """Return the files that fit a pattern, less those that are named as a variant of another for the same part."""
-    known = {(match.name, match.puzzle, match.part_number) for match in matches}
-    return [
-        match
-        for match in matches
-        if not any((original, match.puzzle, match.part_number) in known for original, _ in _readings(match.name))
-    ]
+    """Return the files that fit a pattern, less each variant, picture or helper of another file for the same part."""
+    rivals: dict[object, list[Match]] = {}
+    for match in matches:
+        rivals.setdefault((match.puzzle, match.part_number), []).append(match)
+    kept = []
+    for group in rivals.values():
+        names = {match.name for match in group}
+        originals = [match for match in group if names.isdisjoint(file for file, _ in _readings(match.name))]
+        solutions = [match for match in originals if not _says_no_solution(match.wildcards[-1])]
+        kept += solutions or originals  # a puzzle's own title may have such a word
+    return kept
 
 
 def _files_in(folder: str) -> list[str]:
@@ -64,7 +68,11 @@ def _readings(path: str) -> Iterator[tuple[str, str]]:
 def _may_have_variant(solver: Day, name: str) -> bool:
     if "{file}" not in solver.settings.get("command", "{file}"):  # it would run the same code for any file
         return False
-    return not any(re.fullmatch(NO_SOLUTION, word) for word in words(name))
+    return not _says_no_solution(name)
+
+
+def _says_no_solution(name: str) -> bool:
+    return any(re.fullmatch(NO_SOLUTION, word) for word in words(name))
 
 
 def _variant(solver: Day, original: str, name: str, path: str) -> Day:

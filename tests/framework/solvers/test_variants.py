@@ -71,6 +71,14 @@ def test_a_variant_of_one_part_and_of_a_title(aoc):
     assert solvers(aoc.json("run 2019 --all-solvers")) == ["script", "fast"]
 
 
+def test_a_picture_does_not_hide_a_script_that_has_a_title(aoc):
+    for day, name in ((15, "oxygen"), (16, "garden_plot")):
+        aoc.cached(2019, day, "40\n", 41, 42)
+        aoc.script(SOLVES.format(1), f"2019/{day}_{name}.py", 'scripts = ["{year}/{day}_*.py"]')
+    aoc.write("2019/15_viz.py", "print('#.#')")
+    assert aoc.json("run 2019 --all-solvers").statuses == ["correct"] * 4
+
+
 def test_a_file_of_another_table_is_no_variant(scripts):
     scripts.write("aoc.toml", 'scripts = ["{year}/{day}_{part}.py", "{year}/{day}.py"]')
     scripts.write("2019/15_2.py", "print(int(input()) + 2)")
