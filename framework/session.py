@@ -1,6 +1,7 @@
 """The Session, which every command, every plugin and the Python API work through. docs/api.md describes it."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -30,7 +31,7 @@ from .solvers import days, selection, tables
 from .solvers.selection import Solvers
 from .standing import objection
 from .worker.places import stamp
-from .workspace import find_workspace, input_path
+from .workspace import find_workspace, input_path, workspace_python
 
 if TYPE_CHECKING:
     from .inputs.page_examples import PageExamples
@@ -178,6 +179,10 @@ class Session:
     def python_of(self, solver: Day, request: Request) -> str:
         """Return the path of the Python that the request would run this solver in."""
         return Pythons(request, [solver], self.workspace).of(solver).path
+
+    def usual_python(self) -> str:
+        """Return the path of the Python for the workspace's solvers that choose none."""
+        return workspace_python(None, self.workspace) or sys.executable
 
     def idle(self, seconds: float) -> None:
         """Wait between two runs, and meanwhile get workers ready for the next."""

@@ -8,7 +8,7 @@ from .baseline import Change, Comparison, change
 from .commit import Commit, checked_out
 from .sampling import Contender, Measurement, measure_in_turn
 from .summary import STEPS
-from .tables import LABEL_WIDTH, Row, details, for_log, remarks
+from .tables import LABEL_WIDTH, STYLES, Row, details, for_log, remarks
 
 COLUMN_WIDTH = 10
 
@@ -119,11 +119,7 @@ def _verdicts(comparison: Comparison) -> Iterator[str]:
 
 
 def _change_text(each: Change) -> str:
-    if each.verdict == "faster":
-        return paint(f"{1 / each.ratio:.2f}x faster", "green")
-    if each.verdict == "slower":
-        return paint(f"{each.ratio:.2f}x slower", "red")
-    return paint(f"{round(100 * (each.ratio - 1)):+}%, noise", "dim")
+    return paint(each.description, STYLES[each.verdict])
 
 
 def _total(rows: Sequence[Row]) -> list[str]:

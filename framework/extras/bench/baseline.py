@@ -52,6 +52,14 @@ class Change(NamedTuple):
     ratio: float
     verdict: Literal["slower", "faster", "noise"]
 
+    @property
+    def description(self) -> str:
+        if self.verdict == "faster":
+            return f"{1 / self.ratio:.2f}x faster"
+        if self.verdict == "slower":
+            return f"{self.ratio:.2f}x slower"
+        return f"{round(100 * (self.ratio - 1)):+}%, noise"
+
 
 class Comparison(NamedTuple):
     changes: dict[str, Change]

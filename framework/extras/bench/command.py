@@ -68,7 +68,7 @@ def run(args: Namespace) -> int:
     if args.json:
         say(tables.as_json([for_log(row) for row in rows]))
     elif args.markdown:
-        say(tables.as_markdown([for_log(row) for row in rows]))
+        say(tables.as_markdown([for_log(row) for row in rows], args.against))
         for row in troubled:
             print(tables.as_text([for_log(row)]), file=sys.stderr)
     for line in session.annotations(row.measured.result for row in troubled):

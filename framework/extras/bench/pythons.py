@@ -32,7 +32,11 @@ def compare_pythons(
         measurements = _cross_checked(measurements, labels)
         days.append(_rows(measurements))
         paths = [session.python_of(task.solver, each) for each in requests]
-        advice += _advice(task.solver, measurements, paths, session.python_of(task.solver, request), labels)
+        current, usual = session.python_of(task.solver, request), session.usual_python()
+        if move := _better_python(measurements, paths, current, labels):
+            winner, why = move
+            how = _how_to_choose(task.solver, paths[winner], _is_pypy(measurements[winner]), usual)
+            advice.append(f"{task.solver.puzzle} {why}. {how}")
         if show:
             say(_line([for_log(row) for row in days[-1]], labels))
     if show:
@@ -130,30 +134,36 @@ def _ending(days: Sequence[Sequence[Row]], labels: Sequence[str], advice: Sequen
     return [*lines, "", *map(safe, dict.fromkeys(advice))]
 
 
-def _advice(
-    solver: Day, measurements: Sequence[Measurement], paths: Sequence[str], current: str, labels: Sequence[str]
-) -> list[str]:
-    """Return how to move the day to the fastest Python, if that clearly beats the one that the day runs in now."""
-    is_pypy = [measured.python.startswith("pypy") for measured in measurements]
+def _better_python(
+    measurements: Sequence[Measurement], paths: Sequence[str], current: str, labels: Sequence[str]
+) -> tuple[int, str] | None:
+    """Return the index of the fastest Python, and the reason, if it clearly beats the one that the day runs in now."""
+    is_pypy = [_is_pypy(measured) for measured in measurements]
     if current in paths:
         index = paths.index(current)
     else:  # the first PyPy stands in for another PyPy, and the first CPython for another CPython
         is_in_pypy_now = os.path.basename(current).startswith("pypy")
         index = is_pypy.index(is_in_pypy_now) if is_in_pypy_now in is_pypy else 0
     now = measurements[index]
-    fit = [each for each in measurements if each.whole and each.answered_parts == now.answered_parts]
-    if not (now.whole and fit):
-        return []
-    best = min(fit, key=lambda measured: measured.total)
-    assert best.whole
-    if change(now.whole, best.whole).verdict != "faster" or now.total - best.total < LEAST_GAIN_NS:
-        return []
-    winner = next(at for at, each in enumerate(measurements) if each is best)
-    how = _how_to_choose(solver, paths[winner], is_pypy[winner])
-    return [f"{solver.puzzle} would gain {duration(now.total - best.total)} in {labels[winner]}. {how}"]
+    timings = {at: each.whole for at, each in enumerate(measurements) if each.whole}
+    if not timings:
+        return None
+    winner = min(timings, key=lambda at: measurements[at].total)
+    if now.whole is None:
+        # A stand-in may lack a package that the day's own Python has.
+        return (winner, f"fails in {labels[index]}, and runs in {labels[winner]}") if current in paths else None
+    gain = now.total - measurements[winner].total
+    if change(now.whole, timings[winner]).verdict != "faster" or gain < LEAST_GAIN_NS:
+        return None
+    return winner, f"would gain {duration(gain)} in {labels[winner]}"
 
 
-def _how_to_choose(solver: Day, python: str, is_pypy: bool) -> str:
+def _is_pypy(measured: Measurement) -> bool:
+    return measured.python.startswith("pypy")
+
+
+def _how_to_choose(solver: Day, python: str, is_pypy: bool, usual: str) -> str:
+    """Return what to change, so that the solver runs in this Python."""
     root = Path(solver.root)
     files = " and ".join(shown(path, root) for path in solver.paths)
     pypy = shutil.which("pypy3", path=os.path.dirname(python))
@@ -167,6 +177,8 @@ def _how_to_choose(solver: Day, python: str, is_pypy: bool) -> str:
     steps = []
     if any(pypy_in_first_line(path) for path in solver.paths):
         steps.append(f"Take the #! line out of {files}.")
+        if python == usual and "python" not in solver.settings:
+            return steps[0]
     setting = toml_line("python", shown(python, root))
     if "files" not in solver.settings:
         steps.append(f"Unless that is your usual Python, put this at the top of aoc.toml, for all days: {setting}")

@@ -15,6 +15,7 @@ from .sampling import Measurement
 from .summary import STEPS, TableRow, footnote, markdown_table, markdown_text, summarize
 
 LABEL_WIDTH = 12  # of a table's first column, which names the day
+STYLES = {"slower": "red", "faster": "green", "noise": "dim"}  # by the verdict of a change
 
 
 class Row(NamedTuple):
@@ -88,8 +89,8 @@ def _ranking_lines(ranked: list[Row]) -> list[str]:
 
 
 def _change_text(change: Change) -> str:
-    style = {"slower": "red", "faster": "green", "noise": "dim"}[change.verdict]
-    return paint(f"{change.ratio - 1:+7.1%} {change.verdict:<6} (was {duration(change.before)})", style)
+    text = f"{change.ratio - 1:+7.1%} {change.verdict:<6} (was {duration(change.before)})"
+    return paint(text, STYLES[change.verdict])
 
 
 def floor_note() -> str:
@@ -112,17 +113,27 @@ def as_json(rows: list[Row]) -> str:
     return json.dumps({"machine": machine(), "floor_ns": FLOOR_NS, "results": results})
 
 
-def as_markdown(rows: list[Row]) -> str:
-    """Return a table for a public README. The table names no account and no answer."""
+def as_markdown(rows: list[Row], commit: str | None) -> str:
+    """Return a table for a public README, with the change since any `commit`. It names no account and no answer."""
     one_row_per_puzzle = len({row.measured.result.puzzle for row in rows}) == len(rows)
-    table = markdown_table([_table_row(row.measured) for row in rows], total=one_row_per_puzzle)
+    table = markdown_table([_table_row(row, commit) for row in rows], total=one_row_per_puzzle)
     method = footnote([machine()], (row.measured.python for row in rows))
     return "\n".join([*table, "", method]).replace("µ", symbol("µ"))
 
 
-def _table_row(measured: Measurement) -> TableRow:
-    result = measured.result
+def _table_row(row: Row, commit: str | None) -> TableRow:
+    measured, result = row.measured, row.measured.result
     example = f" ({result.input.name})" if result.input.kind == "example" else ""
     cells = {"Day": f"{result.puzzle}{example}", "Title": result.title or "", "Solver": solver_name(result.solver)}
+    if commit is not None:
+        cells[f"Against {markdown_text(commit)}"] = _whole_change(row.comparison)
     summary = summarize([record_of(measured)], result.solver)
     return TableRow({head: markdown_text(cell) for head, cell in cells.items()}, summary, failed=result.failed)
+
+
+def _whole_change(comparison: Comparison | None) -> str:
+    if comparison is None:
+        return ""
+    if total := comparison.changes.get("total"):
+        return f"{total.description} (was {duration(total.before)})"
+    return comparison.caveat or ""

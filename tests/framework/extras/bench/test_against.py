@@ -31,6 +31,13 @@ def committed(aoc):
     return aoc
 
 
+def test_markdown_shows_the_change(committed):
+    committed.write("days/helper.py", "NAP = 0")
+    committed.day(DAY.format(1), day=2)
+    heading, _, first, second, *_ = committed("bench 2019 --budget 0 --against HEAD --markdown").out.splitlines()
+    assert "| Against HEAD |" in heading and "x faster (was " in first and "| not in HEAD |" in second
+
+
 def test_a_gain_in_a_helper_is_proven_and_nothing_is_touched(committed):
     def files():
         return {path: path.read_bytes() for path in committed.folder.rglob("*") if path.is_file()}

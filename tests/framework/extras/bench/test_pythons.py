@@ -38,6 +38,16 @@ def test_a_script_is_sent_back_from_pypy_with_a_table_that_works(aoc):
     assert "python: cpython" in aoc("run 2019 1").out
 
 
+@pytest.mark.parametrize(
+    ("code", "why"),
+    [(SLOW_IN.format("pypy"), "would gain"), ("import sys\nassert 'PyPy' not in sys.version\npart1 = len", "fails in")],
+)
+def test_a_day_is_sent_back_to_the_usual_python_by_its_first_line_alone(aoc, code, why):
+    aoc.day(f"#!/usr/bin/env pypy3\n{code}")
+    advice = bench(aoc).out.splitlines()[-1]
+    assert advice.startswith(f"2019 day 1 {why} ") and advice.endswith("Take the #! line out of days/y2019/day01.py.")
+
+
 def test_answers_must_agree(aoc):
     aoc.day("import sys\ndef part1(text): return sys.implementation.name")
     done = bench(aoc)
