@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ... import AocError, PrivateData, Puzzle
+from ...accounts import TOKEN_START
 from ...files import data_dir
 
 SAMPLE_LENGTH = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence
@@ -30,12 +31,15 @@ class Secret(NamedTuple):
     loose: bool = False  # compare without layout
     certain: bool = True  # otherwise it may be a coincidence, which the user can allow
     answer: bool = False  # tests and helpers can give it away too
+    is_regex: bool = False  # it is known only by its form
 
 
 def secrets(private: PrivateData, root: Path) -> Iterator[Secret]:
     """Yield each text that must not be published."""
     for token in private.tokens:
         yield Secret("a session token", token)
+    yield Secret("a session token", rf"(?i){TOKEN_START}[0-9a-f]{{64}}", is_regex=True)
+    yield Secret("the key of a read-only leaderboard", r"[?&]view_key=\w", certain=False, is_regex=True)
     for puzzle, texts in sorted(private.inputs.items()):
         for text in texts:
             yield from _secrets_of_input(text, puzzle)
@@ -115,6 +119,8 @@ def _puzzle_of(name: str) -> Puzzle | None:
 
 
 def _holds(text: str, skeleton: str, secret: Secret) -> bool:
+    if secret.is_regex:
+        return bool(re.search(secret.text, text))
     if secret.loose:
         return secret.text in skeleton
     if secret.puzzle:  # a short secret counts only as a whole word
