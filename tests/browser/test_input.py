@@ -77,6 +77,14 @@ def test_a_paste_replaces_only_the_selection(page):
     assert held(page) == ("10\n20\n2\n3\n", "")
 
 
+def test_several_lines_that_are_pasted_into_an_example_do_not_get_its_params(page):
+    page.press("#input", "Shift+ArrowDown")
+    paste(page, SECOND)
+    assert held(page) == ("10\n20\n5", "")
+    page.press("#input", "ControlOrMeta+z")
+    assert held(page) == ("4\n5", "100")
+
+
 def test_undo_and_redo_bring_back_each_text_with_its_params(page):
     page.press("#input", "7")
     paste(page, FIRST)

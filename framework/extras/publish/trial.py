@@ -150,9 +150,10 @@ def obstacles(trial: Trial, published: Collection[str], pyodide: Pyodide) -> Ite
         elif top not in sys.stdlib_module_names and top != "aocd" and top not in pyodide.imports:
             yield Obstacle(f"imports {top}, which {pyodide.absence}", f"imports {top}, which this page may lack")
 
-    # A compiled module is imported, but does not run as a .py file does.
-    compiled = [path for _, path in trial.log.get("helper", ()) if not path.endswith(".py")]
-    code = trial.logged("ran") + compiled
+    # A module that is compiled, or is in a zip file, does not run as a .py file does.
+    helpers = [path for _, path in trial.log.get("helper", ())]
+    packed = [path for path in helpers if not (path.endswith(".py") and os.path.isfile(path))]
+    code = trial.logged("ran") + packed
     for path in dict.fromkeys(code + trial.logged("read")):
         file = name_in(root, path)
         if file not in published and not (path in code and path in trial.logged("wrote")):

@@ -10,6 +10,7 @@ let fromExample = false; // the box holds an example, perhaps edited
 let own; // the reader's last input, which an example does not replace
 const earlier = new Map(); // the state that went with each replaced text, for Undo and Redo
 let replaced; // the text that the edit under way replaces as a whole
+let endsExample = false; // the edit under way pastes several lines into an example
 let marked; // the selection that an error's link has made
 let isDragging = false; // text within the box
 let listener;
@@ -121,6 +122,7 @@ function isWholeInput(text) {
 function beforePaste(text) {
   const hasSelection = box.selectionStart !== box.selectionEnd;
   const mendsMarkedLine = linesOf(text).length === 1;
+  endsExample = fromExample && linesOf(text).length > 1;
   if (hasSelection && (selection() !== marked || mendsMarkedLine)) return;
   if (isWholeInput(text)) box.select();
 }
@@ -131,13 +133,15 @@ function beforeEdit({ inputType, data }) {
     if (isUntouched() || data.includes("\n") || data.length > LONGEST_WORD) beforePaste(data);
   }
   const replacesAll = !(box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd)).trim();
-  if (replacesAll || inputType.startsWith("history")) earlier.set(box.value, { ...current(), fromExample });
+  const changesState = replacesAll || endsExample || inputType.startsWith("history");
+  if (changesState) earlier.set(box.value, { ...current(), fromExample });
   replaced = replacesAll && inputType.startsWith("insert") ? box.value : undefined;
 }
 
 function afterEdit({ inputType = "" }) {
   let state;
   if (replaced !== undefined) state = stateFor(box.value, replaced);
+  else if (endsExample) state = stateFor(box.value, "");
   else if (inputType.startsWith("history")) state = earlier.get(box.value);
   if (state) {
     showParams(state.params);
@@ -148,6 +152,7 @@ function afterEdit({ inputType = "" }) {
     requestAnimationFrame(() => box.scrollTo(0, 0)); // once the browser has scrolled to the end of the paste
   }
   replaced = undefined;
+  endsExample = false;
   changed();
 }
 

@@ -94,17 +94,22 @@ class Log:
         spec = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
         if spec is None:
             self.add("absent", name)
-        elif spec.origin and browser.owner_of(spec.origin, self._location) == "day":
+        elif spec.origin and spec.has_location and self._is_own(spec.origin):
             self.add("helper", name, os.path.abspath(spec.origin))
         elif spec.origin:  # a folder with no __init__.py has none
             self.add("library", name)
         return spec
+
+    def _is_own(self, file: str) -> bool:
+        return bool(browser.owner_of(os.path.abspath(file), self._location) == "day")
 
     def _on_audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "exec":
             self._on_exec(getattr(arguments[0], "co_filename", ""))
         elif event == "open":
             self._on_open(*arguments)
+        elif event == "sqlite3.connect":  # in a browser, it would make an empty database, with no error
+            self._on_open(arguments[0], "r+", 0)
         elif event in PROCESS_EVENTS:
             self._on_need("processes")
 
@@ -115,7 +120,7 @@ class Log:
 
     def _on_exec(self, file: str) -> None:
         path = os.path.abspath(file)
-        if path.endswith(".py") and os.path.isfile(path) and browser.owner_of(path, self._location) == "day":
+        if path.endswith(".py") and os.path.isfile(path) and self._is_own(path):
             self.add("ran", path)
 
     def _on_open(self, file: object, mode: str | None, flags: int) -> None:

@@ -120,6 +120,31 @@ def test_data_and_code_that_is_not_the_workspaces_stay_private(aoc):
         assert warnings(aoc, day) == [UNPUBLISHED] and str(aoc.home.parent) not in page(aoc, day)
 
 
+def test_a_database_and_a_zipped_helper_are_missed(aoc):
+    aoc.write("table.db")
+    with zipfile.ZipFile(aoc.folder / "helpers.zip", "w") as archive:
+        archive.writestr("grid.py", "")
+    day_with_example(aoc, "import sqlite3\nsqlite3.connect('table.db')", day=1)
+    day_with_example(aoc, "import sys\nsys.path.append('helpers.zip')\nimport grid", day=2)
+    day_with_example(aoc, "import sqlite3\nsqlite3.connect(':memory:')\nsqlite3.connect('')", day=3)
+    assert obstacles(aoc("site out")) == [
+        "day01.py reads table.db, which is not published",
+        "day02.py loads helpers.zip/grid.py, which is not published",
+    ]
+    assert [warnings(aoc, day) for day in (1, 2, 3)] == [[UNPUBLISHED], [UNPUBLISHED], []]
+
+
+def test_a_credential_that_this_computer_has_not_stored_is_known_by_its_form(aoc):
+    day_with_example(aoc, "import config")
+    aoc.write("config.py", f"SESSION = '53616c7465645f5f{'0f' * 56}'")
+    assert "config.py holds a session token" in aoc("site out --allow config.py").err
+    aoc.write("config.py", "BOARD = 'https://adventofcode.com/2019/leaderboard/private/view/7?view_key=0ddba115'")
+    assert "config.py holds the key of a read-only leaderboard" in aoc("site out").err
+    assert not (aoc.folder / "out").exists()
+    aoc.write("config.py", "def link(key): return f'/view/7?view_key={key}'  # tokens start 53616c7465645f5f")
+    assert aoc("site out").code == 0
+
+
 def test_a_file_that_the_day_makes_is_neither_published_nor_missed(aoc):
     code = """
         import importlib, pathlib
