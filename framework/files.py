@@ -17,6 +17,7 @@ from .worker.answers import clean
 MAX_BYTES = 64 * 2**20  # bytes
 DRAFT = ".new-"  # the prefix of a file's name while the file is being written
 GIT_CRYPT_SIGNATURE = b"\0GITCRYPT\0"  # the start of each file that git-crypt has encrypted
+ENCRYPTED = "{} is encrypted by git-crypt. Run `git-crypt unlock` in its repository."
 NOTICEABLE = 0.5  # seconds of waiting, after which the user is told
 
 
@@ -53,9 +54,16 @@ def read_stream(stream: BinaryIO, name: str) -> str:
     raise AocError(f"{name} is over the limit of {MAX_BYTES // 2**20} MiB.")
 
 
+def is_encrypted(path: str) -> bool:
+    """Return whether this is a file that git-crypt has locked."""
+    with suppress(OSError), open(path, "rb") as file:
+        return file.read(len(GIT_CRYPT_SIGNATURE)) == GIT_CRYPT_SIGNATURE
+    return False
+
+
 def decode(data: bytes, name: str) -> str:
     if data.startswith(GIT_CRYPT_SIGNATURE):
-        raise AocError(f"{name} is encrypted by git-crypt. Run `git-crypt unlock` in its repository.")
+        raise AocError(ENCRYPTED.format(name))
     advice = f"{name} is not plain text: save it as UTF-8."
     try:
         text: str = webencodings.decode(data, "utf-8", errors="strict")[0]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..accounts import redact
 from ..console import status
 from ..errors import AocError
+from ..files import ENCRYPTED, is_encrypted
 from ..judge.output import ProcessOutput
 from ..judge.verdicts import EarlyEnd, excused, judge
 from ..model import Activity, Kind, Part, Profile, Report, Result, Stop, Task
@@ -247,9 +248,16 @@ class TaskRun:
         self.outcomes |= output.final_parts(owed, self.activity.code, stopped, ending.is_clean)
         for number in output.parts:
             self.outcomes[number] = output.with_doubts(self.outcomes[number])
+        self._blame_encrypted_file(output.parts)
         if not self._options.interactive:
             self._held_output.add(output.text_without_answers().encode())
         self._consider_second_try(output.missed_input, owed)
+
+    def _blame_encrypted_file(self, parts: Sequence[int]) -> None:
+        """If a solver has failed after it read a file that git-crypt has locked, report that in place of its error."""
+        failed = [part for part in parts if self.outcomes[part].status == "error"]
+        if failed and (path := next(filter(is_encrypted, self.activity.read), None)):
+            self._fail(failed, ENCRYPTED.format(path))
 
     def _consider_second_try(self, missed_input: messages.MissedInput | None, parts: list[int]) -> None:
         """Give a script that never read its input one more run, with the input's path as its argument."""

@@ -17,10 +17,6 @@ from ..workspace import input_path, matching_files, settings, shown
 
 GITIGNORE_HEADER = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
 IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
-HIDDEN = (
-    "Your inputs are hidden from git by {}, so other clones and CI will lack them. To commit them, use git-crypt or a "
-    "private submodule, and remove that rule."
-)
 DEFAULT_INPUTS, DEFAULT_SOLVERS = "inputs/{year}/{day}.txt", "days/y{year}/day{day}.py"
 # How an encrypted file starts: git-crypt's, OpenSSL's (raw and in base64), and age's.
 CIPHER_SIGNATURES = (GIT_CRYPT_SIGNATURE, b"Salted__", b"U2FsdGVkX1", b"age-encryption.org/")
@@ -52,7 +48,7 @@ def _protect(path: Path, pattern: str, puzzle: Puzzle, workspace: Path) -> str |
     was_said = _has_hidden_inputs(workspace, pattern)
     obstacle = hide(path, _ignore_rule(path.name, pattern, puzzle), workspace, "personal inputs")
     if not obstacle and not was_said:
-        note(HIDDEN.format(shown(path.with_name(".gitignore"), workspace)))
+        _say_hidden(path, path.with_name(".gitignore"), workspace)
     return obstacle
 
 
@@ -70,8 +66,19 @@ def hide_inputs_folder(workspace: Path, puzzle: Puzzle) -> Path | None:
     file = workspace / "inputs" / ".gitignore"
     if not create(file, IGNORE_INPUTS):
         return None
-    note(HIDDEN.format(shown(file, workspace)))
+    _say_hidden(real, file, workspace)
     return file
+
+
+def _say_hidden(path: Path, gitignore: Path, workspace: Path) -> None:
+    """Say that this input and the others are hidden from git, and how to commit them safely."""
+    top = git.repository_of(git.nearest_folder(path))
+    is_locked = top is not None and (git.filter_of(path, top) or "").startswith("git-crypt")
+    way = "run `git-crypt unlock`" if is_locked else "use git-crypt or a private submodule"
+    note(
+        f"Your inputs are hidden from git by {shown(gitignore, workspace)}, so other clones and CI will lack them. "
+        f"To commit them, {way}, and remove that rule."
+    )
 
 
 def plain_text_warning(workspace: Path, pattern: str | None, year: int | None) -> str | None:

@@ -49,3 +49,12 @@ def test_a_file_that_git_crypt_has_locked(aoc, name, option):
     aoc.write(name, b"\0GITCRYPT\0\x80\xfe")
     error = aoc.json(f"run 2019 1 {option}").error
     assert f"{name} is encrypted by git-crypt. Run `git-crypt unlock`" in error and "UTF-8" not in error
+
+
+@pytest.mark.parametrize("name", ["2019/input.txt", "2019/helper.py"])
+def test_a_locked_file_that_a_script_opens_for_itself(aoc, name):
+    aoc.cached(2019, 1, "5\n")
+    aoc.script("import helper\nprint('Part 1:', int(open('input.txt').read()))")
+    aoc.write("2019/helper.py")
+    aoc.write(name, b"\0GITCRYPT\0\x80\xfe")
+    assert f"{name} is encrypted by git-crypt. Run `git-crypt unlock`" in aoc.json("run 2019 1").error

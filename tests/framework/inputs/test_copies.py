@@ -180,7 +180,8 @@ def test_the_real_git_crypt_unlocked_and_locked(aoc):
     git(aoc, "crypt", "lock")
     aoc.cached(2019, 3, "5\n")
     aoc.day(day=3, text=None)
-    assert "git-crypt unlock" in aoc.json("run 2019").error
+    done = aoc.json("run 2019")
+    assert "git-crypt unlock" in done.error and "To commit them, run `git-crypt unlock`" in done.err
     assert (aoc.folder / "data/03.txt").exists() and seen(aoc) == []
 
 
