@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from io import FileIO
+from os import stat  # as it is before files.py patches it, so that our own looks are not the solver's
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def shorten(text: str, location: Location) -> str:
 def stamp(path: str) -> Stamp:
     """Return a value that differs after each save of the file, or None if the file is missing."""
     try:
-        status = os.stat(path)
+        status = stat(path)
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino

@@ -148,8 +148,7 @@ class _DataFiles:
 
     def report_missing(self) -> None:
         """Report each file that was sought and is still missing. Any other may be one that the solver has made."""
-        files.on_read = None
-        for path in list(self._sought):
+        for path in list(self._sought):  # to which the solver's threads may still add
             if stamp(path) is None:
                 current.emit(OpenedFile(path=path, stamp=None, is_code=False))
 
