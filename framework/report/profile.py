@@ -63,11 +63,17 @@ def _profile_lines(result: Result, profile: Profile, top_lines: int, top_functio
     for place, share in hottest.items():
         lines.append(f"  {share:4.0%}  {places[place]:<{width}}  {_cut(one_line(profile.source[place]))}")
     if top_functions:
-        lines.append("   own  with calls  function")
-        functions = _top_shares(profile.own_time, top_functions, profile.seconds)
-        for (path, name), share in functions.items():
-            with_calls = profile.time_with_calls[path, name] / profile.seconds
-            lines.append(f"  {share:4.0%}  {with_calls:10.0%}  {name} ({os.path.basename(path)})")
+        lines += _function_lines(profile, top_functions, knows_callers="pypy" not in result.python)
+    return lines
+
+
+def _function_lines(profile: Profile, most: int, knows_callers: bool) -> list[str]:
+    lines = ["   own  with calls  function" if knows_callers else "   own  function"]
+    for (path, name), share in _top_shares(profile.own_time, most, profile.seconds).items():
+        shares = f"{share:4.0%}"
+        if knows_callers:
+            shares += f"  {profile.time_with_calls[path, name] / profile.seconds:10.0%}"
+        lines.append(f"  {shares}  {name} ({os.path.basename(path)})")
     return lines
 
 

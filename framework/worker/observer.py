@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from .messages import Job, Location, Place
 
 MOST_FRAMES = 20_000  # that are walked; a million would take a second
-SAMPLED_FRAMES = 50 if sys.implementation.name == "pypy" else 2000  # a frame that PyPy shows loses its machine code
+# A sample often comes while PyPy is compiling. If it reads the callers of a recursion then, that can stay 12x slower.
+SAMPLED_FRAMES = 1 if sys.implementation.name == "pypy" else 2000
 OUTER_FRAMES = 12  # in which loops are looked for
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
 RESUME = (lambda: None).__code__.co_code[0]  # from 3.11, the instruction with which each function starts
@@ -159,9 +160,11 @@ def _own_frames(innermost: FrameType, location: Location, most: int) -> tuple[li
     own: list[FrameType] = []
     is_own_file = OwnFiles(location)
     each: FrameType | None = innermost
-    while each and len(own) < most:
+    while each:
         if is_own_file[each.f_code.co_filename]:
             own.append(each)
+            if len(own) == most:
+                break
         each = each.f_back
     return own[::-1], each is None
 

@@ -20,7 +20,7 @@ from days.y2021 import day04
 from framework.extras.bench.baseline import machine
 from framework.puzzle import year_of
 from tests.benchmarks import obvious_day04
-from tests.benchmarks.timing import medians, process, row
+from tests.benchmarks.timing import medians, process, row, samples_of
 from tests.benchmarks.year import scripts
 from tests.support import bingo
 from tests.support.standin import document
@@ -286,7 +286,10 @@ def whole_year(new_user):
 
 
 def profile(new_user):
-    """`--profile` against a plain run. The sizes are for CPython and PyPy."""
+    """`--profile` against a plain run. The sizes are for CPython and PyPy.
+
+    The slowest rounds are compared, since a sample can upset PyPy's compiler in some runs and not in others.
+    """
     start = "class Point:\n    def __init__(self, x): self.x = x\ndef step(n): return n * n % 7\n"
     start += "def down(n): return n and down(n - 1) + 1\nimport sys; sys.setrecursionlimit(10**5)\n"
     works = {
@@ -301,7 +304,7 @@ def profile(new_user):
             user.day(f"{start}def part1(text):\n    {work.format(sizes[python == 'pypy3'])}\n    return total")
             plain = [AOC, "run", "2019", "1", "--part", "1", "--python", python]
             runs = process(user, *plain, "--profile", expect="Profile of"), process(user, *plain, expect="unverified")
-            row(f"{name}, profiled, in {Path(python).name}", *medians(*runs, rounds=5), 1 / 1.5)
+            row(f"{name}, profiled, in {Path(python).name}", *map(max, samples_of(*runs, rounds=7)), 1 / 1.5)
 
 
 def commands(new_user):

@@ -6,6 +6,10 @@ import time
 
 
 def medians(*works, rounds):
+    return [statistics.median(times) for times in samples_of(*works, rounds=rounds)]
+
+
+def samples_of(*works, rounds):
     """Seconds for each piece of work, after one round that fills the caches. A work may return its own time."""
     samples = [[] for _ in works]
     for _ in range(rounds + 1):
@@ -13,7 +17,7 @@ def medians(*works, rounds):
             start = time.perf_counter()
             own = work()
             times.append(own if isinstance(own, float) else time.perf_counter() - start)
-    return [statistics.median(times[1:]) for times in samples]
+    return [times[1:] for times in samples]
 
 
 def process(user, *command, expect="", times=1, stdin="", code=0, **env):

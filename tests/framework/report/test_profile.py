@@ -74,6 +74,7 @@ def test_a_profile_comes_after_a_timeout(aoc, python, as_script):
         aoc.script(ENDLESS + "part1(input())")
     done = aoc.json("run 2019 1 --part 1 --profile --timeout 1 --python", python)
     assert done.statuses == ["timeout"] and hottest(done.err)[1] == "day01.py:3"
+    assert "%  spin (day01.py)" in done.err and ("with calls" in done.err) == (python == sys.executable)
 
 
 def test_a_profile_comes_after_ctrl_c(aoc):
