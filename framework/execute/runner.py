@@ -5,6 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..accounts import redact
@@ -16,6 +17,7 @@ from ..judge.verdicts import EarlyEnd, excused, judge
 from ..model import Activity, Kind, Part, Profile, Report, Result, Stop, Task
 from ..puzzle import title_in
 from ..worker import messages
+from ..workspace import shown
 from . import history
 from .jobs import Options, job_for, python_for
 from .pool import TICK, Ending, Pool, Worker
@@ -257,7 +259,7 @@ class TaskRun:
         """If a solver has failed after it read a file that git-crypt has locked, report that in place of its error."""
         failed = [part for part in parts if self.outcomes[part].status == "error"]
         if failed and (path := next(filter(is_encrypted, self.activity.read), None)):
-            self._fail(failed, ENCRYPTED.format(path))
+            self._fail(failed, ENCRYPTED.format(shown(path, Path(self.task.solver.root))))
 
     def _consider_second_try(self, missed_input: messages.MissedInput | None, parts: list[int]) -> None:
         """Give a script that never read its input one more run, with the input's path as its argument."""

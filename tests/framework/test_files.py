@@ -57,4 +57,4 @@ def test_a_locked_file_that_a_script_opens_for_itself(aoc, name):
     aoc.script("import helper\nprint('Part 1:', int(open('input.txt').read()))")
     aoc.write("2019/helper.py")
     aoc.write(name, b"\0GITCRYPT\0\x80\xfe")
-    assert f"{name} is encrypted by git-crypt. Run `git-crypt unlock`" in aoc.json("run 2019 1").error
+    assert aoc.json("run 2019 1").error.startswith(f"{name} is encrypted by git-crypt. Run `git-crypt unlock`")
