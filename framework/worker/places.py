@@ -66,7 +66,7 @@ def stamp(path: str) -> Stamp:
     """Return a value that differs after each save of the file, or None if the file is missing."""
     try:
         status = stat(path)
-    except OSError:
+    except (OSError, ValueError):  # the second is for a name that no file can have
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
 

@@ -221,3 +221,10 @@ def test_a_verdict_is_not_kept_once_the_solver_that_disagreed_is_gone(aoc, watch
     shows(terminal, "1 day: 2 wrong")
     rival.unlink()
     shows(terminal, "1 day: 1 unverified")
+
+
+def test_a_look_for_an_impossible_file_does_no_harm(aoc, watch):
+    aoc.day("import os\ndef part1(text): return sum(map(os.path.exists, ['a\\0b', 'c' * 10**5, '\\ud800'])) + 7")
+    done = aoc.json("run 2019 1 --part 1")
+    assert done.answers == ["7"] and "Error" not in done.err
+    shows(watch(), "part 1   7")
