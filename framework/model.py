@@ -292,6 +292,10 @@ class Result(NamedTuple):
     chose_python: bool = False  # the solver asked for another Python than the usual one, and got it
     profile: Profile | None = None
 
+    def is_from_same_task(self, other: "Task | Result") -> bool:
+        """Return whether this came from that task, or from the task that gave that result."""
+        return self.solver is other.solver and self.input is other.input
+
     @property
     def puzzle(self) -> Puzzle:
         return Puzzle(self.year, self.day)

@@ -1,7 +1,6 @@
 """The Session, which every command, every plugin and the Python API work through. docs/api.md describes it."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -31,7 +30,7 @@ from .solvers import days, selection, tables
 from .solvers.selection import Solvers
 from .standing import objection
 from .worker.places import stamp
-from .workspace import find_workspace, input_path, workspace_python
+from .workspace import find_workspace, input_path
 
 if TYPE_CHECKING:
     from .inputs.page_examples import PageExamples
@@ -180,9 +179,9 @@ class Session:
         """Return the path of the Python that the request would run this solver in."""
         return Pythons(request, [solver], self.workspace).of(solver).path
 
-    def usual_python(self) -> str:
-        """Return the path of the Python for the workspace's solvers that choose none."""
-        return workspace_python(None, self.workspace) or sys.executable
+    def usual_python_of(self, solver: Day, request: Request) -> str:
+        """Return the path of the Python that would run this solver if it had not chosen its own."""
+        return Pythons(request, [solver], self.workspace).usual
 
     def idle(self, seconds: float) -> None:
         """Wait between two runs, and meanwhile get workers ready for the next."""

@@ -195,7 +195,7 @@ class KeptResults(ReportWrapper):
         return not (changed and _is_named(changed, kept))
 
     def result(self, result: Result) -> None:
-        while not _is_result_of(self._unreported[0], result):  # Ctrl-C leaves out the tasks that had not started
+        while not result.is_from_same_task(self._unreported[0]):  # Ctrl-C skips the tasks that had not started
             self._unreported.popleft()
             self._report_kept()
         task = self._unreported[0]
@@ -224,10 +224,6 @@ def _key(task: Task) -> object:
     """Return a value that is equal for two tasks that differ in nothing but the code on disk."""
     given = task.input
     return task.solver, task.question, task.parts, task.fault, repr((given.expected, given.guess, given.refused))
-
-
-def _is_result_of(task: Task, result: Result) -> bool:
-    return result.solver is task.solver and result.input is task.input
 
 
 def _python_paths(workspace: Path | None) -> set[str]:

@@ -50,7 +50,7 @@ class TableReport(Report):
             self._print_row(result)
 
     def result(self, result: Result) -> None:
-        if not any(each.solver is result.solver and each.input is result.input for each in self._shown_early):
+        if not any(result.is_from_same_task(shown) for shown in self._shown_early):
             self._print_row(result)
 
     def _print_row(self, result: Result) -> None:

@@ -19,7 +19,7 @@ from ..puzzle import YEARS, Puzzle
 from ..worker.names import OUTPUT_WORDS, SUFFIXES, is_example, is_input, says_input, words
 from ..workspace import Match, folders, match_pattern
 from .code import Calls, Code, read_code, submits
-from .variants import NO_SOLUTION
+from .variants import NO_SOLUTION, has_word
 
 # Words in a path that mark a solution that its owner does not prefer.
 SECOND_BEST = r"old|original|orig|alt\w*|backup|bak|archived?|legacy|oneliners?|golf\w*|optimi[sz]ed|misc|extras?|other"
@@ -90,7 +90,7 @@ def survey(root: Path, year: int | None) -> Survey:
     year = year or _year_of_repository(root)
     python_files = [name for name in names if name.endswith((".py", ".ipynb")) and not name.startswith("days/y20")]
     groups = _by_pattern(python_files, year)
-    candidates = [Candidate(root, guess, groups[guess]) for guess in groups if not _says(guess.pattern, NO_SOLUTION)]
+    candidates = [Candidate(root, guess, groups[guess]) for guess in groups if not has_word(guess.pattern, NO_SOLUTION)]
     tables = [table for candidate in _choose(candidates) for table in candidate.tables()]
     used = {file.name for table in tables for file in table.files}
     solved = {file.puzzle for table in tables for file in table.files}
@@ -127,11 +127,6 @@ def _by_pattern(names: list[str], year: int | None) -> dict[Guess, list[Match]]:
     return groups
 
 
-def _says(path: str, regex: str) -> bool:
-    """Return whether a whole word of the path matches the regex."""
-    return any(re.fullmatch(regex, word) for word in words(path))
-
-
 class Candidate:
     """A pattern that the solutions may follow, and the files that it would run."""
 
@@ -149,7 +144,7 @@ class Candidate:
         pattern = self.guess.pattern
         new = self.puzzles - solved
         return Rank(
-            is_first_choice=not _says(pattern, SECOND_BEST),
+            is_first_choice=not has_word(pattern, SECOND_BEST),
             never_submits=not self._submits,
             new_puzzles=len(new),
             new_files=sum(file.puzzle in new for file in self.files) if self.puzzles else len(self.files),
@@ -261,7 +256,7 @@ def _why_left_out(name: str, is_python: bool, year: int | None, solved: set[Puzz
     puzzles = {file.puzzle for files in _by_pattern([name], year).values() for file in files}
     if not is_python:
         return "in another language, for which a table needs a command" if puzzles else None
-    if _says(name, NO_SOLUTION):
+    if has_word(name, NO_SOLUTION):
         return "named as a test, a helper or a picture"
     if not puzzles:
         return "with no clear day" if year or re.search(r"20\d\d", name) else "with no year (give --year)"

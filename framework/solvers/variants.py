@@ -44,7 +44,7 @@ def without_variants(matches: list[Match]) -> list[Match]:
     for group in rivals.values():
         names = {match.name for match in group}
         originals = [match for match in group if names.isdisjoint(file for file, _ in _readings(match.name))]
-        solutions = [match for match in originals if not _says_no_solution(match.wildcards[-1])]
+        solutions = [match for match in originals if not has_word(match.wildcards[-1], NO_SOLUTION)]
         kept += solutions or originals  # a puzzle's own title may have such a word
     return kept
 
@@ -68,11 +68,12 @@ def _readings(path: str) -> Iterator[tuple[str, str]]:
 def _may_have_variant(solver: Day, name: str) -> bool:
     if "{file}" not in solver.settings.get("command", "{file}"):  # it would run the same code for any file
         return False
-    return not _says_no_solution(name)
+    return not has_word(name, NO_SOLUTION)
 
 
-def _says_no_solution(name: str) -> bool:
-    return any(re.fullmatch(NO_SOLUTION, word) for word in words(name))
+def has_word(path: str, regex: str) -> bool:
+    """Return whether a whole word of the path matches the regex."""
+    return any(re.fullmatch(regex, word) for word in words(path))
 
 
 def _variant(solver: Day, original: str, name: str, path: str) -> Day:

@@ -130,5 +130,5 @@ def _total(rows: Sequence[Row]) -> list[str]:
     noun = "day" if len({row.measured.result.puzzle for row in rows}) == len(rows) else "row"
     label = count(len(totals), noun)
     line = f"{label:<{LABEL_WIDTH}}{duration(before):>{COLUMN_WIDTH}}{duration(now):>{COLUMN_WIDTH}}"
-    ratio = f"{before / max(now, 1):.2f}x faster" if now < before else f"{now / max(before, 1):.2f}x slower"
-    return [paint(f"{line}  {ratio}", "bold")]
+    overall = Change(before, max(now, 1) / max(before, 1), "faster" if now < before else "slower")
+    return [paint(f"{line}  {overall.description}", "bold")]

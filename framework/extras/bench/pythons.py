@@ -32,9 +32,10 @@ def compare_pythons(
         measurements = _cross_checked(measurements, labels)
         days.append(_rows(measurements))
         paths = [session.python_of(task.solver, each) for each in requests]
-        current, usual = session.python_of(task.solver, request), session.usual_python()
+        current = session.python_of(task.solver, request)
         if move := _better_python(measurements, paths, current, labels):
             winner, why = move
+            usual = session.usual_python_of(task.solver, request)
             how = _how_to_choose(task.solver, paths[winner], _is_pypy(measurements[winner]), usual)
             advice.append(f"{task.solver.puzzle} {why}. {how}")
         if show:
