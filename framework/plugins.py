@@ -43,6 +43,7 @@ class Plugins(pluggy.PluginManager):
         self.add_hookspecs(hookspecs)
         for name, plugin in core.items():
             self.register(plugin, name)
+        # `pkgutil.iter_modules` would list these too, but every command would wait for its imports.
         extras = os.listdir(EXTRAS) if os.path.isdir(EXTRAS) else []
         for name in sorted(file.removesuffix(".py") for file in extras):
             if name.isidentifier() and not name.startswith("_"):

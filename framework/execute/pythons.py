@@ -55,7 +55,7 @@ class Pythons:
                 note(f"{solver.puzzle} asks for {name}, which is not installed. Such days run in the usual Python.")
 
     def give_up(self, path: str) -> None:
-        """Count a chosen Python as missing, since it does not start. Pyenv's shim of an inactive version does that."""
+        """Count a chosen Python as missing, since it does not start. An inactive pyenv shim is such a Python."""
         names = [name for name, found in self._found.items() if found == path]
         if names:
             note(f"{path} does not start. The days that ask for it run in the usual Python.")

@@ -54,7 +54,7 @@ class AocdPlugin:
         if given is None:
             raise AccountError(f"The input is not cached yet: run `aoc fetch {puzzle.args}`.")
         if workspace and settings(workspace).inputs:
-            from .copies import keep_copy
+            from .copies import keep_copy  # only here, so that other runs start sooner
 
             keep_copy(workspace, puzzle, given.text)
         return given

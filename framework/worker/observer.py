@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .messages import Job, Location, Place
 
 MOST_FRAMES = 20_000  # that are walked; a million would take a second
-# A sample often comes while PyPy is compiling. If it reads the callers of a recursion then, that can stay 12x slower.
+# If a sample reads the calling frames while PyPy is compiling a recursion, the recursion can stay 12x slower.
 SAMPLED_FRAMES = 1 if sys.implementation.name == "pypy" else 2000
 OUTER_FRAMES = 12  # in which loops are looked for
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")

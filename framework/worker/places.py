@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from io import FileIO
-from os import stat  # as it is before files.py patches it, so that our own looks are not the solver's
+from os import stat  # the unpatched one, so that files.py does not count our calls as the solver's
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def stamp(path: str) -> Stamp:
     """Return a value that differs after each save of the file, or None if the file is missing."""
     try:
         status = stat(path)
-    except (OSError, ValueError):  # the second is for a name that no file can have
+    except (OSError, ValueError):  # ValueError is for a name that no file can have
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
 

@@ -147,8 +147,8 @@ class _DataFiles:
             current.emit(ChangedFile(path=path))
 
     def report_missing(self) -> None:
-        """Report each file that was sought and is still missing. Any other may be one that the solver has made."""
-        for path in list(self._sought):  # to which the solver's threads may still add
+        """Report each file that the solver looked for in vain. Call this last, as the solver may create the file."""
+        for path in list(self._sought):  # a copy, since the solver's threads may still add to the set
             if stamp(path) is None:
                 current.emit(OpenedFile(path=path, stamp=None, is_code=False))
 

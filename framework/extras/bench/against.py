@@ -30,8 +30,10 @@ def compare_with_commit(
             rows.append(row)
             if show:
                 say(_line(for_log(row)))
-    if show and (ending := [*_total(rows), *details(for_log(row).measured.result for row in rows)]):
-        say("\n".join(ending))
+    if show:
+        ending = _total(rows) + details(for_log(row).measured.result for row in rows)
+        if ending:
+            say("\n".join(ending))
     return rows
 
 
@@ -63,14 +65,15 @@ def _measure(session: Session, task: Task, request: Request, commit: Commit, bud
 
 
 def _with_changed_answers(result: Result, old: Result, name: str) -> Result:
-    """Return today's result, with each part marked wrong whose answer the commit had, and had otherwise."""
-    is_new_variant = result.solver.variant_of and result.solver.name != old.solver.name  # so it has lost nothing
+    """Return today's result, with each part marked wrong whose answer differs from the commit's."""
+    is_new_variant = result.solver.variant_of and result.solver.name != old.solver.name
     parts = []
     for part, before in zip(result.parts, old.parts):
         if part.answer is None:
-            differs = not is_new_variant
+            differs = not is_new_variant  # a variant that the commit lacks had no answer to lose
         else:
-            differs = cross_check(result._replace(parts=(part._replace(status="unverified"),)), [old]).failed
+            unverified = part._replace(status="unverified")  # `cross_check` compares no other parts
+            differs = cross_check(result._replace(parts=(unverified,)), [old]).failed
         if before.answer is not None and differs and part.status in ("correct", "unverified", "unsolved"):
             part = part._replace(status="wrong", note=f"the answer has changed: {name} gave {before.answer}")
         parts.append(part)

@@ -66,9 +66,10 @@ def _export(repository: Path, digest: str, target: Path, index_file: Path) -> No
             raise AocError(f"Cannot copy the commit. git says: {reply.complaint}")
     for path, (mode, its_digest) in index(repository, env).items():
         copied = target / path.relative_to(repository)
-        if copied.is_symlink() and (aim := copied.readlink()).is_relative_to(repository):  # it leads to today's code
+        if copied.is_symlink() and copied.readlink().is_relative_to(repository):  # it would lead to today's code
+            destination = target / copied.readlink().relative_to(repository)
             copied.unlink()
-            copied.symlink_to(target / aim.relative_to(repository))
+            copied.symlink_to(destination)
         if mode == SUBMODULE_MODE and (path / ".git").exists():
             with suppress(AocError):  # it lacks that commit, so a day that needs its files will fail
                 _export(path, its_digest, copied, index_file)

@@ -78,12 +78,11 @@ def _cross_checked(measurements: Sequence[Measurement], labels: Sequence[str]) -
     checked = []
     for measured in measurements:
         result = cross_check(measured.result, rivals)
-        parts = [
-            part._replace(status="wrong", note="another Python answers this part")
-            if part.status == "unsolved" and part.part in answered
-            else part
-            for part in result.parts
-        ]
+        parts = []
+        for part in result.parts:
+            if part.status == "unsolved" and part.part in answered:
+                part = part._replace(status="wrong", note="another Python answers this part")
+            parts.append(part)
         result = result._replace(parts=tuple(parts), chose_python=True)
         checked.append(measured._replace(result=result, timings={} if result.failed else measured.timings))
     return checked
@@ -142,7 +141,7 @@ def _better_python(
     is_pypy = [_is_pypy(measured) for measured in measurements]
     if current in paths:
         index = paths.index(current)
-    else:  # the first PyPy stands in for another PyPy, and the first CPython for another CPython
+    else:  # the day's Python was not measured, so take the first of the same implementation
         is_in_pypy_now = os.path.basename(current).startswith("pypy")
         index = is_pypy.index(is_in_pypy_now) if is_in_pypy_now in is_pypy else 0
     now = measurements[index]
@@ -151,8 +150,9 @@ def _better_python(
         return None
     winner = min(timings, key=lambda at: measurements[at].total)
     if now.whole is None:
-        # A stand-in may lack a package that the day's own Python has.
-        return (winner, f"fails in {labels[index]}, and runs in {labels[winner]}") if current in paths else None
+        if current not in paths:  # the Python that failed may only lack a package that the day's own has
+            return None
+        return winner, f"fails in {labels[index]}, and runs in {labels[winner]}"
     gain = now.total - measurements[winner].total
     if change(now.whole, timings[winner]).verdict != "faster" or gain < LEAST_GAIN_NS:
         return None
