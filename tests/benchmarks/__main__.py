@@ -1,4 +1,4 @@
-"""Our speed beside its baselines: `python -m tests.benchmarks [NAME ...]`. docs/performance.md has the figures."""
+"""Our speed beside its baselines: `python -m tests.benchmarks [NAME ...]`. docs/internals/performance.md has the figures."""
 
 import itertools
 import os
@@ -278,7 +278,7 @@ def whole_year(new_user):
     [untuned] = medians(ours, rounds=2)
     words = [AOC, "bench", "2024", "--budget", "0", "--python", sys.executable, "--python", "pypy3"]
     advice = subprocess.run(words, cwd=user.folder, env=user.env, capture_output=True, text=True, check=True).stdout
-    for name, line in re.findall(r"Start (\S+) with: (.*)", advice):
+    for name, line in re.findall(r"Make this the first line of (\S+): (.*)", advice):
         user.write(name, f"{line}\n{(user.folder / name).read_text()}")
     tuned, baseline = medians(ours, lambda: [run() for run in loop], rounds=2)
     row("a year in one Python, against a loop", untuned, baseline)

@@ -1,6 +1,7 @@
 """`aoc` is ours, and not aocd's, however it is installed. These download packages, so they are a suite of their own."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import sys
 import pytest
 
 from framework import __version__
+from tests.manual.reader import File, steps_of
 from tests.support.user import CHECKOUT
 
 UV, PIPX = [sys.executable, "-m", "uv"], [sys.executable, "-m", "pipx"]
@@ -97,3 +99,50 @@ def test_aoc_is_ours(aoc, site, sources, install, source):
     sh(*UV, "pip", "install", "-q", "--python", environment, "--reinstall-package", AOCD, AOCD)
     for each in (command.with_name("aoc-framework"), command):
         assert aoc.run([each, "--version"]).out == f"aoc {__version__}\n"
+
+
+def manuals_command(page, start):
+    """Return the words of the page's first command that starts so, after the name of the tool."""
+    text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")
+    return re.search(rf"(?m)(?:^|`)({start}[^`\n]*)", text)[1].split()[1:]
+
+
+@pytest.mark.parametrize(
+    ("tool", "install", "add", "upgrade"),
+    [
+        (UV, "uv tool install", "uv tool install", "uv tool upgrade"),
+        (PIPX, "pipx install", "pipx inject", "pipx reinstall"),
+    ],
+    ids=["uv", "pipx"],
+)
+def test_the_manuals_commands(aoc, sources, tmp_path, tool, install, add, upgrade):
+    clone, programs = shutil.copytree(sources["checkout"], tmp_path / "clone"), tmp_path / "bin"
+    env = {"UV_TOOL_DIR": tmp_path / "uv", "UV_TOOL_BIN_DIR": programs, "UV_PYTHON": sys.executable}
+    env |= {"PIPX_HOME": tmp_path / "pipx", "PIPX_BIN_DIR": programs, "PIPX_MAN_DIR": tmp_path / "man"}
+
+    def type_command(page, start, folder):
+        names = {"CLONE": clone, "PACKAGE": clone / "docs/example-plugin"}
+        sh(*tool, *(names.get(word, word) for word in manuals_command(page, start)), cwd=folder, **env)
+
+    type_command("getting-started/installing.md", install, clone)
+    type_command("getting-started/installing.md", f"{add} (?:CLONE|aoc-framework)", aoc.folder)
+    assert aoc.run([programs / "aoc", "run", "2019", "1", "--example", "--brief"]).out.startswith("2019 1 ")
+
+    version_file = clone / "framework/__init__.py"
+    version_file.write_text(version_file.read_text().replace(__version__, "99.0"))
+    type_command("getting-started/installing.md", upgrade, clone)
+    assert aoc.run([programs / "aoc", "--version"]).out == "aoc 99.0\n"
+
+    guide = (CHECKOUT / "docs/guides/plugin.md").read_text(encoding="utf-8")
+    first_plugin, project, second_plugin = [step for step in steps_of(guide) if isinstance(step, File)]
+    for file in (first_plugin, project):
+        aoc.write(file.name, file.text)
+    type_command("guides/plugin.md", add, aoc.folder)
+    assert "Well done" in aoc.run([programs / "aoc", "run", "2021", "4"]).err
+    aoc.write(second_plugin.name, second_plugin.text)
+    assert aoc.run([programs / "aoc", "answers", "2021", "4"]).out == "7095 1950\n"
+
+    type_command("guides/pytest.md", add, aoc.folder)
+    aoc.day()
+    aoc.write("days/y2019/day01.toml", '[[example]]\ninput = "2"\npart1 = 2\npart2 = 2')
+    assert "2 passed" in aoc.run([programs / "pytest"]).out
