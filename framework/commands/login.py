@@ -1,9 +1,10 @@
-"""Check a session token with the site, and store it where aocd looks.
+"""Store your session token, so that aoc can fetch your inputs and submit your answers.
 
-aoc login                    asks for the token, without showing it
-aoc login --user work        adds a further account
+aoc login                    ask for the token, and hide it as you paste it
+aoc login --user work        add a second account, named work
 
-It also reads the token from a pipe, as in `cat token.txt | aoc login`.
+You can also pipe the token in, as in `cat token.txt | aoc login`.
+The token is checked with the site, and then stored in aocd's folder, so aocd can use it too.
 """
 
 import os
@@ -17,41 +18,54 @@ from ..errors import AocError, UsageError
 from ..files import config_dir, read_stream
 
 WHERE_TO_FIND_TOKEN = """\
-Log in at https://adventofcode.com, open the browser's developer tools (F12), and look under
-Application (Chrome) or Storage (Firefox, Safari), then Cookies. The token is the value of `session`."""
+To find your session token:
+  1. Log in at https://adventofcode.com, and open the browser's developer tools (F12).
+  2. Go to Application (Chrome) or Storage (Firefox, Safari), and then to Cookies.
+  3. Copy the value of the cookie named `session`."""
 
 CONTACT = """\
-The site likes to know whom to contact about a tool's requests. Set the environment variable AOC_CONTACT to your
-email address, and aoc sends it with each one."""
+The site asks tools to say whom it can contact about their requests. To do so, set the environment
+variable AOC_CONTACT to your email address. aoc then sends that address with each request."""
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = f"{WHERE_TO_FIND_TOKEN}\n\n{CONTACT}"
-    parser.add_argument("--user", metavar="NAME", help="store it in tokens.json, under this name")
+    parser.add_argument(
+        "--user", metavar="NAME", help="store the token under this name, to use with --user in other commands"
+    )
     parser.add_argument("misplaced", nargs="*", help=SUPPRESS)
 
 
 def run(args: Namespace) -> int:
     if args.misplaced:
-        raise UsageError("`aoc login` takes no token as an argument, which your shell would keep. It asks for it.")
+        raise UsageError(
+            "`aoc login` takes no token as an argument, because your shell's history would keep it. "
+            "Run `aoc login` alone, and paste the token when it asks."
+        )
     user = None if args.user == "default" else args.user
-    note(WHERE_TO_FIND_TOKEN)
-    try:
-        pasted = getpass("Token (hidden): ") if sys.stdin.isatty() else read_stream(sys.stdin.buffer, "stdin")
-    except EOFError:
-        pasted = ""
-    token = clean_token(pasted, "What you gave")
+    token = clean_token(_read_token(), "What you gave")
     if not token:
-        raise AocError("No token was given, so nothing has changed.")
+        raise AocError("No token was given, so nothing has changed. `aoc login --help` says where to find yours.")
     from ..remote.login import log_in
 
     owner = log_in(token, user)
     say(safe(f"Logged in as {owner}. The token is in {config_dir() / ('tokens.json' if user else 'token')}."))
     if not user and _is_overridden(token):
-        note("AOC_SESSION is set, and overrides this token. Unset it to use this login.")
+        note("The environment variable AOC_SESSION is set, and overrides this token. Unset it to use this login.")
     if not os.environ.get("AOC_CONTACT", "").strip():
         note(CONTACT)
     return 0
+
+
+def _read_token() -> str:
+    """Return what is piped in. In a terminal, say where the token is, and ask for it."""
+    if not sys.stdin.isatty():
+        return read_stream(sys.stdin.buffer, "stdin")
+    note(WHERE_TO_FIND_TOKEN)
+    try:
+        return getpass("Token (hidden): ")
+    except EOFError:
+        return ""
 
 
 def _is_overridden(token: str) -> bool:

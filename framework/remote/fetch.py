@@ -24,23 +24,27 @@ LATE_OPENING = 60  # seconds after a puzzle opens in which the site's "not yet" 
 class DeadTokenError(SiteError):
     def __init__(self, account: Account) -> None:
         advice = {
-            "AOC_SESSION": "It comes from AOC_SESSION: give that a fresh one, or unset it and run `aoc login`.",
-            "tokens.json": f"Run `aoc login --user {as_argument(account.label)}` with a fresh one.",
-            "token": "Run `aoc login` with a fresh one.",
-        }.get(account.source, "Copy it again from a browser that is logged in.")
+            "AOC_SESSION": "Set AOC_SESSION to a fresh token, or unset that variable and run `aoc login`.",
+            "tokens.json": f"Run `aoc login --user {as_argument(account.label)}` with a fresh token.",
+            "token": "Run `aoc login` with a fresh token.",
+        }.get(account.source, "Copy the token again from your browser. `aoc login --help` says where it is.")
         super().__init__(f"The site refused the session token: it is wrong or has expired. {advice}")
 
 
 class NotOpenError(AocError):
     def __init__(self, puzzle: Puzzle) -> None:
-        super().__init__(f"The site says that {puzzle} is not open yet. This computer's clock may be fast.")
+        super().__init__(
+            f"The site says that {puzzle} is not open yet. This computer's clock may be fast, so try again shortly."
+        )
 
 
 class NoAnswersError(AocError):
     """The page was not fetched. The input is stored, so a run can go on."""
 
     def __init__(self, puzzle: Puzzle, cause: AocError) -> None:
-        super().__init__(f"The known answers of {puzzle} were not fetched; `aoc fetch` tries again. {cause}")
+        super().__init__(
+            f"The known answers of {puzzle} were not fetched. {cause} To retry, run `aoc fetch {puzzle.args}`."
+        )
 
 
 def fetch_one(
@@ -182,11 +186,17 @@ def ask_owner(account: Account) -> str:
     if is_token_refused(response):
         raise DeadTokenError(account)
     if not re.search(r"<code[^>]*>\s*ownerproof-\d+-", client.body(response, "</html>")):
-        raise BadReplyError("The reply from adventofcode.com was not its settings page. Is a proxy in the way?")
+        raise BadReplyError(
+            "The token could not be checked, because the reply from adventofcode.com was not its settings page. "
+            "Check your proxy, and whether this network wants you to sign in first."
+        )
     try:
         name = client.owner(response)
     except (AttributeError, IndexError):
-        raise BadReplyError("The site's settings page has changed, and aocd cannot read it. Upgrade aocd.") from None
+        raise BadReplyError(
+            "The site's settings page has changed, and the library aocd cannot read your account's name from it. "
+            "Upgrade aocd with `pipx reinstall aoc-framework` or `uv tool upgrade aoc-framework`."
+        ) from None
     account.id = re.sub(r"[/\\\x00-\x1f]", "_", name)  # the id names a folder
     with locked("tokens"):
         replace_json(config_dir() / "token2id.json", {**owners(), account.token: account.id})

@@ -56,7 +56,9 @@ def _keep_displaced(token: str, new_owner: str, named: dict[str, str]) -> None:
     if name != new_owner:
         name = _unused_name(name, named)
         named[name] = token
-        note(f"The token that was there is another account's. It stays, as `--user {as_argument(name)}`.")
+        note(
+            f"The previous token belongs to another account, so it was kept. Use it with `--user {as_argument(name)}`."
+        )
 
 
 def _unused_name(wanted: str, named: dict[str, str]) -> str:

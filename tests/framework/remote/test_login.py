@@ -19,13 +19,14 @@ def stored(aoc):
 )
 def test_login_takes_what_was_pasted(aoc, form):
     done = aoc("login", stdin=form.format(ELF))
-    assert done.out.startswith("Logged in as github.elf.7") and "Cookies" in done.err
+    assert done.out.startswith("Logged in as github.elf.7") and "Cookies" not in done.err
     assert stored(aoc) == (ELF, {})
 
 
 def test_the_token_is_not_shown_as_it_is_typed(aoc):
     terminal = aoc.terminal("login")
     terminal.expect_exact("(hidden): ")
+    assert "Cookies" in terminal.before
     terminal.sendline(ELF)
     terminal.expect(pexpect.EOF)
     assert "github.elf.7" in terminal.before and ELF[:8] not in terminal.before
@@ -35,7 +36,7 @@ def test_the_token_is_not_shown_as_it_is_typed(aoc):
     ("line", "pasted", "why"),
     [
         ("login", DEAD, "refused the session token"),
-        ("login", "", "No token was given"),
+        ("login", "", "No token was given, so nothing has changed. `aoc login --help` says where"),
         ("login", "a\x1bb", "does not hold a session token"),
         (f"login {GNOME}", "", "takes no token as an argument"),
     ],
