@@ -209,22 +209,29 @@ class Provenance:
         if self.has_read_input():
             current.emit(Submitted(part=part, answer=str(answer)))
 
-    def report(self, try_argument: bool = False) -> None:
-        """Tell the runner of any reason why the answers may not be the selected input's."""
+    def report(self, try_argument: bool = False, shell_advice: str = "") -> None:
+        """Tell the runner of any reason why the answers may not be the selected input's.
+
+        `shell_advice` replaces the usual advice, for a notebook that reads a file with a `!` line.
+        """
         location = current.job.location
         script = shorten(location.path, location)
         if self.has_read_input():
             if self._example:
                 example = shorten(self._example, location)
-                current.emit(Doubted(reason=f"the last input file that it opened is {example}"))
+                current.emit(
+                    Doubted(
+                        reason=f"it may be an example's answer, as the last input file that was opened is {example}"
+                    )
+                )
             return
         selected = f"the selected input ({current.job.input_name})"
         if self._last_other:
             problem = f"{script} read {shorten(self._last_other, location)}, which is not {selected}."
             advice = 'If that is its input file, add a pattern for it to aoc.toml, such as inputs = "{year}/{day}.txt".'
             if self._last_other == self._example:
-                advice = "Make it read stdin or its real input file. `aoc run --example` runs the examples."
+                advice = "Make the script read stdin or its real input file. `aoc run --example` runs the examples."
         else:
-            problem = f"{script} read no stdin, aocd or input file, so it never saw {selected}."
+            problem = f"{script} never saw {selected}: it did not read stdin, an input file or aocd's data."
             advice = "Make it read stdin, as in `open(0).read()`, or a file such as input.txt."
-        current.emit(MissedInput(message=f"{problem}\n{advice}", try_argument=try_argument))
+        current.emit(MissedInput(message=f"{problem}\n{shell_advice or advice}", try_argument=try_argument))

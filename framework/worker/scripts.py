@@ -80,7 +80,12 @@ def run_script(script: RunScript, reporter: Reporter) -> None:
     has_uncompiled_cells = notebook and faults  # which may assign the params
     if codes and not has_uncompiled_cells:
         _require_params_taken()  # only now, since the script may take them from aocd
-    provenance.report(try_argument=not (script.by_argument or provenance.has_read_input()) and _reads_arguments())
+    has_read_input = provenance.has_read_input()
+    shell_advice = notebook.shell_advice() if notebook and not has_read_input else ""
+    if faults and shell_advice:  # as when a cell parses the "No such file" of `cat`
+        faults[0] += f"\n{shell_advice}"
+    try_argument = not (script.by_argument or has_read_input) and _reads_arguments()
+    provenance.report(try_argument, shell_advice)
     reporter.emit(ScriptEnded(ns=ns, fault=faults[0] if faults else None))
 
 
@@ -262,7 +267,7 @@ def run_command(action: RunCommand, reporter: Reporter) -> None:
     try:
         status = subprocess.call([shutil.which(program) or program, *arguments])
     except OSError as error:
-        raise DayError(f"Cannot start {program}: {error.strerror}.") from None
+        raise DayError(f"Cannot start {program}: {error.strerror}. Check `command` in aoc.toml.") from None
     ns = perf_counter_ns() - start
 
     # Which files a program opens shows only where it is Python, so the workspace's own input file is taken on trust.
@@ -270,7 +275,7 @@ def run_command(action: RunCommand, reporter: Reporter) -> None:
     is_trusted = job.own_input.is_selected or any(INPUT_FIELD in word for word in action.words)
     if not has_read and (current.child_has_read("example") or not is_trusted):
         problem = f"{program} did not read the selected input ({job.input_name})."
-        advice = f"Make it read stdin, or pass it {INPUT_FIELD}, which is the input's path."
+        advice = f"Make it read stdin, or add {INPUT_FIELD} to `command` in aoc.toml to pass it the input's path."
         reporter.emit(MissedInput(message=f"{problem}\n{advice}"))
     fault = None
     if status > 0:

@@ -187,3 +187,20 @@ def test_a_profile_names_the_cell_and_adds_nothing_to_the_output(aoc, either_she
     waits = "import time\nfor _ in range(30):\n    time.sleep(0.02)\ntotal = sum(rows) * len(rows)"
     done = run(aoc, READ, waits, "total - 1", "total + total", options="--profile")
     assert done.answers == ["39", "80"] and "day01.ipynb, cell 2:3  time.sleep(0.02)" in done.err
+
+
+@pytest.mark.parametrize("has_file", [True, False], ids=["the file is there", "cat fails"])
+@pytest.mark.parametrize("line", ["lines = !cat input.txt", "lines = !cat {name}"])
+def test_a_shell_command_that_reads_the_input_is_named_and_the_advice_works(aoc, line, has_file):
+    if has_file:
+        aoc.write("2019/input.txt", "1\n2\n3\n4\n")
+    total = "sum(map(int, lines))"
+    error = run(aoc, "!echo hello", "name = 'input.txt'", line, total).error
+    assert f"`{line}` does not get the selected input" in error and "!echo" not in error
+    advised = error.rpartition("as in `")[2].removesuffix("`.")
+    assert run(aoc, f"lines = {advised}", total, "24").answers == ["10", "24"]
+
+
+def test_a_shell_command_is_not_blamed_for_another_failure(aoc):
+    assert "`!` line" not in run(aoc, "!echo hello", "1 / 0").error
+    assert "`!` line" not in run(aoc, READ, "!head input.txt", "1 / 0").error
