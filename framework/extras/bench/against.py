@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from ... import Input, Puzzle, Request, Result, Session, Task, cross_check
+from ... import Input, Puzzle, Request, Result, Session, Task, UsageError, cross_check
 from ...console import count, duration, one_line, paint, say
 from .baseline import Change, Comparison, change
 from .commit import Commit, checked_out
@@ -19,10 +19,11 @@ def compare_with_commit(
     """Return a row for each task. If `show`, also print each as soon as it is measured, and then the total."""
     rows = []
     with checked_out(name, session) as commit:
+        lost = _lost_days(session.own_solvers(), request, commit)
+        _require_something_to_compare([*tasks, *lost], commit)
         if show:
             heading = f"{one_line(name)[:COLUMN_WIDTH]:>{COLUMN_WIDTH}}{'now':>{COLUMN_WIDTH}}  change"
             say(paint(" " * LABEL_WIDTH + heading, "dim"))
-        lost = _lost_days(session.own_solvers(), request, commit)
         for task in sorted([*tasks, *lost], key=lambda task: task.solver.puzzle):
             row = _measure(session, task, request, commit, budget)
             if row.comparison and row.comparison.regressed:  # a real regression shows twice
@@ -37,12 +38,30 @@ def compare_with_commit(
     return rows
 
 
+def _require_something_to_compare(tasks: Sequence[Task], commit: Commit) -> None:
+    """Raise if the commit has a solver for none of the tasks. Exit status 0 would claim that no day got slower."""
+    own = [task.solver for task in tasks if task.solver.origin == "workspace"]
+    if any(commit.counterpart(solver) for solver in own):
+        return
+    if not own:
+        raise UsageError("Nothing was compared: --against needs a solver of your own, with an input or an example.")
+    if commit.subfolder and not commit.solvers:
+        raise UsageError(
+            f"Nothing was compared: {commit.name} has no days in the folder {commit.subfolder}/. "
+            "If you have renamed that folder, choose a commit after the rename, or give the folder its old name again."
+        )
+    raise UsageError(
+        f"Nothing was compared: {commit.name} has none of the days that you selected. "
+        "Choose a commit that has them, or leave --against out to measure them as they are now."
+    )
+
+
 def _lost_days(today: Container[Puzzle], request: Request, commit: Commit) -> list[Task]:
     """Return a task that fails for each day that was asked for, and that only the commit has a solver of."""
     if request.solver or not request.is_for_many_days:
         return []
     lost = {solver.puzzle: solver for solver in reversed(commit.solvers) if solver.puzzle not in today}
-    fault = f"{commit.name} has a solver of this day, and the work tree has none."
+    fault = f"{commit.name} has a solver for this day, and your working tree has none."
     return [
         Task(solver, Input("example", "none", ""), request.parts_of(puzzle), fault)
         for puzzle, solver in lost.items()
@@ -83,7 +102,7 @@ def _with_changed_answers(result: Result, old: Result, name: str) -> Result:
 def _comparison(old: Measurement, now: Measurement, name: str) -> Comparison:
     """Compare each step that both have, and the whole day if both answer the same parts."""
     if now.whole is None:
-        return Comparison({}, "it names no answer: see `aoc run`")
+        return Comparison({}, f"it gives no answer now: see `aoc run {now.result.puzzle.args}`")
     if old.whole is None:
         return Comparison({}, f"it gives no answer in {name}{_reason(old)}")
     changes = {}
@@ -91,7 +110,7 @@ def _comparison(old: Measurement, now: Measurement, name: str) -> Comparison:
         changes = {step: change(old.timings[step], new) for step, new in now.timings.items() if step in old.timings}
     if old.answered_parts == now.answered_parts:
         changes["total"] = change(old.whole, now.whole)
-    return Comparison(changes, None if changes else f"it answers other parts in {name}")
+    return Comparison(changes, None if changes else f"it solves different parts in {name}")
 
 
 def _reason(old: Measurement) -> str:

@@ -21,6 +21,7 @@ class Commit(NamedTuple):
     work_tree: str
     copy: str  # of the commit's whole tree
     solvers: list[Day]  # of the copy's workspace, with each puzzle's preferred one first
+    subfolder: str  # that is the workspace, or "" if the workspace is the whole repository
 
     def counterpart(self, solver: Day) -> Day | None:
         """Return the commit's solver of that name, or else the one that it would run for the puzzle."""
@@ -35,22 +36,26 @@ def checked_out(name: str, session: Session) -> Iterator[Commit]:
     workspace = session.workspace
     work_tree = repository_of(workspace) if workspace else None
     if not (workspace and work_tree):
-        raise UsageError("--against needs a git repository that holds your days, and git itself.")
+        raise UsageError(
+            "--against needs a git repository that holds your days. Check that git is installed, and commit your days. "
+            "Without git, use --save NAME now and --compare NAME later."
+        )
     digest = run(work_tree, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}").text
     if not digest:
-        raise UsageError(f"git knows no commit {name}. `git log --oneline` lists them.")
+        raise UsageError(f"git knows no commit {name}. `git log --oneline` lists the commits.")
 
     with tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True) as scratch:
         copy = Path(scratch).resolve() / "commit" / work_tree.name
         _export(work_tree, digest, copy, index_file=Path(scratch, "index"))
         old = Session(scratch)
-        old.workspace = copy / workspace.resolve().relative_to(work_tree)
+        subfolder = workspace.resolve().relative_to(work_tree)
+        old.workspace = copy / subfolder
         _add_data_files(session, workspace, old.workspace)
         try:
             solvers = [solver for solvers in old.own_solvers().values() for solver in solvers]
         except AocError as error:
             raise AocError(f"In {name}: {error}") from None
-        yield Commit(name, str(work_tree), str(copy), solvers)
+        yield Commit(name, str(work_tree), str(copy), solvers, "/".join(subfolder.parts))
 
 
 def _export(repository: Path, digest: str, target: Path, index_file: Path) -> None:

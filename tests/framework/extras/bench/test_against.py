@@ -126,7 +126,7 @@ def test_a_day_whose_solver_is_gone_fails(aoc):
     commit(aoc)
     files[2].unlink()
     done = aoc("bench 2019 --budget 0 --against HEAD")
-    assert "HEAD has a solver of this day, and the work tree has none" in done.out and done.code == 1
+    assert "HEAD has a solver for this day, and your working tree has none" in done.out and done.code == 1
     assert "day 3" not in aoc("bench 2019 1-2 --budget 0 --against HEAD").out
 
 
@@ -137,3 +137,22 @@ def test_a_link_into_the_work_tree_leads_to_the_commits_file(aoc):
     commit(aoc)
     aoc.write("real.py", "def part1(text): return 2")
     assert bench(aoc).statuses[0] == "wrong"
+
+
+def test_a_renamed_workspace_is_an_error_and_the_advice_works(aoc):
+    aoc.write("old/days/y2019/day01.py", "def part1(text): return 1")
+    aoc.write("old/inputs/2019/01.txt", "1\n")
+    commit(aoc)
+    (aoc.folder / "old").rename(aoc.folder / "new")
+    done = bench(aoc, cwd="new")
+    assert (done.code, done.out) == (2, "") and "Nothing was compared: HEAD has no days in the folder new/" in done.err
+    (aoc.folder / "new").rename(aoc.folder / "old")
+    assert "total" in bench(aoc, cwd="old").results[0]["changes"]
+
+
+def test_comparing_nothing_is_an_error(committed):
+    committed.day(day=2)
+    done = committed("bench 2019 2 --budget 0 --against HEAD")
+    assert done.code == 2 and "HEAD has none of the days that you selected" in done.err
+    done = committed("bench 2021 4 --solver shipped --budget 0 --against HEAD")
+    assert done.code == 2 and "needs a solver of your own" in done.err
