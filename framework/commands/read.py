@@ -1,23 +1,25 @@
-"""Show a puzzle's text: styled and paged on a terminal, and as Markdown in a pipe.
+"""Show a puzzle's text in the terminal.
 
-aoc read 2021 4
-aoc read --part 2            of the day that you edited last
-aoc read 2021 4 > day04.md
+aoc read 2021 4              show the puzzle of 2021 day 4
+aoc read --part 2            show part 2 of the day that you edited last
+aoc read 2021 4 > day04.md   save the puzzle as Markdown
 
-Until part 2 is cached, each read asks the site whether it has opened.
+Part 2 shows once you have logged in and solved part 1, with aoc or in a browser.
 """
 
 from argparse import ArgumentParser, Namespace
 
 from ..errors import AocError
+from ..puzzle import Puzzle
 from ..report import puzzle_text
+from ..session import Session
 from .arguments import add_puzzle, add_user, one_puzzle
 
 
 def configure(parser: ArgumentParser) -> None:
     add_puzzle(parser)
-    parser.add_argument("--part", type=int, choices=(1, 2), help="only this part")
-    parser.add_argument("--refresh", action="store_true", help="fetch the page again")
+    parser.add_argument("--part", type=int, choices=(1, 2), help="show only this part")
+    parser.add_argument("--refresh", action="store_true", help="fetch the puzzle's page again, even if it is cached")
     add_user(parser)
 
 
@@ -26,7 +28,16 @@ def run(args: Namespace) -> int:
     articles = args.session.page(puzzle, args.refresh).articles
     if args.part:
         if args.part > len(articles):
-            raise AocError(f"Part 2 of {puzzle} opens once part 1 is won.")
+            raise AocError(_why_no_part_2(args.session, puzzle))
         articles = [articles[args.part - 1]]
     puzzle_text.show_articles(articles)
     return 0
+
+
+def _why_no_part_2(session: Session, puzzle: Puzzle) -> str:
+    player = session.player()
+    if player.account is None:
+        return f"The site shows part 2 of {puzzle} only to an account that has solved part 1. Run `aoc login` first."
+    if player.stars(puzzle):
+        return f"Part 2 of {puzzle} is not cached yet. Try again when the site can be reached."
+    return f"Part 2 of {puzzle} opens once part 1 is won. Send part 1's answer with `aoc submit {puzzle.args}`."

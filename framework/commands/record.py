@@ -1,10 +1,11 @@
-"""Write answers.toml, by which runs are then judged with no token. It holds only hashes, so you can commit it.
+"""Record your answers in answers.toml, so that `aoc run` can check them without a token, as in CI.
 
-aoc record --all               every day that you have a solver for
-aoc record 2021 4 --replace    also where another answer is recorded
+aoc record --all               record every day that you have a solver for
+aoc record 2021 4 --replace    record one day, and overwrite its earlier answers
 
-It takes the answers that your account has earned. With no account, it takes what your solvers give now.
-The exit status is 1 if a day fails, has no input, or differs from its record.
+If you are logged in, the answers that the site has accepted are recorded. Otherwise your solvers
+run, and their answers are recorded. The file holds only hashes, so you can commit it.
+The exit status is 1 if a day fails, has no input, or has an answer that differs from the file's.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -20,21 +21,26 @@ from ..model import Day, Request, Result, Task
 from ..puzzle import Puzzle
 from ..report.public_log import mute_solvers
 from ..session import Session
-from ..workspace import ANSWERS
+from ..workspace import ANSWERS, input_path, shown
 from . import arguments
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_selection(parser)
-    parser.add_argument("--replace", action="store_true", help="replace a recorded answer that differs")
+    parser.add_argument("--replace", action="store_true", help="overwrite a recorded answer if the new one differs")
 
 
 def run(args: Namespace) -> int:
     session: Session = args.session
     if session.workspace is None:
-        raise UsageError(f"{ANSWERS} belongs in a workspace. Make this folder one with `aoc init` or `aoc new`.")
+        raise UsageError(
+            "There is nothing to record, because this folder has no aoc.toml and no days. "
+            "Run `aoc init` if your solutions are here, or start a day with `aoc new YEAR DAY`."
+        )
     if args.example:
-        raise UsageError("An example's answers are in its own file, so `aoc record` does not take --example.")
+        raise UsageError(
+            "`aoc record` does not take --example. Write an example's answers in the .toml file that holds the example."
+        )
     mute_solvers()
     request = arguments.request(args)._replace(example_fallback=False)
     solvers = session.select(request)
@@ -63,7 +69,7 @@ def _gather(session: Session, solvers: list[Day], request: Request) -> list[Entr
     solvers = [day for day in solvers if day.puzzle not in unknown and request.parts_of(day.puzzle)]
     tasks = session.plan(solvers, request)
     missing = {day.puzzle for day in solvers} - {task.solver.puzzle for task in tasks}
-    found += [Gap(puzzle, None, "it has no input") for puzzle in missing]
+    found += [Gap(puzzle, None, _why_no_input(session, puzzle)) for puzzle in missing]
     possible_owners = all_accounts() if accounts else []  # any account may have this input
     to_run = []
     for task in tasks:
@@ -75,6 +81,13 @@ def _gather(session: Session, solvers: list[Day], request: Request) -> list[Entr
     return [*found, *recording.computed(_solve(session, to_run, request))]
 
 
+def _why_no_input(session: Session, puzzle: Puzzle) -> str:
+    path = input_path(session.workspace, puzzle) if session.workspace else None
+    if path is None:
+        return "it has no input. Run `aoc login` to fetch it"
+    return f"it has no input. Save your input as {shown(path, session.workspace)}, or run `aoc login` to fetch it"
+
+
 def _look_for_stars(accounts: list[Account], puzzles: list[Puzzle]) -> dict[Puzzle, str]:
     """Fetch the stars that were won in a browser. Return the fault of each puzzle of which nothing is known."""
     unknown: dict[Puzzle, str] = {}
@@ -82,7 +95,7 @@ def _look_for_stars(accounts: list[Account], puzzles: list[Puzzle]) -> dict[Puzz
         _, faults = player.fetch_all(puzzles, refresh=False, stars=True)
         cached = {puzzle for puzzle in faults if player.input(puzzle)}
         for fault in dict.fromkeys(faults[puzzle] for puzzle in sorted(cached)):
-            note(f"{fault} Only the cached answers are known.")
+            note(f"{fault} Only the answers that were cached before are recorded.")
         unknown |= {puzzle: fault for puzzle, fault in faults.items() if puzzle not in cached}
     return unknown
 
@@ -97,13 +110,13 @@ def _solve(session: Session, tasks: list[Task], request: Request) -> list[Result
                     doubted.setdefault(why, []).append(f"{result.puzzle}, part {part.part}")
     for why, (first, *others) in doubted.items():
         same = f" The same goes for {count(len(others), 'other answer')}." if others else ""
-        note(f"Check {first}: {why}.{same}")
+        note(f"Check the answer to {first}: {why}.{same}")
     return results
 
 
 def _differing(entry: Entry) -> Gap:
     whose = "the earned answer" if entry.earned else "the solver's answer"
-    return Gap(entry.puzzle, entry.part, f"{whose} differs from the recorded one. To take it, add --replace")
+    return Gap(entry.puzzle, entry.part, f"{whose} differs from the recorded one. To overwrite that, add --replace")
 
 
 def _summarize(changes: dict[Entry, Change]) -> None:
@@ -111,4 +124,4 @@ def _summarize(changes: dict[Entry, Change]) -> None:
     say(f"{ANSWERS}: {count(len(changes), 'answer')} ({tally})." if changes else "Nothing was recorded.")
     unconfirmed = [entry for entry, change in changes.items() if not entry.earned and change != "unchanged"]
     if unconfirmed:
-        say(f"No account confirms {len(unconfirmed)} of them: that is what your solvers give now, right or wrong.")
+        say(f"The site has not confirmed {len(unconfirmed)} of them. Those came from your solvers, and may be wrong.")

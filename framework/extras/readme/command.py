@@ -1,10 +1,11 @@
-"""Keep one marked section of README.md current: your stars, a link to each puzzle and solver, and their times.
+"""Write a table of your days into README.md, with stars, times and links to the puzzles and your code.
 
-aoc readme                   add the section, or bring it up to date
-aoc readme --timings main    with the times of `aoc bench --all --save main`, from now on
-aoc readme --check           change nothing, and exit with 1 if it is out of date
+aoc readme                   add the table, or bring it up to date
+aoc readme --timings main    include the times from `aoc bench --all --save main`, from now on
+aoc readme --check           change nothing, and exit with 1 if the table is out of date
 
-It runs none of your code, and without --fetch it asks the site nothing.
+The table stands between two marker comments, and the rest of README.md is left as it is.
+None of your code runs. The site is contacted only if you give --fetch.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -24,18 +25,25 @@ from .section import Entry, Section, SiteFacts
 
 def configure(parser: ArgumentParser) -> None:
     times = parser.add_mutually_exclusive_group()
-    times.add_argument("--timings", metavar="NAME", help="show this saved benchmark; it is remembered")
-    times.add_argument("--no-timings", action="store_true", help="show none")
+    times.add_argument(
+        "--timings", metavar="NAME", help="show the times that `aoc bench --save NAME` saved, now and in later updates"
+    )
+    times.add_argument("--no-timings", action="store_true", help="leave the times out of the table")
     action = parser.add_mutually_exclusive_group()
-    action.add_argument("--check", action="store_true", help="only say whether it is up to date")
-    action.add_argument("--fetch", action="store_true", help="ask the site for the titles that are not known yet")
+    action.add_argument(
+        "--check", action="store_true", help="change nothing, and exit with 1 if the table is out of date"
+    )
+    action.add_argument("--fetch", action="store_true", help="fetch any missing puzzle titles from the site")
     add_user(parser)
 
 
 def run(args: Namespace) -> int:
     session: Session = args.session
     if (root := session.workspace) is None:
-        raise UsageError("The README belongs to a workspace. Make this folder one with `aoc init` or `aoc new`.")
+        raise UsageError(
+            "There is nothing to put in a README, because this folder has no aoc.toml and no days. "
+            "Run `aoc init` if your solutions are here, or start a day with `aoc new YEAR DAY`."
+        )
     old = marked.read(root)
     timings = None
     if not args.no_timings:
@@ -50,12 +58,22 @@ def run(args: Namespace) -> int:
     new = section.render(years, facts, timings, records)
     if args.check:
         stale = _stale_files(root, old, new)
-        say(f"Out of date: {', '.join(stale)}. Run `aoc readme`." if stale else f"{old.path.name} is up to date.")
-        return 1 if stale else 0
+        if stale:
+            say(f"Out of date: {', '.join(stale)}. Run `{_without_check(args)}`.")
+            return 1
+        say(f"{old.path.name} is up to date.")
+        return 0
     written = _write(root, old, new)
     say(f"Wrote {', '.join(written)}." if written else f"{old.path.name} is up to date.")
     _advise([day for days in years.values() for day in days], timed=bool(new.charts) or args.no_timings)
     return 0
+
+
+def _without_check(args: Namespace) -> str:
+    """Return the command that writes what this --check has compared the files with."""
+    if args.timings:
+        return f"aoc readme --timings {args.timings}"
+    return "aoc readme --no-timings" if args.no_timings else "aoc readme"
 
 
 def _sole_baseline(root: Path, old: Marked) -> str | None:
@@ -75,7 +93,7 @@ def _entries_by_year(session: Session, player: Player, facts: SiteFacts) -> dict
             solvers[puzzle] = own
     years = {puzzle.year for puzzle in [*solvers, *recorded]}
     if not years:
-        raise UsageError("There is no day of yours here to show. Start one with `aoc new`.")
+        raise UsageError("There is no day of yours here to show. Start one with `aoc new YEAR DAY`.")
     return {year: section.entries(year, solvers, recorded, player, facts) for year in years}
 
 
@@ -106,8 +124,8 @@ def _write(root: Path, old: Marked, new: Section) -> list[str]:
 
 def _advise(days: list[Entry], timed: bool) -> None:
     if untitled := sum(not day.title for day in days):
-        note(f"No title is known for {count(untitled, 'day')}: `aoc readme --fetch` asks the site.")
+        note(f"No title is known for {count(untitled, 'day')}. Run `aoc readme --fetch` to get titles from the site.")
     if not any(day.stars for day in days):
-        note("No star is known: `aoc record --all` finds them.")
+        note("No star is known. To show stars, run `aoc record --all` and then `aoc readme` again.")
     if not timed:
-        note("For times, run `aoc bench --all --save main` and then `aoc readme --timings main`.")
+        note("To show times, run `aoc bench --all --save main` and then `aoc readme --timings main`.")

@@ -37,13 +37,13 @@ def read(workspace: Path) -> Marked:
         text += f"{START}{newline}{END}{newline}"
     markers, lines = _markers(text), _split_lines(text)
     if not markers:
-        raise AocError(f"{path.name} ends within a code block. Close that, so that a section can follow it.")
+        raise AocError(f"{path.name} ends within a code block. Close the block, so that the table can follow it.")
     if list(markers.values()) != [START, END]:
         raise AocError(f"{path.name} must have the line {START} once, and then the line {END} once.")
     first, last = markers
     before, after = "".join(lines[: first + 1]), "".join(lines[last:])
     if re.search(r"(?m)^(<{7}|>{7}) ", before + after):
-        raise AocError(f"{path.name} has a merge conflict outside the marked section. Settle that first.")
+        raise AocError(f"{path.name} has a merge conflict outside the marked section. Resolve the conflict first.")
     return Marked(path, before, [line.rstrip("\r\n") for line in lines[first + 1 : last]], after, newline)
 
 

@@ -1,6 +1,6 @@
 import pexpect
 
-from tests.support.standin import GNOME
+from tests.support.standin import GNOME, Raw
 from tests.support.user import screen
 
 
@@ -48,3 +48,19 @@ def test_lists_are_read_as_a_browser_reads_them(aoc, site):
 def test_markdown_keeps_the_spaces_of_an_example(aoc, site):
     site.example = "   \n  a  \n\n b ``` "
     assert f"````\n{site.example}\n````" in aoc("read 2019 1").out
+
+
+def test_the_advice_for_a_closed_part_2_fits_the_user(aoc):
+    done = aoc("read 2019 1 --part 2")
+    assert done.code == 1 and "Run `aoc login`" in done.err
+    aoc.log_in()
+    done = aoc("read 2019 1 --part 2")
+    assert done.code == 1 and "`aoc submit 2019 1`" in done.err and "login" not in done.err
+
+
+def test_a_won_part_1_is_not_asked_for_when_part_2_cannot_be_fetched(aoc, site):
+    aoc("read 2019 1")
+    aoc.cached(2019, 1, "1\n2\n", 10)
+    site.faults["GET /2019/day/1"] = Raw(429)
+    done = aoc("read 2019 1 --part 2")
+    assert done.code == 1 and "is not cached yet" in done.err and "submit" not in done.err

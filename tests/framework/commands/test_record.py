@@ -31,7 +31,7 @@ def test_with_no_account_it_records_what_solvers_give_and_runs_are_judged_by_it(
     aoc.day()
     assert aoc("run --all --strict").code == 1
     done = aoc("record --all")
-    assert done.code == 0 and "2 new" in done.out and "what your solvers give now" in done.out
+    assert done.code == 0 and "2 new" in done.out and "came from your solvers, and may be wrong" in done.out
     assert aoc("run --all --strict").code == 0
     aoc.day(BROKEN)
     done = aoc.json("run --all")
@@ -65,7 +65,7 @@ def test_an_account_gives_its_earned_answers_and_no_open_part(aoc, site):
     site.elf.stars[2019, 1] = 1
     done = aoc("record 2019 1")
     assert done.code == 0 and "part 2: it is not won yet" in done.out and len(lines(aoc)) == 1
-    assert "elf" not in (aoc.folder / "answers.toml").read_text() and "solvers give" not in done.out
+    assert "elf" not in (aoc.folder / "answers.toml").read_text() and "came from your solvers" not in done.out
     site.elf.stars[2019, 1] = 2  # in a browser
     aoc("record 2019 1")
     (aoc.aocd / "token").unlink()
@@ -206,3 +206,11 @@ def test_records_at_once_lose_nothing(aoc):
     for process in [aoc.start(f"record 2019 {day}") for day in (1, 2, 3)]:
         process.communicate()
     assert len(lines(aoc)) == 6
+
+
+def test_a_day_with_no_input_is_told_where_to_save_one(aoc):
+    aoc.day(text=None)
+    done = aoc("record 2019 1")
+    assert done.code == 1 and "Save your input as inputs/2019/01.txt, or run `aoc login`" in done.out
+    aoc.write("inputs/2019/01.txt", "1\n2\n")
+    assert aoc("record 2019 1").code == 0

@@ -123,3 +123,13 @@ def test_a_file_that_might_be_harmed_is_left_alone(aoc, data, cause):
     path = aoc.write("README.md", data)
     done = aoc("readme")
     assert done.code == 1 and cause in done.err and path.read_bytes() == data
+
+
+def test_the_advice_of_a_check_makes_that_check_pass(aoc):
+    aoc.day()
+    aoc("readme")
+    aoc("bench --all --budget 0 --save main")
+    for option in ("--timings main", "--no-timings"):
+        assert f"Run `aoc readme {option}`." in aoc(f"readme --check {option}").out
+        aoc(f"readme {option}")
+        assert aoc(f"readme --check {option}").code == 0
