@@ -5,4 +5,4 @@ from ... import Command, hookimpl
 
 @hookimpl
 def aoc_commands() -> list[Command]:
-    return [Command("bench", "measure days, and compare with a baseline", "framework.extras.bench.command")]
+    return [Command("bench", "benchmark days, and compare with earlier timings", "framework.extras.bench.command")]

@@ -107,13 +107,13 @@ def load(name: str, workspace: Path | None, *, missing_ok: bool = False) -> list
     if not path.exists():
         if missing_ok:
             return []
-        raise UsageError(f"There is no baseline {path}. Make it with `aoc bench --save {name}`.")
+        raise UsageError(f"There is no baseline {path}. Make it with `aoc bench --all --save {name}`.")
     document = read_json(path)
     if document is None and re.search(r"(?m)^<{7} ", stored(path)):
-        raise AocError(f"{path} has a merge conflict. Take one side's file whole, and save again.")
+        raise AocError(f"{path} has a merge conflict. Keep one side's version of the whole file, and save again.")
     try:
         if document["version"] > VERSION:
-            raise AocError(f"{path} was written by a newer aoc. Upgrade to read it.")
+            raise AocError(f"{path} was written by a newer aoc. Upgrade aoc to read it.")
         return [_parse_record(fields) for fields in document["records"]]
     except (AttributeError, LookupError, TypeError, ValueError):
         raise AocError(f"{path} is damaged, or is not a baseline. Restore it, or use another name.") from None

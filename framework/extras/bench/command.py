@@ -1,12 +1,13 @@
-"""Measure days: the median, minimum and spread of parse and each part. Every sample is a first call on fresh state.
+"""Benchmark days: run each many times, and show the median, minimum and spread of its times.
 
-aoc bench 2021 4 --all-solvers     rank a puzzle's solvers
-aoc bench 2024 --against HEAD~3    compare with that commit's days
-aoc bench --all --save before      store benchmarks/before.json
-aoc bench --all --compare before   exit with 1 on a real regression
-aoc bench --all --markdown         a table for your README
+aoc bench 2021 4 --all-solvers     rank your solvers of one puzzle
+aoc bench 2024 --against HEAD~3    compare your code with that of a git commit
+aoc bench --all --save before      save the timings as a baseline, in benchmarks/before.json
+aoc bench --all --compare before   compare with that baseline, and exit with 1 if a day is slower
+aoc bench --all --markdown         print a table for your README
 
 `aoc bench 2024 --python python3 --python pypy3` finds the days that would gain from PyPy.
+Each sample runs in a new process, so no cache carries over from one sample to the next.
 """
 
 import sys
@@ -27,16 +28,25 @@ from .tables import Row, for_log
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_selection(parser)
-    parser.add_argument("--budget", type=arguments.seconds, default=1.0, metavar="S", help="for each solver (1)")
+    parser.add_argument(
+        "--budget",
+        type=arguments.seconds,
+        default=1.0,
+        metavar="S",
+        help="seconds to spend on each solver (default: 1)",
+    )
     form = parser.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print JSON")
-    form.add_argument("--markdown", action="store_true", help="print a Markdown table")
+    form.add_argument("--json", action="store_true", help="print the timings as JSON")
+    form.add_argument("--markdown", action="store_true", help="print the timings as a Markdown table")
     comparing = parser.add_argument_group("comparing", conflict_handler="resolve")
-    comparing.add_argument("--save", metavar="NAME", help="store the timings as a baseline")
-    comparing.add_argument("--compare", metavar="NAME", help="compare with a baseline")
-    comparing.add_argument("--against", metavar="COMMIT", help="compare with the days of a commit, such as HEAD~3")
+    comparing.add_argument("--save", metavar="NAME", help="save the timings as a baseline, in benchmarks/NAME.json")
+    comparing.add_argument("--compare", metavar="NAME", help="compare with the baseline that --save NAME wrote")
+    comparing.add_argument("--against", metavar="COMMIT", help="compare with your code in a git commit, such as HEAD~3")
     comparing.add_argument(
-        "--python", action="append", metavar="PATH", help="an interpreter or environment; give several to compare them"
+        "--python",
+        action="append",
+        metavar="PATH",
+        help="run in this Python or virtual environment (repeat the option to compare several)",
     )
 
 
@@ -46,7 +56,10 @@ def run(args: Namespace) -> int:
     args.python = pythons[0] if len(pythons) == 1 else None
     has_baseline = args.save is not None or args.compare is not None
     if sum([has_baseline, args.against is not None, len(pythons) > 1]) > 1:
-        raise UsageError("Compare in one way at a time: with a baseline, --against a commit, or between Pythons.")
+        raise UsageError(
+            "Compare in one way at a time: with a baseline (--save, --compare), with a commit (--against), "
+            "or between Pythons (--python twice)."
+        )
     if log_is_public():
         mute_solvers()
     # A fork pays to copy each page that it writes to, and a script's time would lose its imports.

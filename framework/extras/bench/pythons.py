@@ -53,7 +53,10 @@ def _with_a_choice(session: Session, tasks: Sequence[Task], requests: Sequence[R
         if len(paths) > 1 and task.solver.kind != "command":
             kept.append(task)
     if not kept:
-        raise UsageError("Give different Pythons, and days of your own workspace: --python applies to no others.")
+        raise UsageError(
+            "There is nothing to compare. Give --python two different Pythons, and select days of your own. "
+            "--python does not apply to a shipped day, a plugin's day or a `command` in aoc.toml."
+        )
     if left_out := sorted({task.solver.puzzle for task in tasks if task not in kept}):
         note(f"Left out, since --python does not apply: {', '.join(map(str, left_out))}.")
     return kept
@@ -115,7 +118,7 @@ def _line(rows: Sequence[Row], labels: Sequence[str]) -> str:
     ranked = sorted((row.relative, label) for row, label in zip(rows, labels) if row.relative)
     if len(ranked) > 1:
         (_, fastest), (runner_up, _) = ranked[:2]
-        line += f"  {runner_up:5.1f}x faster in {fastest}" if runner_up >= MIN_RATIO else "  about level"
+        line += f"  {runner_up:5.1f}x faster in {fastest}" if runner_up >= MIN_RATIO else "  about the same"
     return line + remarks(rows[0].measured.result._replace(chose_python=False))
 
 
@@ -173,7 +176,7 @@ def _how_to_choose(solver: Day, python: str, is_pypy: bool, usual: str) -> str:
     if is_pypy and pypy and solver.kind != "notebook" and " " not in pypy:
         program = os.path.basename(pypy)
         interpreter = f"/usr/bin/env {program}" if shutil.which(program) == pypy else pypy
-        return f"Start {files} with: #!{interpreter}"
+        return f"Make this the first line of {files}: #!{interpreter}"
 
     steps = []
     if any(pypy_in_first_line(path) for path in solver.paths):
@@ -182,9 +185,9 @@ def _how_to_choose(solver: Day, python: str, is_pypy: bool, usual: str) -> str:
             return steps[0]
     setting = toml_line("python", shown(python, root))
     if "files" not in solver.settings:
-        steps.append(f"Unless that is your usual Python, put this at the top of aoc.toml, for all days: {setting}")
+        steps.append(f"To run all your days in that Python, put this at the top of aoc.toml: {setting}")
     elif "day" in solver.settings:
-        steps.append(f"Give its table in aoc.toml: {setting}")
+        steps.append(f"Add this line to the day's [[solvers]] table in aoc.toml: {setting}")
     else:
         keys = {"files": None, "year": solver.year, "day": solver.day, **solver.settings}
         table = [toml_line(key, value) for key, value in keys.items() if key != "python"]

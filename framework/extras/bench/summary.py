@@ -51,7 +51,10 @@ def with_origins(records: Iterable[Record], found: Mapping[Puzzle, list[Day]]) -
             settled.append(record._replace(origin=namesakes[0].origin) if namesakes else record)
     measured_again = {Puzzle(record.year, record.day) for record in settled}
     if days := ", ".join(map(str, sorted(unclear - measured_again))):
-        note(f"Left out, as the baseline does not say whose solver it measured: {days}. Save those again.")
+        note(
+            f"These days are left out, because the baseline is too old to say whose solver it measured: {days}. "
+            "Measure them again with `aoc bench YEAR DAY --save NAME`."
+        )
     return settled
 
 

@@ -94,7 +94,7 @@ def _change_text(change: Change) -> str:
 
 
 def floor_note() -> str:
-    return f"Each sample is a first call in a new process. Differences under {duration(FLOOR_NS)} mean nothing."
+    return f"Each sample is a first call in a new process. Differences under {duration(FLOOR_NS)} are noise."
 
 
 def as_json(rows: list[Row]) -> str:

@@ -5,4 +5,4 @@ from ... import Command, hookimpl
 
 @hookimpl
 def aoc_commands() -> list[Command]:
-    return [Command("site", "build a site that runs your days in the browser", "framework.extras.publish.command")]
+    return [Command("site", "build a website that runs your days in the browser", "framework.extras.publish.command")]

@@ -58,7 +58,7 @@ def archive(days: dict[str, bytes]) -> bytes:
 
 def bundled(folder: Path) -> Pyodide:
     """Read a local copy of Pyodide: its core, and any packages beside it. The published lock file names only those."""
-    advice = f"`npm install pyodide@{PYODIDE_VERSION}` makes node_modules/pyodide."
+    advice = f"Run `npm install pyodide@{PYODIDE_VERSION}`, and then give `--pyodide node_modules/pyodide`."
     if missing := [name for name in (*CORE, LOCK) if not (folder / name).is_file()]:
         raise UsageError(f"{folder} has no {missing[0]}. {advice}")
     lock = read_json(folder / LOCK)

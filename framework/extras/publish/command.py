@@ -1,10 +1,11 @@
-"""Build a static site on which readers run your days, in their browser, on their own input.
+"""Build a static website on which readers run your days, in their browser, on their own input.
 
-aoc site public --serve             build into public/, and preview it
-aoc site public --timings before    add a chart of `aoc bench --save before`
+aoc site public --serve             build the website in public/, and preview it
+aoc site public --timings before    add a chart of the times from `aoc bench --all --save before`
 
-Only the .py files under days/, the helpers that they load and your own examples go in. To find the helpers, the build
-runs each day on its examples. It stops if a file holds a token or a personal input.
+The website holds the .py files under days/, the helper modules that they import, and the examples
+that you wrote. To find the helpers, the build runs each day on its examples.
+Nothing is built if one of those files holds a session token or your puzzle input.
 """
 
 import os
@@ -39,14 +40,31 @@ class Built(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("outdir", type=Path, metavar="OUTDIR", help="a new or empty folder, or an earlier build")
-    parser.add_argument("--serve", action="store_true", help="preview it on this computer")
-    parser.add_argument("--port", type=int, default=8000, help="for --serve (8000)")
-    parser.add_argument("--timings", metavar="NAME", help="chart this saved benchmark")
-    parser.add_argument("--pyodide", type=Path, metavar="DIR", help="bundle this copy, so that no CDN is needed")
-    parser.add_argument("--allow", action="append", default=[], metavar="FILE", help="it may hold answers or paths")
     parser.add_argument(
-        "--timeout", type=arguments.seconds, default=10, metavar="SECONDS", help="for each part of an example (10)"
+        "outdir", type=Path, metavar="OUTDIR", help="the folder to build in, which is new, empty or an earlier build"
+    )
+    parser.add_argument("--serve", action="store_true", help="after the build, preview the website on this computer")
+    parser.add_argument("--port", type=int, default=8000, help="the port that --serve listens on (default: 8000)")
+    parser.add_argument("--timings", metavar="NAME", help="add a chart of the times that `aoc bench --save NAME` saved")
+    parser.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="DIR",
+        help="include this copy of Pyodide (Python for browsers), so that the pages need no CDN",
+    )
+    parser.add_argument(
+        "--allow",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="publish this file even if it holds an answer, puzzle text, your account's name or a local path",
+    )
+    parser.add_argument(
+        "--timeout",
+        type=arguments.seconds,
+        default=10,
+        metavar="SECONDS",
+        help="stop each part after this long on an example (default: 10)",
     )
 
 
@@ -56,12 +74,13 @@ def run(args: Namespace) -> int:
     )
     say("\n".join(["Published:", *(f"  {one_line(name)}" for name in built.published)]))
     for file, examples in built.withheld.items():
-        say(f"Left out, as puzzle text: {count(examples, 'example')} of {file}")
+        say(f"Left out, because the puzzle's text may not be republished: {count(examples, 'example')} of {file}")
     if built.without_example:
         days = ", ".join(map(str, built.without_example[:MOST_NAMED]))
         if others := built.without_example[MOST_NAMED:]:
             days += f" and {len(others)} more"
-        say(f"Only imported, for want of an example, so a helper may be missing: {days}")
+        say(f"These days have no example, so the build could not run them to find all their helpers: {days}")
+        say("  If a page lacks a helper, add an example to the .toml file beside that day, and build again.")
     if built.obstacles:
         say("\n".join(["May not run in a browser:", *(f"  {one_line(each)}" for each in built.obstacles)]))
     say(one_line(f"Built {count(built.days, 'day')} in {args.outdir}."))

@@ -99,7 +99,10 @@ def _days(session: Session) -> list[list[Day]]:
     without_scripts = ([day for day in days if day.module] for days in found.values())
     puzzles = [days for days in without_scripts if days]
     if not puzzles:
-        raise UsageError("There is no day under days/ to publish. Scripts cannot run in the browser.")
+        raise UsageError(
+            "There is no day under days/ to publish. Scripts cannot run in the browser. "
+            "To publish a solution, write it as the functions part1 and part2 in a file such as days/y2019/day01.py."
+        )
     for days in puzzles:
         for day in days:
             if day.fault:

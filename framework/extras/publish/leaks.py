@@ -74,7 +74,7 @@ def check(texts: dict[str, str], known: list[Secret], allowed: set[str]) -> None
                 leaks[f"  {name} holds {secret.what}"] = secret.certain
     if leaks:
         doubt = "" if all(leaks.values()) else " If it is a coincidence, or you mean to publish it, add --allow FILE."
-        raise AocError("\n".join(["Nothing was built:", *leaks, f"Take that out, and build again.{doubt}"]))
+        raise AocError("\n".join(["Nothing was built:", *leaks, f"Remove that text, and build again.{doubt}"]))
 
 
 def is_on_page(example: str, pages: Iterable[str]) -> bool:

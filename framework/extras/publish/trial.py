@@ -146,7 +146,7 @@ def obstacles(trial: Trial, published: Collection[str], pyodide: Pyodide) -> Ite
     for name in trial.logged("library"):
         top = name.partition(".")[0]
         if top in LACKING_MODULES:
-            yield Obstacle(f"imports {top}, which does not work there", f"imports {top}, which a browser lacks")
+            yield Obstacle(f"imports {top}, which does not work in a browser", f"imports {top}, which a browser lacks")
         elif top not in sys.stdlib_module_names and top != "aocd" and top not in pyodide.imports:
             yield Obstacle(f"imports {top}, which {pyodide.absence}", f"imports {top}, which this page may lack")
 
@@ -184,7 +184,7 @@ def _failure(trial: Trial) -> Obstacle | None:
         return None
 
     if example is None or not is_imported:
-        return Obstacle(f"{how} as it is imported", "could not be loaded when this page was built")
+        return Obstacle(f"{how} when it is imported", "could not be loaded when this page was built")
     if trial.status == "timeout" or example.guess:
         return Obstacle(f"{how} on {example.name}")
     verb = "gave a wrong answer" if trial.status == "wrong" else "failed"

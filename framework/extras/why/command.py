@@ -1,10 +1,11 @@
-"""Show what your input has that the examples lack. Use it when the examples pass and the site says no.
+"""Show what your input has that the examples lack. Use it when the examples pass but your answer is wrong.
 
-aoc why                      the open part of the day that you edited last
-aoc why 2022 20 --part 1
+aoc why                      look at the next unsolved part of the day that you edited last
+aoc why 2022 20 --part 1     look at part 1 of 2022 day 20
 
-It lists the lines of your code that only the real input reaches, how that input differs in kind from the examples, and
-the answers that the site has refused. It sends nothing.
+The report lists the lines of your code that only the real input reaches. It also lists what only
+that input has, such as negative numbers, and the answers that the site has refused.
+No answer is sent.
 """
 
 import sys
@@ -58,7 +59,10 @@ def show_why(session: Session, request: Request) -> None:
         lines += _findings(rehearsals, result, room=MOST_LINES - len(lines) - len(refused))
     else:
         path = shown(session.examples(solver).path or "the day's examples file", session.workspace)
-        lines += ["There is no example to compare it with.", f"  Add one to {path}, or press e in `aoc play`."]
+        lines += [
+            "There is no example to compare the real input with.",
+            f"  Add one to {path}, or press e in `aoc play`.",
+        ]
     _show([*lines, *refused])
 
 
@@ -96,7 +100,7 @@ def _findings(rehearsals: Sequence[Result], result: Result, room: int) -> list[s
 def _code_lines(rehearsals: Sequence[Result], result: Result) -> list[str]:
     """Return the lines, and the branches within a line, that only the real input reaches."""
     if not result.reached:
-        return [f"No line of Python was traced. The real input {_outcome_text(result.parts[0])}."]
+        return [f"No line of your Python code was seen to run. The real input {_outcome_text(result.parts[0])}."]
     unrehearsed = result.reached.keys() - {place for each in rehearsals for place in each.reached}
     whole_lines = {(path, line) for path, line, column in unrehearsed if column == 0}
     only_real = [
@@ -124,7 +128,7 @@ def _code_lines(rehearsals: Sequence[Result], result: Result) -> list[str]:
 def _difference_lines(examples: Sequence[Input], real: Input) -> list[str]:
     found = differences([example.text for example in examples], real.text)
     if not found:
-        return ["The real input does not differ in kind from the examples."]
+        return ["No difference in format was found between the real input and the examples."]
     return ["Unlike the examples, the real input has:", *(f"  {each}" for each in found)]
 
 

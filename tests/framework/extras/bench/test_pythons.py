@@ -22,9 +22,9 @@ def test_pythons_stand_side_by_side_and_the_advice_works(aoc):
     assert re.fullmatch(r" +cpython 3\.[\d.]+ +pypy 3\.[\d.]+", lines[0]) and "failed" in lines[3]
     assert done.code == 0 and "AssertionError" in done.out
     [advice] = [line for line in lines if "would gain" in line]
-    assert advice.startswith("2019 day 1 ") and "Start days/y2019/day01.py with: #!" in advice
+    assert advice.startswith("2019 day 1 ") and "Make this the first line of days/y2019/day01.py: #!" in advice
 
-    aoc.day(advice.partition("with: ")[2] + "\n" + SLOW_IN.format("cpython"), day=1)
+    aoc.day(advice.partition("day01.py: ")[2] + "\n" + SLOW_IN.format("cpython"), day=1)
     assert "python: pypy" in aoc("run 2019 1").out
     assert "No day would gain" in aoc("bench 2019 1 --budget 0", *BOTH).out
 
@@ -68,7 +68,7 @@ def test_json_markdown_and_the_readme_say_which_python_gave_a_time(aoc):
 
 def test_a_day_that_python_does_not_apply_to_is_refused(aoc):
     done = aoc("bench 2021 4", *BOTH)
-    assert done.code == 2 and "your own workspace" in done.err
+    assert done.code == 2 and "select days of your own" in done.err
 
 
 def test_a_part_that_only_one_python_answers_is_a_disagreement(aoc):

@@ -91,7 +91,7 @@ def test_a_day_with_no_example_is_only_imported_and_never_given_a_personal_input
     aoc.write("grid.py")
     aoc.write("late.py")
     done = aoc("site out")
-    assert "Only imported, for want of an example, so a helper may be missing: 2019 day 1\n" in done.out
+    assert "no example, so the build could not run them to find all their helpers: 2019 day 1\n" in done.out
     assert helpers(aoc) == ["grid.py"] and warnings(aoc) == [] and not (aoc.folder / "ran").exists()
 
 
@@ -178,7 +178,7 @@ def test_what_a_browser_lacks_is_named_to_the_author_and_on_the_page(aoc):
         "day03.py reads stdin",
         "day04.py starts a process",
         "day05.py starts a thread",
-        "day06.py imports resource, which does not work there",
+        "day06.py imports resource, which does not work in a browser",
     ]
     assert warnings(aoc, 1) == ["This day is not expected to work here: it imports z3, which this page may lack."]
     assert warnings(aoc, 2) == ["Part 2 is not expected to work here: it reads stdin, which a page cannot do."]
@@ -202,8 +202,8 @@ def test_a_day_that_fails_keeps_its_page_and_its_error_is_not_quoted(aoc):
     lines = obstacles(done)
     assert lines.pop(1).startswith("day02.py fails with ")  # which error it is depends on the Python
     assert lines == [
-        "day01.py cannot find the module not_installed as it is imported",
-        "day03.py fails as it is imported",
+        "day01.py cannot find the module not_installed when it is imported",
+        "day03.py fails when it is imported",
         "day04.py fails with KeyError on example 1",
         "day05.py gives a wrong answer on example 1",
         "day06.py fails with KeyError on example 1",
@@ -222,7 +222,7 @@ def test_a_day_that_hangs_is_ended_and_keeps_the_helpers_that_it_had_loaded(aoc)
     aoc.day("import grid, time\ntime.sleep(600)", day=1, text=None)
     day_with_example(aoc, "import time\ndef part1(text): time.sleep(600)", day=25)
     assert obstacles(aoc("site out --timeout 5")) == [
-        "day01.py runs out of time (see --timeout) as it is imported",
+        "day01.py runs out of time (see --timeout) when it is imported",
         "day25.py runs out of time (see --timeout) on example 1",
     ]
     assert (warnings(aoc, 1), warnings(aoc, 25), helpers(aoc)) == ([NOT_LOADED], [], ["grid.py"])
