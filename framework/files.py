@@ -51,7 +51,7 @@ def read_stream(stream: BinaryIO, name: str) -> str:
         data = stream.read() if size else stream.read(MAX_BYTES + 1)  # a pipe has no size, and may never end
         if len(data) <= MAX_BYTES:
             return decode(data, name)
-    raise AocError(f"{name} is over the limit of {MAX_BYTES // 2**20} MiB.")
+    raise AocError(f"{name} is over the limit of {MAX_BYTES // 2**20} MiB. Check that it is the right file.")
 
 
 def is_encrypted(path: str) -> bool:
@@ -101,7 +101,7 @@ def read_toml(path: Path, name: str) -> dict[str, Any]:
     except ValueError:
         raise AocError(f"{name} has an integer with too many digits: put it in quotes.") from None
     except RecursionError:
-        raise AocError(f"{name} is nested too deeply.") from None
+        raise AocError(f"{name} is nested too deeply to be read. Check its brackets.") from None
     return table
 
 

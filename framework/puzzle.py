@@ -99,7 +99,7 @@ def latest() -> Puzzle:
     """Return the puzzle that opened last."""
     year = time.gmtime(time.time()).tm_year
     if Puzzle(YEARS[0], 1).locked or year not in YEARS:
-        raise AocError(f"This computer's clock says {year}, which is outside the calendar. Set it, and try again.")
+        raise AocError(f"This computer's clock says {year}, which cannot be right. Set the clock, and try again.")
     puzzles = (puzzle for event in range(YEARS[0], year + 1) for puzzle in year_of(event))
     return max(puzzle for puzzle in puzzles if not puzzle.locked)
 

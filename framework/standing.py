@@ -71,8 +71,10 @@ class Standing(NamedTuple):
         if not answer.strip():
             raise RefusedError("the answer is blank.")
         if "\n" in answer:
-            advice = f"Read it, and give it to `aoc submit {self.puzzle.args} --answer`."
-            raise RefusedError(f"the answer is an unread picture, or has several lines. {advice}\n{answer}")
+            advice = f"If you can read it, send the text with `aoc submit {self.puzzle.args} --answer TEXT`."
+            raise RefusedError(
+                f"the answer has several lines, and aoc cannot read it as a picture of letters. {advice}\n{answer}"
+            )
         if not answer.isprintable() or len(answer) > LONGEST_ANSWER:
             raise RefusedError(f"the answer has control characters, or is over {LONGEST_ANSWER} characters long.")
         if self.log_fault:

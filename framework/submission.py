@@ -65,12 +65,16 @@ class Proposal(NamedTuple):
         """Refuse if the account, the code or the doubts are no longer those that this was worked out with."""
         then, now = self.submission.account, find_account(self.submission.user)
         if now is None or (now.token != then.token and now.id != then.id):
-            raise RefusedError(f"the account is no longer {then.name}, for which this was worked out.")
+            raise RefusedError(f"this answer is for {then.name}, and you are no longer logged in as that account.")
         for path, before in self.sources:
             if stamp(path) != before:
-                raise RefusedError(f"{path} was saved after it had been read. Submit again.")
+                raise RefusedError(
+                    f"{path} was saved after the run began, so the answer may be out of date. Submit again."
+                )
         if (self.part, self.answer) in self.submission.standing().unjudged and SENT_BEFORE not in self.doubts:
-            raise RefusedError(f"another command has just sent {self.answer}, and got no verdict.")
+            raise RefusedError(
+                f"another command has just sent {self.answer}, and got no verdict. Submit again to send it once more."
+            )
 
 
 class Submission:
@@ -102,7 +106,7 @@ class Submission:
         standing = self.standing()
         part = standing.part_to_send(asked)
         if part != standing.open_part:
-            raise RefusedError("part 1 is still open, and the site takes part 2 only after it.")
+            raise RefusedError("part 1 is still open, and the site takes part 2 only after it. Submit part 1 first.")
         return part
 
     def part_for(self, solver: Day) -> int:
@@ -118,7 +122,7 @@ class Submission:
         self.player.fetch_page(self.puzzle)
         part = self._open_part(self._request.part)
         if self._repeats_part_1(answer):  # it was typed for part 1, which has been won elsewhere
-            raise RefusedError(f"{answer} is part 1's answer, and that is won. If it is part 2's too, add --part 2.")
+            raise RefusedError(f"{answer} has already won part 1. If it is part 2's answer too, add --part 2.")
         return self._proposal(part, answer, doubts=[], sources=[], solver=None)
 
     def propose_attempt(self, attempt: Attempt) -> Proposal:
@@ -126,10 +130,10 @@ class Submission:
         result, outcome = attempt.result, attempt.outcome
         part = self._open_part(self._request.part)
         if outcome.part != part:
-            raise RefusedError(f"part {part} is open now, and this answer is for the other.")
+            raise RefusedError(f"part {part} is open now, and this answer is for part {outcome.part}. Submit again.")
         own = self.player.input(self.puzzle)
         if own is None or own.text != result.input.text:
-            raise RefusedError(f"this ran on {result.input.name}, which is not the account's input.")
+            raise RefusedError(f"the solver ran on {result.input.name}, which is not the account's input.")
         if outcome.candidate is None:
             raise RefusedError(f"part {part} {'is unsolved' if outcome.status == 'unsolved' else 'failed'}.")
         answer = sendable_text(outcome.candidate)
@@ -141,7 +145,7 @@ class Submission:
             path = input_path(self.workspace, self.puzzle)
             if path and path.exists() and trimmed(stored(path)) != trimmed(own.text):
                 doubts.append(
-                    f"{shown(path, self.workspace)} differs from the account's input, which is what this ran on"
+                    f"{shown(path, self.workspace)} differs from the account's input, which the solver ran on"
                 )
         if self._repeats_part_1(answer):
             doubts.append("it is part 1's answer")
@@ -169,8 +173,8 @@ def require_own(solver: Day, request: Request) -> None:
     if solver.origin != WORKSPACE:
         raise RefusedError(f"{lack}. Start one with `aoc new {solver.puzzle.args}`, or name another with --solver.")
     if solver.came_with_checkout:
-        advice = f"To use it, add --solver {solver.name}."
-        raise RefusedError(f"{lack}: days/shipped.txt lists this one as shipped. {advice}")
+        advice = f"To send its answer all the same, add --solver {solver.name}."
+        raise RefusedError(f"{lack}. The solver here came with aoc, as days/shipped.txt says. {advice}")
 
 
 def checks_of(solver: Day, part: int) -> list[Task]:
@@ -199,7 +203,7 @@ def sendable_text(value: object) -> str:
     if not text.isprintable() or not text.strip():
         return text
     if (answer := plain(text)) is None:
-        raise RefusedError(f"{text[:200]} is not a whole number or a word, as every answer is.")
+        raise RefusedError(f"{text[:200]} is not a whole number or a word, so it cannot be a puzzle's answer.")
     return answer
 
 
@@ -222,10 +226,10 @@ def _doubts_of_answer(
     if outcome.answer is None and not outcome.error:
         yield "the script does not name it as the answer: it is only the last value in the output"
     elif outcome.answer is None:
-        yield "the run only offers it, and gave no answer"
+        yield "the run gave no answer, and this is only a value from its output"
     yield from outcome.doubts
     if outcome.expected is not None and not agrees(answer, outcome.expected):
-        yield f"{outcome.expected} is expected"
+        yield f"{outcome.expected} is expected for this input"
     if is_whole(answer) and int(answer) <= 0:
         yield "it is zero" if int(answer) == 0 else "it is negative"
     for example in examples:
@@ -235,7 +239,7 @@ def _doubts_of_answer(
     if number := ungrouped(answer):
         yield f"it may be a list or the number {number}, and it would be sent with its commas"
     elif outcome.printed and not is_whole(answer) and not has_passed:
-        yield "it is not a whole number, and no example has shown that the script prints its answer there"
+        yield "it is not a whole number, and no example has passed to show that this output is the answer"
 
 
 def _outcomes(rehearsals: Iterable[Result], part: int) -> Iterator[tuple[Input, Part]]:

@@ -1,9 +1,11 @@
-"""Print the script that completes `aoc` in a shell. Put its line in your shell's start-up file.
+"""Print the script that gives your shell tab completion for `aoc`.
 
+To turn completion on, add one of these lines to your shell's start-up file:
+
+  eval "$(aoc completion bash)"                                 in ~/.bashrc
+  eval "$(aoc completion zsh)"                                  in ~/.zshrc, after compinit
 aoc completion fish | source                                  in config.fish
 aoc completion powershell | Out-String | Invoke-Expression    in $PROFILE
-
-In .bashrc, or in .zshrc after compinit, with zsh for bash: eval "$(aoc completion bash)"
 """
 
 import os
@@ -21,7 +23,7 @@ from ..session import Session
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("shell", choices=("bash", "zsh", "fish", "powershell"))
+    parser.add_argument("shell", choices=("bash", "zsh", "fish", "powershell"), help="the shell that you use")
 
 
 def run(args: Namespace) -> int:

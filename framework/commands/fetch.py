@@ -1,7 +1,9 @@
-"""Cache your inputs, and the answers that you have earned, also in a browser.
+"""Download your inputs and your accepted answers, so that later runs need no network.
 
-aoc fetch 2021               every open day of the year
-aoc fetch 2021 4 --refresh   one day again, whatever is cached
+aoc fetch 2021               fetch every day of 2021 that has opened
+aoc fetch 2021 4 --refresh   fetch one day again, even if it is cached
+
+Answers that you submitted in a browser are fetched too. Run `aoc login` first.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -15,10 +17,10 @@ from .arguments import add_user, parse_dates
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("dates", nargs="+", metavar="YEAR [DAY]", help="days and ranges, such as 2021 1-5 9")
-    parser.add_argument("--refresh", action="store_true", help="fetch everything again")
+    parser.add_argument("dates", nargs="+", metavar="YEAR [DAY]", help="a year, or some of its days, as in 2021 1-5 9")
+    parser.add_argument("--refresh", action="store_true", help="fetch the days again, even if they are cached")
     add_user(parser)
-    parser.add_argument("--all-users", action="store_true", help="for every account")
+    parser.add_argument("--all-users", action="store_true", help="fetch for every account that you have logged in to")
 
 
 def run(args: Namespace) -> int:

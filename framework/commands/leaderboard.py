@@ -1,9 +1,12 @@
-"""Show a private leaderboard. The site is asked at most once in 15 minutes.
+"""Show a private leaderboard.
 
-aoc leaderboard 123456       the number at the end of the leaderboard's address
-aoc leaderboard "LINK"       its whole address; a read-only link needs no token
-aoc leaderboard              the same one as last time; a read-only link is never kept
-aoc leaderboard --day 4      that day's times, and the gap between the parts
+aoc leaderboard 123456       show a leaderboard by its ID, the number at the end of its URL
+aoc leaderboard "LINK"       show a leaderboard by its whole URL
+aoc leaderboard              show the same leaderboard as last time
+aoc leaderboard --day 4      show each member's times for day 4
+
+A read-only link works without `aoc login`. Such a link is never stored, so give it each time.
+A leaderboard is fetched at most once in 15 minutes, as the site asks.
 """
 
 import json
@@ -26,10 +29,12 @@ NAME_COLUMN = 1
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("board", nargs="?", metavar="ID|LINK", help="by default, the last one shown")
-    parser.add_argument("--year", type=int, help="by default, the link's year, or else the latest event")
-    parser.add_argument("--day", type=int, help="show this day's times")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument(
+        "board", nargs="?", metavar="ID|LINK", help="the leaderboard's ID or URL (default: the last ID used)"
+    )
+    parser.add_argument("--year", type=int, help="the year to show (default: the link's year, or else the latest)")
+    parser.add_argument("--day", type=int, help="show each member's times for this day")
+    parser.add_argument("--json", action="store_true", help="print the leaderboard as JSON")
     add_user(parser)
 
 
@@ -41,7 +46,10 @@ def run(args: Namespace) -> int:
     elif isinstance(last_id, int):
         board_id, link_year, key = last_id, None, None
     else:
-        raise UsageError("Give the leaderboard's link, or its ID: the number at the end of its address on the site.")
+        raise UsageError(
+            "No leaderboard was named. Give the leaderboard's link or its ID, as in `aoc leaderboard 123456`. "
+            "The ID is the number at the end of the link."
+        )
     year = (link_year or latest().year) if args.year is None else args.year
     puzzle = puzzle_of(year, 1 if args.day is None else args.day)
     puzzle.require_open()

@@ -1,7 +1,9 @@
-"""Show your own time to each star, from the unlock, with rank and score in the years that had them.
+"""Show how long you took to earn each star, counted from when the puzzle opened.
 
-aoc stats          the latest event
-aoc stats 2021
+aoc stats          show your times in the latest year
+aoc stats 2021     show your times in 2021
+
+Your rank and score show too, for the years that had a global leaderboard. Run `aoc login` first.
 """
 
 import json
@@ -17,8 +19,8 @@ from .arguments import add_user
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("year", nargs="?", type=int, metavar="YEAR", help="by default, the latest event")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("year", nargs="?", type=int, metavar="YEAR", help="the year to show (default: the latest)")
+    parser.add_argument("--json", action="store_true", help="print the times as JSON")
     add_user(parser)
 
 

@@ -1,12 +1,12 @@
-"""Check an answer and send it to the site. One command sends at most one answer, and only `aoc play` sends any besides.
+"""Run one part of a day, check its answer, and send that answer to the site.
 
-aoc submit                     the first open part of the day that you edited last
-aoc submit 2021 4 --wait       wait out a cooldown first
-aoc submit 2021 4 --answer 7   an answer that you worked out elsewhere
+aoc submit                     send the next unsolved part of the day that you edited last
+aoc submit 2021 4 --wait       wait until the site takes answers again, and then send
+aoc submit 2021 4 --answer 7   send an answer that you worked out elsewhere
 
-The part runs on its examples, and then on your account's input. Nothing is sent if the site's earlier replies rule the
-answer out. If the answer is probably a mistake, as when an example fails, you are asked first.
-The exit status is 0 only for a right answer.
+The part runs on its examples, and then on your account's input. Nothing is sent if the site's
+earlier replies rule the answer out. If the answer is probably a mistake, as when an example fails,
+you are asked first. At most one answer is sent. The exit status is 0 only for a right answer.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -18,6 +18,7 @@ from ..puzzle import Puzzle
 from ..report.terminal import solver_name
 from ..session import Session
 from ..submission import Proposal
+from ..workspace import shown
 from . import arguments
 
 
@@ -26,10 +27,12 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_puzzle(parser)
     arguments.add_solver(options)
     arguments.add_user(options)
-    options.add_argument("--answer", metavar="TEXT", help="send this, and run nothing")
+    options.add_argument("--answer", metavar="TEXT", help="send this answer, without running your code")
     options.add_argument("--skip-examples", action="store_true", help="do not run the examples")
-    options.add_argument("--yes", action="store_true", help="send a doubtful answer without asking")
-    options.add_argument("--wait", action="store_true", help="count a cooldown down, and then send")
+    options.add_argument("--yes", action="store_true", help="send without asking, even if the answer may be a mistake")
+    options.add_argument(
+        "--wait", action="store_true", help="wait for the cooldown after a wrong answer to end, and then send"
+    )
 
 
 def run(args: Namespace) -> int:
@@ -75,7 +78,7 @@ def _overrules_doubts(proposal: Proposal, yes: bool) -> bool:
     drop_typed_ahead()
     note(proposal.doubts_text)
     if not confirm(f"Send {proposal.answer}?"):
-        raise RefusedError("only y confirms it.")
+        raise RefusedError("you did not answer y.")
     return True
 
 
@@ -87,13 +90,15 @@ def _add_example(session: Session, solver: Day) -> None:
     player = session.player()
     page, given = player.page(solver.puzzle), player.input(solver.puzzle)
     if page and session.page_examples(solver).add(page, given.text if given else ""):
-        say("Part 2's example is added.")
+        say(safe(f"Part 2's example is added to {shown(path, session.workspace)}."))
 
 
 def _confirmed(guess: Puzzle, answer: str) -> Puzzle:
     """Ask whether a typed answer is for the day that was edited last. Git may have been the last to touch a file."""
     if not can_ask():
-        raise UsageError(f"--answer needs the date, as in `aoc submit {guess.args} --answer ...`. Nothing was sent.")
+        raise UsageError(
+            f"Nothing was sent: --answer needs the year and day, as in `aoc submit {guess.args} --answer ...`."
+        )
     if not confirm(f"Send {answer} to {guess}?"):
-        raise RefusedError("name the puzzle, as in `aoc submit 2021 4 --answer ...`.")
+        raise RefusedError("you did not answer y. For another puzzle, run `aoc submit YEAR DAY --answer ...`.")
     return guess

@@ -198,7 +198,7 @@ def _unlabelled(lines: list[str], parts: list[int], task: Task, may_be_numbers: 
         answers.append(letters)
     found = _place(answers, parts, task)
     if len(found) == 2 and not is_known(found[1].value or "", task.input, 1):
-        doubt = "it is one of two values with no label, and the first is not known to be part 1's answer"
+        doubt = "the script prints two values with no label, and the first is not known to be part 1's answer"
         return {part: answer._replace(doubt=doubt) for part, answer in found.items()}
     return found
 

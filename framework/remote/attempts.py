@@ -100,7 +100,7 @@ def _log_entries(log: Path) -> list[dict[str, Any]]:
     keys = {"part", "value", "message"}
     if isinstance(entries, list) and all(isinstance(entry, dict) and keys <= entry.keys() for entry in entries):
         return entries
-    raise AocError(f"{log} is damaged. It lists the answers sent so far: mend it, or delete it to go on.")
+    raise AocError(f"{log} is damaged. It lists the answers sent so far. Repair its JSON, or delete it to go on.")
 
 
 def record_attempt(account: str, puzzle: Puzzle, part: int, answer: str, verdict: str, wait: int = 0) -> None:

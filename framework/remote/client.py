@@ -94,7 +94,7 @@ def body(response: BaseHTTPResponse, ending: str) -> str:
     try:
         text = response.data.decode()
     except UnicodeDecodeError:
-        raise BadReplyError("The reply from adventofcode.com was not text, so nothing was stored.") from None
+        raise BadReplyError("The reply from adventofcode.com was not text, so nothing was stored. Try again.") from None
     framed = "Content-Length" in response.headers or "Transfer-Encoding" in response.headers
     if text and not framed and not text.endswith((ending, ending + "\n")):
         raise _cut_off_error()
@@ -162,12 +162,18 @@ def _connection_error(cause: Exception) -> SiteError:
     if any(isinstance(each, ssl.SSLCertVerificationError) for each in (cause, *cause.args)):
         return UnreachableError(
             "The certificate of adventofcode.com could not be verified. Check this computer's clock and its trusted "
-            "certificates. If a proxy signs with its own, name that in SSL_CERT_FILE."
+            "certificates. If your proxy has a certificate of its own, set SSL_CERT_FILE to the path of that file."
         )
     if isinstance(cause, exceptions.SSLError):
-        return UnreachableError("No secure connection to adventofcode.com. Check the network's proxy or login.")
+        return UnreachableError(
+            "No secure connection to adventofcode.com could be made. "
+            "Check your proxy, and whether this network wants you to sign in first."
+        )
     if "Tunnel connection failed: 407" in str(cause):
-        return UnreachableError("The proxy wants a name and password (HTTP 407). Check those in https_proxy.")
+        return UnreachableError(
+            "The proxy wants a name and password (HTTP 407). "
+            "Check them in the environment variable https_proxy, as in http://NAME:PASSWORD@HOST:PORT."
+        )
     return UnreachableError("Cannot reach adventofcode.com. Check your network and any proxy.")
 
 
@@ -248,7 +254,9 @@ def _pool(proxy: str | None, agent: str) -> PoolManager:
     try:
         return _new_pool(proxy, agent, retries=retries, timeout=DEADLINE, socket_options=no_delay)
     except (exceptions.HTTPError, ValueError):
-        raise UnreachableError("The proxy in https_proxy or http_proxy must be an http:// or https:// URL.") from None
+        raise UnreachableError(
+            "The proxy's address cannot be used. Set https_proxy or http_proxy to an http:// or https:// URL."
+        ) from None
 
 
 def _new_pool(proxy: str | None, agent: str, **options: Any) -> PoolManager:

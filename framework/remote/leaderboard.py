@@ -64,7 +64,9 @@ def parse_address(text: str) -> Address:
         return Address(int(text))
     link = LINK.fullmatch(text)
     if link is None:
-        raise UsageError("That is neither a leaderboard's ID nor its link. Open it on the site, and copy its address.")
+        raise UsageError(
+            "That is neither a leaderboard's ID nor its link. Open the leaderboard in your browser, and copy its URL."
+        )
     keys = parse_qs(link["query"] or "").get("view_key")
     return Address(int(link["board"]), int(link["year"]), ViewKey(keys[0]) if keys else None)
 
@@ -80,10 +82,10 @@ def load(viewer: Account | ViewKey, year: int, board: int) -> Board:
                 stored = _refresh(path, stored, viewer, year, board)
     if fault := stored.get("fault"):
         if _is_fresh(stored):
-            fault += f" The site may be asked again in {clock(stored['asked'] + FRESH - time.time())}."
+            fault += f" You can try again in {clock(stored['asked'] + FRESH - time.time())}."
         if "document" not in stored:
             raise AocError(fault)
-        note(f"{fault} This is the last copy.")
+        note(f"{fault} This is the last copy that was fetched.")
     return Board(_members(stored.get("document")), stored["fetched"])
 
 
@@ -139,10 +141,13 @@ def _ask(viewer: Account | ViewKey, year: int, board: int) -> Any:
     path = f"/{year}/leaderboard/private/view/{board}.json"
     if isinstance(viewer, ViewKey):
         response = client.get(f"{path}?{urlencode({'view_key': viewer.secret})}", None, retry=False)
-        refusal = f"The site refused the read-only link of leaderboard {board}: ask its owner for the current one."
+        refusal = f"The site refused the read-only link of leaderboard {board}. Ask its owner for the current link."
     else:
         response = client.get(path, viewer.token, retry=False)
-        refusal = f"{viewer.name} cannot see leaderboard {board}: check the ID, join it, or run `aoc login`."
+        refusal = (
+            f"{viewer.name} cannot see leaderboard {board}. Check the ID, and that you have joined that leaderboard. "
+            "If both are right, your token may have expired: run `aoc login`."
+        )
     if 300 <= response.status <= 404:
         raise NoAccessError(refusal)
     try:

@@ -65,7 +65,7 @@ def load(account: Account, year: int) -> Stats:
         except AocError as error:
             if copy is None:
                 raise
-            note(f"{error} This is the last copy.")
+            note(f"{error} This is the last copy that was fetched.")
             return copy
         replace_json(path, {"version": VERSION, "fetched": stats.fetched, "stars": stars, "page": page})
         return stats
@@ -117,7 +117,10 @@ def _parse_star(cells: list[str]) -> Star | None:
     if set(cells) == {"-"}:
         return None
     if not (found := re.fullmatch(STAR, " ".join(cells))):
-        raise BadReplyError("The site's page of times has a row that aoc cannot read, so nothing was stored.")
+        raise BadReplyError(
+            "The site's page of times has a row that aoc cannot read, so nothing was stored. "
+            "You can see your times at https://adventofcode.com/YEAR/leaderboard/self."
+        )
     hours, minutes, seconds, rank, score = found.groups()
     elapsed = int(hours) * 3600 + int(minutes) * 60 + int(seconds) if hours else None
     return Star(elapsed, int(rank), int(score)) if rank else Star(elapsed, None, None)

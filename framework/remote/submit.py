@@ -50,7 +50,7 @@ def submit(
     if wait and (end := attempts.cooldown_end(owner)) > time.time():
         client.hang_up()
         count_down(end + 1, "the site's cooldown")  # the site rounds its seconds down
-    with locked(f"submit-{owner}", lambda: note("Waiting for another submission of this account.")):
+    with locked(f"submit-{owner}", lambda: note("Waiting for another submission from this account to finish.")):
         # Another terminal may have submitted since the caller looked.
         standing = read_standing(owner, puzzle)
         standing.part_to_send(part)
@@ -61,7 +61,7 @@ def submit(
         post = client.prepare_post(f"/{puzzle.year}/day/{puzzle.day}/answer", account.token, fields)
         last_check()
         try:
-            with _signals_deferred("The answer is on its way, so this waits for the verdict.") as pending_signals:
+            with _signals_deferred("The answer is on its way, so aoc is waiting for the verdict.") as pending_signals:
                 attempts.record_attempt(owner, puzzle, part, answer, "sent")
                 message = _message_in(account, post())
                 reply = understand(message)
@@ -92,7 +92,7 @@ def _require_storable(cache: Cache, part: int) -> None:
         require_writable(cache.log_path)
         require_writable(cache.answer_path(part))
     except AocError as error:
-        raise RefusedError(f"its verdict could not be stored. {error}") from None
+        raise RefusedError(f"aoc has nowhere to store the site's verdict. {error}") from None
 
 
 def _message_in(account: Account, response: BaseHTTPResponse) -> str:
@@ -119,7 +119,8 @@ def _store(cache: Cache, part: int, answer: str, reply: Reply, message: str) -> 
 def _right(account: Account, puzzle: Puzzle, part: int) -> Outcome:
     message = f"Right! Part {part} of {puzzle} is won."
     if puzzle.parts == (1,):
-        return Outcome(True, f"{message} The year's last star is a link on the puzzle's page, once you have the rest.")
+        last_star = "Once you have all the other stars, claim the year's last star with the link on the puzzle's page."
+        return Outcome(True, f"{message} {last_star}")
     if part == 1:
         try:
             fetch_page(account, puzzle)
@@ -177,7 +178,7 @@ def _signals_deferred(why: str) -> Iterator[list[int]]:
         caught.append(number)
         if number == signal.SIGINT:
             with suppress(OSError):  # Ctrl-C also ends the reader of a pipe
-                note(f"{why} Ctrl-C again stops at once.")
+                note(f"{why} Press Ctrl-C again to stop at once.")
 
     try:
         for number in before:

@@ -31,7 +31,7 @@ def test_the_plain_value_is(player, site, text, sent):
 TOTAL = "n = sum(map(int, open(0)))\n"
 EXAMPLE = "[[example]]\ninput = '1'\npart1 = {}\n"
 DOUBTS = {  # a script, the other files, the value and the doubt
-    "a count before the answer": (TOTAL + "print(2)\nprint(n)", {}, "2", "one of two values with no label"),
+    "a count before the answer": (TOTAL + "print(2)\nprint(n)", {}, "2", "prints two values with no label"),
     "levels and a total": (TOTAL + "print('Level 1: 5\\nLevel 2: 7\\nTotal:', n)", {}, "10", "does not name it"),
     "a variable": (TOTAL + "print(f'total={n}')", {}, "10", "does not name it"),
     "a sentence": (TOTAL + "print('Part 1: loaded 1000 lines')", {}, "1000", "does not name it"),
@@ -168,7 +168,7 @@ def test_a_change_between_the_example_and_the_sending_is_noticed(player, site, w
         text=None,
     )
     player.write(EXAMPLES, "[[example]]\ninput = '1 2'\npart1 = 3")
-    refused(player("submit"), site, "account is no longer" if what == "account" else "was saved after")
+    refused(player("submit"), site, "no longer logged in" if what == "account" else "was saved after")
 
 
 def test_so_is_a_save_during_a_cooldown(player, site):

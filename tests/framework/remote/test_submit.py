@@ -96,7 +96,7 @@ def test_a_star_won_in_a_browser_counts(player, site):
 
 def test_an_answer_meant_for_part_1_goes_to_part_2_only_by_name(player, site):
     site.elf.stars[2019, 1] = 1
-    refused(player("submit 2019 1 --answer 10"), site, "part 1's answer")
+    refused(player("submit 2019 1 --answer 10"), site, "10 has already won part 1")
     player.day(SUMS.replace("math.prod", "sum"), text=None)
     refused(player("submit"), site, "part 1's answer")
     player("submit --part 2")
@@ -288,7 +288,7 @@ def test_a_second_ctrl_c_does_not_wait(player, site):
 
 def test_nothing_is_sent_whose_verdict_could_not_be_stored(player, site):
     player.write(player.cache, "a file in the way stops even root from writing here")
-    refused(player("submit 2019 1 --answer 99"), site, "could not be stored")
+    refused(player("submit 2019 1 --answer 99"), site, "nowhere to store")
 
 
 def test_a_verdict_survives_a_cache_that_fails_during_the_post(player, site):
