@@ -253,9 +253,12 @@ class Worker:
             message = self.with_frames(_describe_exit(status))
             self.stop(Ending(message, is_clean=status == 0, may_be_overflow=status in OVERFLOW_STATUSES))
         elif status == TOO_OLD:
-            self.stop(Ending(f"{self._python} is too old: days need Python 3.9 or newer. Name another with --python."))
+            self.stop(Ending(f"{self._python} is too old: days need Python 3.9 or newer. Choose one with --python."))
         else:
-            message = f"{self._python} did not start as a working Python (exit status {status})."
+            message = (
+                f"{self._python} did not start as a working Python (exit status {status}). "
+                "Repair it, or choose another with --python."
+            )
             self.stop(Ending(message, is_bad_python=True))
 
     def stop(self, ending: Ending) -> None:

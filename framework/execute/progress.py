@@ -111,7 +111,7 @@ class Progress:
             return [self._place, counters]
 
         if stuck := history.seconds_stuck(elapsed):
-            return [self._place, counters, f"no move for {rough_time(stuck)}"]
+            return [self._place, counters, f"no progress for {rough_time(stuck)}"]
         seconds = history.seconds_left()
         is_inner = moving != self._running[0]
         if history.is_slowing(elapsed):

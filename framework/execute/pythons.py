@@ -52,13 +52,16 @@ class Pythons:
             self.of(solver)
             for name in [name for name, found in self._found.items() if found is None and name not in noted]:
                 noted.add(name)
-                note(f"{solver.puzzle} asks for {name}, which is not installed. Such days run in the usual Python.")
+                note(
+                    f"{solver.puzzle} asks for {name}, which is not installed. "
+                    "The days that ask for it run in your usual Python instead."
+                )
 
     def give_up(self, path: str) -> None:
         """Count a chosen Python as missing, since it does not start. An inactive pyenv shim is such a Python."""
         names = [name for name, found in self._found.items() if found == path]
         if names:
-            note(f"{path} does not start. The days that ask for it run in the usual Python.")
+            note(f"{path} does not start. The days that ask for it run in your usual Python instead.")
         for name in names:
             self._found[name] = None
 

@@ -80,7 +80,7 @@ def load(workspace: Path | None) -> Recorded:
     if type(version) is not int:
         raise AocError(f"{ANSWERS} has no version. Put back the line `version = {VERSION}`, at its top.")
     if version > VERSION:
-        raise AocError(f"{ANSWERS} was written by a newer aoc. Upgrade to read it.")
+        raise AocError(f"{ANSWERS} was written by a newer aoc. Upgrade aoc to read it.")
     recorded: Recorded = {}
     for name, value in _dotted_items(table):
         puzzle, digest, part, seal = _parse_entry(name, value)
@@ -102,7 +102,7 @@ def editing(workspace: Path) -> Iterator[Recorded]:
     """Yield the current record under a lock, and write it back if the block changes it."""
     path = workspace / ANSWERS
     if _is_foreign(path):
-        raise AocError(f"{ANSWERS} is there already, and `aoc record` did not write it. Rename that file.")
+        raise AocError(f"{ANSWERS} exists, and `aoc record` did not write it. Rename that file, and record again.")
     with locked_if_possible("answers"):
         recorded = load(workspace)
         before = deepcopy(recorded)
@@ -149,7 +149,7 @@ def _parse_entry(name: str, value: object) -> tuple[Puzzle, str, int, str]:
         puzzle = Puzzle(int(year), int(day))
         if puzzle.exists and int(part) in puzzle.parts:
             return puzzle, digest, int(part), seal
-    raise AocError(f"{ANSWERS}: the line of {name} is damaged. Delete it, and run `aoc record` again.")
+    raise AocError(f"{ANSWERS}: the line for {name} is damaged. Delete that line, and run `aoc record --all`.")
 
 
 def _file_text(recorded: Recorded) -> str:

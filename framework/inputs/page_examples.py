@@ -22,7 +22,9 @@ from .aocd import listed_examples
 from .copies import hide
 from .examples import PAGE_SUFFIX, Examples
 
-HEADER = "# The puzzle's own examples, which git ignores and `aoc site` leaves out. You may correct them here.\n"
+HEADER = (
+    "# Examples from the puzzle's page. You may correct them here. Git ignores this file, and so does `aoc site`.\n"
+)
 MARK = "# From part {}"  # it stays when a guess is deleted, so that the guess does not come back
 
 
@@ -135,7 +137,9 @@ class PageExamples:
 
     def _path(self) -> Path:
         if (path := self._examples.page_path) is None:
-            raise AocError(f"The solver {self._solver.name} has no file to keep examples beside.")
+            raise AocError(
+                f"The solver {self._solver.name} has no source file, so there is no place to store its examples."
+            )
         return path
 
     def _text(self) -> str:

@@ -105,15 +105,15 @@ def computed(results: Sequence[Result]) -> Iterator[Entry | Gap]:
     for result in results:
         for part in result.parts:
             if part.is_only_offered:
-                why = f"its output names no answer, as `aoc run {result.puzzle.args}` shows"
+                why = f"its output names no answer. `aoc run {result.puzzle.args}` says how to name one"
                 yield Gap(result.puzzle, part.part, why)
             elif part.status != "unsolved":
                 answers = by_question.setdefault((result.puzzle, result.input.text, part.part), set())
                 answers.add(None if part.answer is None else canonical(part.answer))
     for (puzzle, text, number), answers in by_question.items():
         if None in answers:
-            yield Gap(puzzle, number, f"its solver failed, as `aoc run {puzzle.args}` shows")
+            yield Gap(puzzle, number, f"its solver failed. `aoc run {puzzle.args}` shows the error")
         elif len(answers) > 1:
-            yield Gap(puzzle, number, "its solvers disagree")
+            yield Gap(puzzle, number, f"its solvers disagree. Compare them with `aoc run {puzzle.args} --all-solvers`")
         else:
             yield Entry(puzzle, number, text, answers.pop() or "", earned=False)

@@ -18,7 +18,7 @@ SHOWN_LINES = 5
 SHOWN_WIDTH = 200
 NO_ANSWER = "The script's output holds no answer."
 NOT_THE_KNOWN_ANSWER = "The script's output does not give the known answer."
-NOTHING_PRINTED = "It printed nothing to stdout after it read the input."
+NOTHING_PRINTED = "The script printed nothing to stdout after it read the input."
 
 
 def visible_lines(text: str) -> list[str]:
@@ -125,10 +125,15 @@ class ScriptReading:
     def _why_not_known(self, number: int, ending: list[str]) -> str:
         """Return why the known answer does not count, where the user can see it in the output."""
         if number in self._literals:
-            return "It prints the known answer, but that value is written in its code, so this proves nothing."
+            return (
+                "The script prints the known answer, but that value is also written in its code, so it does not count."
+            )
         values = [value for line in ending for value in values_in(line[: printed.LONGEST_LINE])]
         if any(is_known(value, self._task.input, number) for value in values):
-            return "It prints the known answer, but a later line differs only in its digits, as in a running total."
+            return (
+                "The script prints the known answer, but then a similar line with another number. "
+                "That looks like a running total, so only the last such line counts."
+            )
         return ""
 
     def _offer(self, among: range) -> Answer | None:
@@ -190,7 +195,7 @@ class ScriptReading:
 def _where_to_write(solver: Day, answers: str | list[str]) -> str:
     """Return the `answers` line, within a new table for this day unless the solver has one."""
     if "day" in solver.settings:
-        return f"give this day's table in aoc.toml the line:\n  {toml_line('answers', answers)}"
+        return f"add this line to the day's [[solvers]] table in aoc.toml:\n  {toml_line('answers', answers)}"
     keys = {"files": solver.settings["files"], "year": solver.year, "day": solver.day, **solver.settings}
     keys.pop("answers", None)
     table = table_text({**keys, "answers": answers})

@@ -42,15 +42,15 @@ def unproven(results: Iterable[Result], workspace: Path | None, examples_wanted:
             if part.status == "unverified":
                 yield Shortfall(result.puzzle, "no answer is known or recorded for this input", result, part)
             elif part.is_only_offered:
-                yield Shortfall(result.puzzle, "its output only offers a value, and names no answer", result, part)
+                yield Shortfall(result.puzzle, "its output does not say which value is the answer", result, part)
             elif part.status == "unsolved" and result.solver.variant_of:  # it may be for one part, or be no solver
                 continue
             elif part.status == "unsolved" and part.part in {*given.expected, *given.recorded}:
-                yield Shortfall(result.puzzle, "it has an answer on record, and the solver gave none", result, part)
+                yield Shortfall(result.puzzle, "its answer is known, but the solver gave none", result, part)
 
 
 def abandoned(recorded: Mapping[Puzzle, set[int]], puzzles: Iterable[Puzzle], part: int | None) -> Iterator[Shortfall]:
     """Yield a shortfall for each puzzle that has a record. The caller passes the puzzles that have no solver."""
     for puzzle in puzzles:
         if puzzle in recorded and (part is None or part in recorded[puzzle]):
-            yield Shortfall(puzzle, f"it is in {ANSWERS}, and you have no solver for it")
+            yield Shortfall(puzzle, f"{ANSWERS} has answers for this day, but you have no solver for it")

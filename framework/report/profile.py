@@ -42,7 +42,7 @@ class WithProfile(ReportWrapper):
             slowest = [pair for pair in sampled if pair[1].seconds > least] or sampled[:1]
             for result, profile in slowest:
                 note("\n".join(_profile_lines(result, profile, TOP_LINES_OF_MANY, 0)))
-            note(f"\n`aoc run {slowest[0][0].puzzle.args} --profile` shows more of one day.")
+            note(f"\n`aoc run {slowest[0][0].puzzle.args} --profile` shows a single day's profile in more detail.")
 
 
 def _profile_lines(result: Result, profile: Profile, top_lines: int, top_functions: int) -> list[str]:
@@ -53,7 +53,7 @@ def _profile_lines(result: Result, profile: Profile, top_lines: int, top_functio
     """
     if profile.samples < FEWEST_SAMPLES and profile.seconds < 0.1:
         heading = f"\nProfile of {_subject(result)}: too little of its Python code ran to be sampled."
-        return [heading, "`--profile-output FILE` counts every call."]
+        return [heading, "To count every call with cProfile instead, add `--profile-output day.prof`."]
     lines = [
         f"\nProfile of {_subject(result)}: {duration(profile.seconds * 1e9)} in {count(profile.samples, 'sample')}"
     ]
@@ -97,7 +97,7 @@ def show_memory(result: Result) -> None:
         note(f"\nMemory of {_subject(result)}: {_why_no_report(result)}")
         return
     report = max(result.profiles, key=lambda report: report["peak"])
-    lines = [f"\nMemory of {_subject(result)}: a peak of {_size(report['peak'])}. At the fullest moment seen:"]
+    lines = [f"\nMemory of {_subject(result)}: a peak of {_size(report['peak'])}. These lines held the most:"]
     for place, size in Counter(report["lines"]).most_common(TOP_FUNCTIONS):
         lines.append(f"  {_size(size):>9}  {place[:100]}")
     note("\n".join(lines))
@@ -105,7 +105,7 @@ def show_memory(result: Result) -> None:
 
 def _why_no_report(result: Result) -> str:
     if result.python.startswith("pypy"):
-        return "PyPy has no tracemalloc. Name a CPython with --python."
+        return "PyPy has no tracemalloc to measure it with. Choose a CPython with --python."
     return next((part.error_line for part in result.parts if part.error), "it ran no Python code of yours.")
 
 
@@ -122,7 +122,9 @@ def require_replaceable(output: str) -> None:
         data = path.read_bytes()
         if data[0] & 0x7F == ord("{") and isinstance(marshal.loads(data), dict):  # marshal may set the top bit
             return
-    raise UsageError(f"--profile-output would overwrite {output}, which is no profile. Name a file such as day.prof.")
+    raise UsageError(
+        f"--profile-output would overwrite {output}, which is not a profile. Name a file such as day.prof."
+    )
 
 
 def write_pstats(results: Sequence[Result], output: str) -> None:
@@ -132,7 +134,7 @@ def write_pstats(results: Sequence[Result], output: str) -> None:
     everything = pstats.Stats()
     for result in results:
         if any(part.status == "timeout" for part in result.parts):
-            note(f"{output} lacks each part of {result.puzzle} that timed out under cProfile.")
+            note(f"A part of {result.puzzle} timed out under cProfile, so {output} lacks it. Give a longer --timeout.")
         for report in result.profiles:
             table: Any = SimpleNamespace(stats=report["stats"], create_stats=lambda: None)  # as `add` wants it
             everything.add(table)
@@ -141,4 +143,4 @@ def write_pstats(results: Sequence[Result], output: str) -> None:
         raise AocError(f"{output} was not written, since no day ran to its end under cProfile.")
     with writing(Path(output)):
         Path(output).write_bytes(marshal.dumps(stats))
-    note(f"Wrote {output}, which pstats, snakeviz and tuna open.")
+    note(f"Wrote {output}. Open it with `python -m pstats`, snakeviz or tuna.")

@@ -28,10 +28,12 @@ def require_all_taken(keywords: Collection[str] = ()) -> None:
     untaken = [name for name in current.job.params if name not in replaced and name not in keywords]
     if not untaken or "aocd" in sys.modules:
         return
-    why = "which the file's top level does not assign"
+    name = untaken[0]
     if isinstance(current.job.action, RunDay):
-        why = f"which no function of the day takes, and {why}"
-    raise DayError(f"the example's params name {untaken[0]!r}, {why}")
+        lack = "the day has no parameter or top-level variable of that name"
+    else:
+        lack = "the script has no top-level variable of that name"
+    raise DayError(f"the example's params set {name!r}, but {lack}. Add one, or correct the name in params.")
 
 
 def replace_in(node: ast.AST) -> None:

@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 MOST_CHARACTERS = 10_000
 ARGUMENT_WIDTH = 400
-OFFLINE = "aoc gives it the input, and `aoc submit` sends answers. Take the call out, or print the answers before it."
+OFFLINE = (
+    "aoc gives your code its input, and `aoc submit` sends the answers. "
+    "Remove this call, or print the answers before it."
+)
 
 
 def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
@@ -44,7 +47,9 @@ def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
     else:
         lines = [shorten("".join(summary.format()).rstrip(), job.location)]
     if isinstance(error, ImportError) and (error.name or "").partition(".")[0] == "aocd":
-        lines.append("That part of aocd is not available under aoc.")
+        lines.append(
+            "That part of aocd is not available under aoc, which offers only aocd's main features. Remove the import."
+        )
     elif isinstance(error, ModuleNotFoundError):
         lines.append(job.install_advice)
     elif job.shows_variables:

@@ -38,7 +38,7 @@ def with_gap(texts: list[str], depth: int, is_exact: bool = True) -> list[str]:
     """Return the texts of `abridged` frames, with a line in place of any that were left out."""
     if len(texts) == depth:
         return texts
-    gap = f"  [{'' if is_exact else 'over '}{depth} calls deep, of which these are the last]\n"
+    gap = f"  [{'' if is_exact else 'over '}{depth} calls deep, of which these are the innermost]\n"
     return [*texts[:FIRST_FRAMES], gap, *texts[FIRST_FRAMES:]]
 
 

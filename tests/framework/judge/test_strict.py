@@ -32,7 +32,7 @@ def test_an_example_passes_only_when_it_is_asked_for(aoc, green):
 
 def test_a_recorded_part_that_is_gone_fails(aoc, green):
     aoc.day("def part1(text): return 10")
-    assert fails_only_strictly(aoc, "2019 day 1, part 2: it has an answer on record")
+    assert fails_only_strictly(aoc, "2019 day 1, part 2: its answer is known, but the solver gave none")
     assert aoc("run --all --strict --part 1").code == 0
     assert "part 2 is in answers.toml" in aoc.python("-m", "pytest", "--aoc-inputs").out
 
@@ -40,7 +40,7 @@ def test_a_recorded_part_that_is_gone_fails(aoc, green):
 @pytest.mark.parametrize("selection", ["--all", "2019", "2019 1-2"])
 def test_a_recorded_day_that_is_gone_fails(aoc, green, selection):
     (aoc.folder / "days/y2019/day02.py").unlink()
-    assert fails_only_strictly(aoc, "2019 day 2: it is in answers.toml", selection)
+    assert fails_only_strictly(aoc, "2019 day 2: answers.toml has answers for this day", selection)
     assert aoc("run 2019 1 --strict").code == 0
 
 

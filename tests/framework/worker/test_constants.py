@@ -52,7 +52,7 @@ def test_scripts_and_calls_have_constants_and_refuse_an_unknown_name(aoc, python
     assert aoc.json("run 2019 1 --python", python).answers[0] == "10403"
     example(aoc, "WIDTH = 11", "2019/day01.toml")
     done = aoc.json("run 2019 1 --example --python", python)
-    assert done.answers[0] is None and "params name 'WIDTH'" in done.error
+    assert done.answers[0] is None and "params set 'WIDTH'" in done.error
 
 
 def test_a_notebook_has_constants(aoc):
@@ -65,7 +65,7 @@ def test_a_notebook_has_constants(aoc):
 def test_a_name_that_only_a_function_or_a_loop_assigns_is_an_error(aoc):
     aoc.day("for i in range(2):\n  N = i\ndef part1(text):\n  N = 5\n  return N")
     example(aoc, "N = 7")
-    assert "params name 'N'" in aoc.json("run 2019 1 --example").error
+    assert "params set 'N'" in aoc.json("run 2019 1 --example").error
 
 
 @pytest.mark.parametrize("is_script", [False, True])

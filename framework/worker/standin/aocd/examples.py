@@ -28,7 +28,7 @@ class _Examples(list[Example]):
         if self or isinstance(index, slice):
             return super().__getitem__(index)
         puzzle = f"{current.job.year} {current.job.day}"
-        advice = f"Run `aoc read {puzzle}` to fetch its page, or write one in a .toml file beside the solver."
+        advice = f"Run `aoc read {puzzle}` to fetch the page, or write an example in a .toml file beside the solver."
         raise IndexError(f"aoc has no example for this day. {advice}")
 
 

@@ -17,4 +17,4 @@ def submit(
     is_this_year = year is None or int(str(year)) == current.job.year
     if is_this_day and is_this_year:
         current.on_submit(PARTS.get(str(part).lower(), 0), answer)
-    print(f"aocd's submit sent nothing for {answer}: use `aoc submit`.", file=sys.stderr)
+    print(f"aocd's submit sent nothing, as a run never sends. To send {answer}, use `aoc submit`.", file=sys.stderr)
