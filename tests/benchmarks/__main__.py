@@ -1,4 +1,7 @@
-"""Our speed beside its baselines: `python -m tests.benchmarks [NAME ...]`. docs/internals/performance.md has the figures."""
+"""Our speed beside its baselines: `python -m tests.benchmarks [NAME ...]`.
+
+docs/internals/performance.md has the figures.
+"""
 
 import itertools
 import os
