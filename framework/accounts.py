@@ -7,7 +7,7 @@ from contextlib import suppress
 from .errors import AocError, UsageError
 from .files import config_dir, read_json, read_text, stored
 
-HOW_TO_LOG_IN = "Run `aoc login` to use your own input."
+NOT_LOGGED_IN = "You are not logged in, so aoc has no session token for the site. Run `aoc login` first."
 TOKEN_START = "53616c7465645f5f"
 SHORTEST_TOKEN = 16  # a shorter token is a placeholder, and hiding it would garble messages
 
@@ -39,21 +39,36 @@ def find_account(user: str | None = None) -> Account | None:
     if user is None:
         if len(named) > 1 and "default" not in named:
             names = " or ".join(map(as_argument, named))
-            raise UsageError(f"There is no default account. Run `aoc login`, or give --user {names}.")
+            raise UsageError(f"None of your accounts is the default. Give --user {names}, or run `aoc login`.")
         user = "default" if "default" in named else next(iter(named), None)
         if user is None:
             return None
     if user not in named:
-        known = f"The names are {', '.join(named)}." if named else "Add one with `aoc login --user NAME`."
-        raise UsageError(f"There is no account named {user}. {known}")
+        raise UsageError(f"There is no account named {user}. {_advice_on_name(user, list(named))}")
     return _named_account(user, named[user])
 
 
+def _advice_on_name(user: str, names: list[str]) -> str:
+    from difflib import get_close_matches
+
+    if close := get_close_matches(user, names, n=1):
+        return f"Did you mean `--user {as_argument(close[0])}`?"
+    return f"The names are {', '.join(names)}." if names else "Add one with `aoc login --user NAME`."
+
+
+def is_logged_in() -> bool:
+    """Return whether any token is configured, even a damaged one."""
+    try:
+        return find_account() is not None
+    except AocError:
+        return True
+
+
 def as_argument(name: str) -> str:
-    """Return an account's name as it is typed in sh and in PowerShell. A name from Google has spaces."""
-    if re.fullmatch(r"[\w.-]+", name):
+    """Return a name as it is typed in sh and in PowerShell. The name of an account from Google has spaces."""
+    if re.fullmatch(r"[\w./-]+", name):
         return name
-    if re.fullmatch(r"[\w.' -]+", name):
+    if re.fullmatch(r"[\w./' -]+", name):
         return f'"{name}"'
     import shlex
 
@@ -63,7 +78,7 @@ def as_argument(name: str) -> str:
 def require_account(user: str | None = None) -> Account:
     if found := find_account(user):
         return found
-    raise AocError("There is no session token. Run `aoc login` first.")
+    raise AocError(NOT_LOGGED_IN)
 
 
 def all_accounts() -> list[Account]:
@@ -104,7 +119,7 @@ def named_tokens() -> dict[str, str]:
         return {}
     table = read_json(path)
     if not isinstance(table, dict) or not all(isinstance(token, str) for token in table.values()):
-        raise AocError(f'{path} is damaged: it must look like {{"name": "token"}}. Mend it, or move it away.')
+        raise AocError(f'{path} is damaged: it must look like {{"name": "token"}}. Fix it, or move it away.')
     return table
 
 

@@ -3,30 +3,33 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from .console import one_line, safe
+from .console import note, one_line, safe
 from .files import create, read_text
-from .inputs.copies import hide_inputs_folder
+from .inputs.copies import _is_in_empty_submodule, _protect, hide_inputs_folder
 from .inputs.examples import Examples
 from .model import WORKSPACE, Day, Kind
 from .puzzle import Puzzle
 from .solvers.selection import Solvers
 from .solvers.tables import kind_of, make_solver
-from .workspace import UNNAMED, Match, Table, is_padded, match_pattern, settings, shown, spellings
+from .workspace import UNNAMED, Match, Table, input_path, is_padded, match_pattern, settings, shown, spellings
 
 PART_SPELLINGS = (("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"))
 BLANK_EXAMPLES = """\
-# Write an example between the quotes, and give its answers. Add an [[example]] for each further one.
-# Text from the puzzle is not yours to publish: it belongs in the .page.toml beside this, which git ignores.
-# If you paste it here all the same, source = "page" keeps it out of `aoc site`.
+# Write an example's input between the two ''' marks. Then remove the # before part1, and give its answer.
+# For a second example, add a second [[example]].
 [[example]]
 input = '''
 '''
-source = "page"
 # part1 = 0
 # part2 = 0
+
+# The site asks that the puzzle's text is not published. This line keeps the example out of `aoc site`,
+# but not out of git. Remove the line if you made the example up.
+source = "page"
 """
 
 
@@ -114,6 +117,20 @@ def write_files(solver: Day, kind: Kind, title: str | None) -> list[Written]:
     if ignore_file := hide_inputs_folder(root, solver.puzzle):
         written.append(Written("Created", ignore_file))
     return written
+
+
+def make_input_folder(root: Path, puzzle: Puzzle) -> None:
+    """Make the folder that the user will paste the input into, and keep that input out of git."""
+    path = input_path(root, puzzle)
+    if path is None or os.path.lexists(path):
+        return
+    real, real_root = Path(os.path.realpath(path)), root.resolve()
+    pattern = settings(root).inputs  # without one, `write_files` has hidden the inputs already
+    if pattern and (obstacle := _protect(real, pattern, puzzle, real_root)):
+        note(f"Do not paste your input into {shown(path, root)} yet, as {obstacle}.")
+    elif not _is_in_empty_submodule(real, real_root):
+        with suppress(OSError):  # the user can still make it
+            real.parent.mkdir(parents=True, exist_ok=True)
 
 
 def own_template(workspace: Path) -> str | None:

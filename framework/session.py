@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from . import report as reports
-from .accounts import HOW_TO_LOG_IN, find_account
+from .accounts import find_account, is_logged_in
 from .console import note, relay, unheard
 from .errors import AocError, UsageError
 from .execute import history
@@ -275,9 +275,10 @@ class Session:
         """Return the input that a run would take, and never an example."""
         puzzle = puzzle_of(year, day)
         puzzle.require_open()
-        found = self._planner().inputs([puzzle], Request(fetch=fetch)).get(puzzle)
+        planner = self._planner()
+        found = planner.inputs([puzzle], Request(fetch=fetch)).get(puzzle)
         if not found:
-            raise AocError(f"There is no session token. {HOW_TO_LOG_IN}")
+            raise AocError(f"There is no input for {puzzle} yet.\n{planner.how_to_supply(puzzle)}")
         if found[0].fault:
             raise AocError(found[0].fault)
         return found[0].input
@@ -332,7 +333,7 @@ class Session:
 
     def example_tasks(self, solver: Day, request: Request) -> list[Task]:
         """Return a task for each example of the solver that is filled in."""
-        return [task for task in self._planner().example_tasks(solver, request) if not task.is_blank]
+        return self._planner().example_tasks(solver, request)
 
     def page_examples(self, solver: Day) -> "PageExamples":
         from .inputs.page_examples import PageExamples
@@ -340,7 +341,10 @@ class Session:
         return PageExamples(solver)
 
     def fetch_new_day(self, puzzle: Puzzle, wait: bool = False) -> Path | None:
-        """Fetch a new day's input and page, and return the input's file. A failure is noted, and gives None."""
+        """Fetch a new day's input and page, and return the input's file.
+
+        Return None if the user is not logged in. A failure is noted, and gives None too.
+        """
         from . import scaffold
         from .inputs.copies import keep_copy
 
@@ -353,7 +357,7 @@ class Session:
             if not self.user and (given := player.input(puzzle)):
                 keep_copy(root, puzzle, given.text)
         except AocError as error:
-            note(f"{error}\nThe files are written without the site's help.")
+            note(f"{error}\nThe day starts without its input, title and example.")
             return None
         return path
 
@@ -368,6 +372,8 @@ class Session:
         solver = scaffold.new_solver(root, puzzle, title, self.solvers(), self.plugins.kinds)
         written = scaffold.write_files(solver, self.plugins.kinds[solver.kind], title)
         self.workspace = root  # which this may have made one
+        if not is_logged_in():
+            scaffold.make_input_folder(root, puzzle)
         if page and (path := self.examples(solver).page_path):
             given, existed = player.input(puzzle), path.exists()
             if self.page_examples(solver).add(page, given.text if given else ""):

@@ -1,7 +1,7 @@
 """Print a puzzle's input: the one that `aoc run` would use.
 
 aoc input 2021 4 | head
-aoc input                    of the day that you edited last
+aoc input                    the input of the day that you edited last
 """
 
 import sys

@@ -1,20 +1,25 @@
-"""Start a day: write its module and its examples file, and fetch its input. Your own files are never overwritten.
+"""Start a day: write a file for your solution, and a file for its examples. No file is ever overwritten.
 
-aoc new 2019 1               in the workspace, or else in this folder
+aoc new 2019 1               day 1 of 2019
 aoc new                      today's puzzle, during the event
 aoc new --wait               count down to the next puzzle, and fetch it as it opens
 
-It goes where your other days are. days/template.py, if you have one, is the model:
-$title, $year and $day are filled in.
+If you are logged in, this also fetches your input. If not, it says where to paste the input.
+The new files go beside your other days, or else in this folder.
+To change how a new day looks, write days/template.py. In it, $title, $year and $day are filled in.
 """
 
 import time
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from ..accounts import is_logged_in
 from ..console import safe, say
 from ..errors import UsageError
+from ..inputs.missing import how_to_supply
 from ..puzzle import DAY_SECONDS, Puzzle, after, latest
 from ..session import Session
+from ..workspace import input_path, shown
 from .arguments import add_puzzle, add_user, one_puzzle
 
 LATE = 3600  # for so many seconds after a puzzle opens, --wait still means that one
@@ -32,10 +37,32 @@ def run(args: Namespace) -> int:
     input_file = session.fetch_new_day(puzzle, args.wait)
     if input_file:
         say(safe(f"Input:   {input_file}"))
-    for written in session.write_new_day(puzzle, use_page=input_file is not None):
+    files = session.write_new_day(puzzle, use_page=input_file is not None)
+    for written in files:
         say(str(written))
-    say(f"Next: aoc play {puzzle.args}, or aoc run {puzzle.args} --watch")
+    say(safe(_next_steps(session, puzzle, files[0].path)))
     return 0
+
+
+def _next_steps(session: Session, puzzle: Puzzle, code: Path) -> str:
+    """Return what this user should do now. `code` is the new day's file."""
+    if is_logged_in() and puzzle.locked:
+        return f"Next: within a day of its opening, aoc play {puzzle.args}, or aoc new {puzzle.args} --wait"
+    if is_logged_in():
+        return f"Next: aoc play {puzzle.args}, or aoc run {puzzle.args} --watch"
+
+    here = Path.cwd()
+    solver = next(iter(session.own_solvers().get(puzzle, ())), None)
+    examples = session.examples(solver).path if solver else None
+    path = input_path(session.workspace or here, puzzle)
+    steps = [f"Write your solution in {shown(code, here)}. aoc calls a solution of one puzzle a solver."]
+    if examples:
+        steps.append(f"Write an example in {shown(examples, here)}, and try it: aoc run {puzzle.args} --example")
+    if not (path and path.exists()):
+        steps.append(how_to_supply(puzzle, session.workspace, solver).replace("\n", "\n     "))
+    if path:
+        steps.append(f"Get your answer: aoc run {puzzle.args}")
+    return "\n".join(["Next:", *(f"  {number}. {step}" for number, step in enumerate(steps, 1))])
 
 
 def _today(wait: bool) -> Puzzle:

@@ -1,31 +1,38 @@
-"""Run days on your own input, time them, and check their answers. This never submits.
+"""Run your solutions, time them, and check their answers. This never sends an answer to the site.
 
 aoc run 2021 4               one day
 aoc run                      the day that you edited last
 aoc run --watch              its examples and then its input, on each save
 aoc run 2021 4 --example     its examples only
 aoc run 2021 1-5 9           several days, in parallel
-aoc run --all                all of them
+aoc run --all                every day
 aoc run 2021 4 --profile     also show the lines that take the most time
-aoc run --all --strict       for CI: an answer that nothing confirms fails too
+aoc run --all --strict       for CI: also fail if an answer cannot be checked
 
-The input is inputs/2021/04.txt in the workspace, or else your account's, which is fetched once.
+A solver is one solution of one puzzle, such as days/y2021/day04.py.
+Its input is the file inputs/2021/04.txt, which you can paste your input into.
+Without that file, aoc fetches your input if you are logged in, and runs the examples if you are not.
 The exit status is 1 if any part is wrong, fails or times out.
 """
 
 import sys
 import time
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import NoReturn
 
+from ..accounts import as_argument, is_logged_in
 from ..console import clear_screen, log_is_public, note, status
 from ..errors import UsageError
 from ..execute.jobs import MOST_JOBS
+from ..inputs.examples import Examples
 from ..judge.strict import Shortfall, abandoned, unproven
 from ..model import WORKSPACE, Report, Request, Result, Task
+from ..puzzle import Puzzle
 from ..report.public_log import Concealing, mute_solvers
 from ..report.terminal import TerminalReport, WithRecap
 from ..session import Session
+from ..workspace import shown
 from . import arguments
 
 
@@ -53,7 +60,7 @@ def run(args: Namespace) -> int:
 
     results = session.run(request, report=_report(args, request))
 
-    _mention_fetch(results, args.user)
+    _explain_unverified(results, args.user)
     if args.memory or args.profile_output:
         _run_slow_profilers(args, request, results)
     shortfalls = _strict_shortfalls(session, request, results) if args.strict else []
@@ -76,22 +83,35 @@ def _report(args: Namespace, request: Request) -> Report:
     return Concealing(report) if log_is_public() else report
 
 
-def _mention_fetch(results: list[Result], user: str | None) -> None:
-    """Say how to get the answers, if a personal input has any that are unverified."""
-    own = [result for result in results if result.input.personal and not result.input.note]
-    puzzles = {result.puzzle for result in own if any(part.status == "unverified" for part in result.parts)}
-    if not puzzles:
-        return
-    first, last = min(puzzles), max(puzzles)
+def _explain_unverified(results: list[Result], user: str | None) -> None:
+    """Say how to have aoc check the answers that it could not check."""
+    unverified = [result for result in results if any(part.status == "unverified" for part in result.parts)]
+    bare = [result for result in unverified if result.input.kind == "example" and not result.input.expected]
+    if bare and bare[0].solver.origin == WORKSPACE and (path := Examples(bare[0].solver).path):
+        example, file = bare[0].input.name, shown(path, Path.cwd())
+        advice = f"In {file}, give it a line such as `part1 = 42`, with no # before it."
+        note(f"Unverified: {example} has no answer to compare with.\n{advice}")
+    if puzzles := {result.puzzle for result in unverified if result.input.personal and not result.input.note}:
+        note(f"Unverified: no answer is known yet. {_how_to_verify(min(puzzles), max(puzzles), user)}")
+
+
+def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None) -> str:
+    """Return how this user can give aoc the right answers of the puzzles from `first` to `last`."""
     if first == last:
-        command = f"aoc fetch {first.args}"
+        days = first.args
     elif first.year == last.year:
-        command = f"aoc fetch {first.year}"
+        days = str(first.year)
     else:
-        command = "aoc fetch YEAR"
+        days = "YEAR"
     if user:
-        command += f" --user {user}"
-    note(f"Unverified: no answer is known yet. `{command}` picks up stars won in a browser.")
+        days += f" --user {as_argument(user)}"
+    if is_logged_in():
+        return f"`aoc fetch {days}` picks up stars won in a browser."
+    return (
+        f"Enter your answer at {first.url if first == last else 'adventofcode.com'}\n"
+        f"If the site accepts it, run `aoc record {days}`, and aoc checks later runs against it.\n"
+        "Or run `aoc login`, and aoc can send and check answers for you."
+    )
 
 
 def _run_slow_profilers(args: Namespace, request: Request, results: list[Result]) -> None:
@@ -130,7 +150,8 @@ def _watch(args: Namespace, request: Request) -> NoReturn:
     session: Session = args.session
     watch = Watch(session, request)
     if args.input == "-" or args.memory or args.profile_output or args.refresh or args.strict:
-        raise UsageError("--watch does not go with `--input -`, --memory, --profile-output, --refresh or --strict.")
+        others = "`--input -`, --memory, --profile-output, --refresh or --strict"
+        raise UsageError(f"--watch does not go with {others}. Leave one of the two out.")
     kept = KeptResults(watch, session.workspace)
 
     def execute(tasks: list[Task]) -> list[Result] | None:
@@ -140,7 +161,7 @@ def _watch(args: Namespace, request: Request) -> NoReturn:
             results = kept.results if has_ended else None
         else:
             results = session.execute(tasks, request, report, stop=watch.is_saved)
-        _mention_fetch(results or [], args.user)
+        _explain_unverified(results or [], args.user)
         return results
 
     while True:

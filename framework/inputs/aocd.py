@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..accounts import HOW_TO_LOG_IN, Account, configured_tokens, owners
+from ..accounts import NOT_LOGGED_IN, Account, configured_tokens, owners
 from ..console import count_down, note
 from ..errors import AocError
 from ..files import data_dir, modified, stored
@@ -52,7 +52,7 @@ class AocdPlugin:
                 raise AccountError(str(error)) from None
             given = player.input(puzzle)
         if given is None:
-            raise AccountError(f"The input is not cached yet: run `aoc fetch {puzzle.args}`.")
+            raise AccountError(f"Your input has not been fetched yet. Run `aoc fetch {puzzle.args}`.")
         if workspace and settings(workspace).inputs:
             from .copies import keep_copy  # only here, so that other runs start sooner
 
@@ -129,7 +129,7 @@ class Player:
 
     def _required_account(self) -> Account:
         if self.account is None:
-            raise AocError(f"There is no session token. {HOW_TO_LOG_IN}")
+            raise AocError(NOT_LOGGED_IN)
         return self.account
 
     def identify(self) -> str:
@@ -155,14 +155,19 @@ class Player:
 
         return Batch(self._required_account(), list(puzzles), refresh=refresh, stars=stars).fetch_all()
 
-    def fetch_to_start(self, puzzle: Puzzle, wait: bool) -> Path:
-        """Fetch the input and the page of a new day, and return the input's file. With `wait`, count down first."""
+    def fetch_to_start(self, puzzle: Puzzle, wait: bool) -> Path | None:
+        """Fetch the input and the page of a new day, and return the input's file. With `wait`, count down first.
+
+        With no account there is nothing to fetch, and this returns None.
+        """
         if self.account is None and wait and puzzle.locked:
-            note(f"There is no session token, so nothing will be fetched. {HOW_TO_LOG_IN}")
+            note("You are not logged in, so nothing will be fetched. To change that, press Ctrl-C and run `aoc login`.")
             count_down(puzzle.opens, str(puzzle))
         if not wait:
             puzzle.require_open()
-        account = self._required_account()
+        account = self.account
+        if account is None:
+            return None
         from ..remote.fetch import NoAnswersError, fetch_as_it_opens, fetch_one
 
         try:

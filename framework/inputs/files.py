@@ -22,15 +22,19 @@ def aoc_input(year: int, day: int, workspace: Path | None, lookup: Lookup) -> In
     name = shown(path, workspace)
     text = read_text(path, name)
     if not text.strip():
-        raise AocError(f"{name} is empty. Delete it, and the account's input is used.")
+        advice = f"Paste your input into it, and save the file.\nThe site has it at {puzzle.url}/input"
+        if lookup.account:
+            advice = "Delete it, and aoc uses your account's input. Or paste your input into it."
+        raise AocError(f"{name} is empty. {advice}")
     given = Input("file", name, text, path=path, personal=True)
     own = Player(lookup.account).input(puzzle)
     if own is None or is_copy_of(given, own):
         return with_known_answers(given, own)
     if trimmed(own.text).startswith(trimmed(text)):
-        sizes = f"{len(text)} of its {len(own.text)} characters"
-        raise AocError(f"{name} is the input of {own.name} cut short: {sizes}. Delete it, and the whole one is used.")
-    return given._replace(note=f"it is not the input of {own.name}, whose answers do not judge it")
+        sizes = f"it has {len(text)} of the {len(own.text)} characters"
+        advice = "Delete it, and aoc uses the whole input."
+        raise AocError(f"{name} is the input of {own.name} cut short: {sizes}. {advice}")
+    return given._replace(note=f"it is not the input of {own.name}, so that account's answers cannot check it")
 
 
 def named_file(name: str) -> Input:

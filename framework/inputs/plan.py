@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..accounts import HOW_TO_LOG_IN, Account, all_accounts, find_account
+from ..accounts import Account, all_accounts, find_account
 from ..console import note
 from ..errors import AocError
 from ..model import Day, Input, Lookup, Request, Task
 from ..puzzle import Puzzle
-from ..workspace import shown
 from . import answers_file
 from .aocd import AccountError, Player
 from .examples import Examples
@@ -55,9 +54,26 @@ class Planner:
             if puzzle not in inputs and (request.example or request.example_fallback):
                 for solver in rivals:
                     tasks += self.example_tasks(solver, request) or self._no_examples(solver, request, len(by_puzzle))
-        if not request.example and any(task.input.kind == "example" and not task.fault for task in tasks):
-            note(f"There is no session token, so this runs on the day's own example. {HOW_TO_LOG_IN}")
+        if not request.example:
+            self._mention_fallback([task.solver for task in tasks if task.input.kind == "example" and not task.fault])
         return tasks
+
+    def _mention_fallback(self, solvers: list[Day]) -> None:
+        """Say that these solvers run on their examples for want of an input, and how to give them one."""
+        if not solvers:
+            return
+        first, days = solvers[0], len({solver.puzzle for solver in solvers})
+        if days == 1:
+            note(f"There is no input for {first.puzzle} yet, so this runs on the example.")
+        else:
+            note(f"{days} days have no input yet, so they run on their examples. The first is {first.puzzle}.")
+        note(self.how_to_supply(first.puzzle, first))
+
+    def how_to_supply(self, puzzle: Puzzle, solver: Day | None = None) -> str:
+        """Return a few lines on where this puzzle's input goes, for a user who is not logged in."""
+        from .missing import how_to_supply
+
+        return how_to_supply(puzzle, self._workspace, solver)
 
     def example_tasks(self, solver: Day, request: Request) -> list[Task]:
         open_part = Player(self._account).open_part(solver.puzzle)
@@ -66,14 +82,18 @@ class Planner:
 
     def _no_examples(self, solver: Day, request: Request, days: int) -> list[Task]:
         """Return a task that fails for want of examples. Among many days, --example skips the day instead."""
-        path = Examples(solver).path
-        fault = f"{solver.puzzle} has no examples" + (f" in {shown(path, self._workspace)}." if path else ".")
+        puzzle = solver.puzzle
         if request.example and days > 1:
-            note(f"Skipped: {fault}")
+            note(f"Skipped: {puzzle} has no examples.")
             return []
-        if not request.example:
-            fault = f"There is no session token, and {fault} {HOW_TO_LOG_IN}"
-        return [Task(solver, Input("example", "none", ""), request.parts_of(solver.puzzle), fault)]
+        if request.example:
+            lines = [f"{puzzle} has no example yet."]
+        else:
+            lines = [f"{puzzle} has no input and no example yet.", self.how_to_supply(puzzle, solver)]
+        if days == 1:
+            lines.append(Examples(solver).how_to_add())
+        fault = "\n".join(lines).rstrip()
+        return [Task(solver, Input("example", "none", ""), request.parts_of(puzzle), fault)]
 
     def inputs(self, puzzles: Sequence[Puzzle], request: Request) -> dict[Puzzle, list[Found]]:
         """Return each puzzle's input, for each account. A puzzle with no input and no token is left out."""

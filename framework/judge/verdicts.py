@@ -53,6 +53,8 @@ def judge(part: Part, given: Input) -> Part:
         return part._replace(status="correct", answer=answer if "\n" in answer else expected, note=None)
     if given.guess:
         return part._replace(note="the example's answer is a guess")
+    if given.kind == "example" and not given.text:
+        return part._replace(status="wrong", note=f"expected {expected}, but the example's input is still empty")
     return part._replace(status="wrong")
 
 

@@ -42,8 +42,7 @@ def is_input(name: str, year: int, day: int, script: str = "") -> bool:
     if stem == os.path.splitext(os.path.basename(script).lower())[0] and suffix:
         return True
     own = words(file if dated else stem)
-    dates = {day, year, year % 100, year * 100 + day, year % 100 * 100 + day}
-    if any(int(word) not in dates for word in [*own, *words(folders)] if word.isdecimal()):
+    if any(int(word) not in _dates(year, day) for word in [*own, *words(folders)] if word.isdecimal()):
         return False
     if not all(word.isdecimal() or _is_made_of_input_words(word) for word in own):
         return False
@@ -51,6 +50,32 @@ def is_input(name: str, year: int, day: int, script: str = "") -> bool:
         return bool(own)
     # With no suffix, `inputs` or `2021` would be a folder.
     return any(word in ("input", "in") or (word.isdecimal() and int(word) != year) for word in own)
+
+
+def may_be_input(name: str, year: int, day: int) -> bool:
+    """Return whether a file anywhere in the workspace may be meant as this puzzle's input.
+
+    An editor may have added a second suffix, as in 01.txt.txt. And 19.txt is for day 19, not for all of 2019.
+    """
+    stem, suffix = os.path.splitext(name.lower())
+    if suffix in SUFFIXES and stem.endswith(tuple(filter(None, SUFFIXES))):
+        name = stem
+    numbers = {int(word) for word in words(name) if word.isdecimal()}
+    if year % 100 in numbers and day not in numbers:
+        return False
+    return is_input(name, year, day)
+
+
+def may_hold_input(folder: str, year: int, day: int) -> bool:
+    """Return whether a folder is named like a place for this puzzle's input, as `data` and `y2019` are."""
+    return all(
+        int(word) in _dates(year, day) if word.isdecimal() else _is_made_of_input_words(word) for word in words(folder)
+    )
+
+
+def _dates(year: int, day: int) -> set[int]:
+    """Return the numbers that may stand for this puzzle in a name."""
+    return {day, year, year % 100, year * 100 + day, year % 100 * 100 + day}
 
 
 def _is_made_of_input_words(word: str) -> bool:

@@ -1,9 +1,11 @@
-"""Play a day in one terminal: count down, start it, read it, run it on each save, and send its answers with a key.
+"""Solve a puzzle in one terminal: read it, run your solution on each save, and send the answer with a key.
 
 aoc play                     tonight's puzzle, or else the day that you edited last
 aoc play 2019 1
 
-Press ? for the keys. Only s and a send anything, through the same checks as `aoc submit`.
+If the puzzle has not opened yet, this counts down to it. If you have no file for the day, this writes one.
+Press ? for the keys. Only the keys s and a send an answer, after the same checks as `aoc submit`.
+Sending needs `aoc login`. Without it, paste your input into the file that aoc names.
 """
 
 import sys
@@ -25,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_solver(options, parts=False)
     arguments.add_user(options)
     options.add_argument(
-        "--skip-examples", action="store_true", help="let s send with no question about a failing example"
+        "--skip-examples", action="store_true", help="let the key s send an answer even if an example fails"
     )
 
 

@@ -19,11 +19,11 @@ from .runs import Runs
 from .sender import Sender, refusal_text
 
 KEYS = """\
-  s       send the open part's answer; in a cooldown, when that ends
+  s       send the answer; if the site makes you wait, it is sent after the wait
   a       type an answer, which Enter sends
-  Esc     cancel an answer that is waiting
+  Esc     cancel an answer that is waiting to be sent
   w       show why the examples may pass while the answer is wrong
-  x       run the examples alone, or the real input again too
+  x       run only the examples; press again to bring the real input back
   m       mute what the day prints on the real input, or show it again
   r, o    read the puzzle here, or open it in the browser
   e       choose the example from the page, or confirm the guess
@@ -217,18 +217,18 @@ class Game:
         """Refuse a key that may be stray text, or that has no account to send with."""
         if self._keyboard.hushed:
             self._keyboard.hush()  # the key may be held down
-            raise RefusedError(f"that {key} came too soon to be meant. Press it again.")
+            raise RefusedError(f"that {key} came too soon after another key, so it may be a slip. Press it again.")
         if self._player.account is None:
-            raise RefusedError("there is no session token. Run `aoc login` first.")
+            raise RefusedError("you are not logged in. Enter the answer on the site (o opens it), or run `aoc login`.")
 
     def _send(self) -> None:
         self._require_deliberate("s")
         if self._runs.only_examples:
             raise RefusedError("only the examples have run. Press x to run the real input.")
         if self._runs.watch.is_saved():
-            raise RefusedError("a file was saved after this run.")
+            raise RefusedError("a file was saved after this run. Wait for the new answer.")
         if self._runs.attempt is None:
-            raise RefusedError("no answer to an open part is shown.")
+            raise RefusedError("the last run gave no answer to the part that you are working on.")
         with self._keyboard.lent():  # so that Ctrl-C works
             proposal = self._session.propose(self._request, self._runs.attempt, wait=True)
         if proposal.doubts:
@@ -297,8 +297,11 @@ class Game:
 
     def _choose_example(self) -> None:
         page, solver = self._standing.page, self._solver()
-        if page is None or solver.origin != "workspace":
-            raise AocError("Choosing an example needs the puzzle's page, and a solver of your own.")
+        if solver.origin != "workspace":
+            raise AocError(f"This solver is not your own. Start yours with `aoc new {self._puzzle.args}`.")
+        if page is None:
+            with self._keyboard.lent():  # so that Ctrl-C works
+                page = self._session.page(self._puzzle)
         part = min(self._standing.open_part or self._puzzle.parts[-1], len(page.articles))
         choose_example(self._session, solver, page, part, self._ask)
 

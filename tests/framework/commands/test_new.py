@@ -40,7 +40,7 @@ def test_with_no_token_or_no_network_the_files_are_still_written(aoc, site, toke
         aoc.log_in()
         site.close()
     assert aoc("new 2019 3").code == 0
-    assert aoc.json("run --example").statuses == ["unsolved"] * 2
+    assert "has no example yet" in aoc.json("run --example").error
     assert "*" in (aoc.folder / "inputs/.gitignore").read_text().split()
 
 

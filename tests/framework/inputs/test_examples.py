@@ -48,7 +48,8 @@ def test_params_go_to_each_function_that_declares_them(aoc):
         ("[[example]]\ninput='1'\nparams={weights=3}", "'weights'"),
         ("[[example]]\ninput='1'\nparams={on=2020-01-01}", "date"),
         ("[[example]]\ninput='1'\npart1=ABC", "line 3"),
-        ("", "no examples in days/y2019/day01.toml"),
+        ("", "no example yet.\nWrite an example in days/y2019/day01.toml, like this:\n  [[example]]"),
+        ("12\n14", "An example is written like this"),
     ],
 )
 def test_a_mistake_is_named(aoc, toml, named):

@@ -276,7 +276,17 @@ def test_with_no_token_it_runs_and_sends_nothing(aoc, site, play):
     aoc.day()
     player = play()
     player.sees("part 2   24", "? keys")
-    player.presses("s", "no session token")
+    player.presses("s", "not logged in")
+    assert site.requests == []
+
+
+def test_with_no_token_it_says_where_the_input_goes_and_runs_it_once_pasted(aoc, site, play):
+    (aoc.aocd / "token").unlink()
+    aoc.day(text=None)
+    player = play()
+    player.sees("Paste your input into inputs/2019/01.txt", "aoc login", "? keys")
+    aoc.write("inputs/2019/01.txt", "5\n7\n")
+    player.sees("part 2   35")
     assert site.requests == []
 
 
