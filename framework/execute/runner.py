@@ -32,6 +32,8 @@ GRACE = 2.0  # seconds for a day that has answered to close its files and pools
 LEAST_TIME = 0.4  # seconds that a part gets when its time budget is used up
 STOP_INTERVAL = 0.01  # seconds between calls of `stop`
 SLOW = 0.3  # seconds before a part's elapsed time is shown
+QUOTED_BYTES = 4096  # at the end of a day's output, which are kept for their last line
+QUOTED_CHARACTERS = 40  # of that line
 HELD_BYTES = 2**20  # of the output of a day that waits its turn in the report
 
 
@@ -111,9 +113,12 @@ class TaskRun:
         self._progress: Progress | None = None  # of the current part, once that is slow
         self._output = ProcessOutput(task, task.parts)  # the current worker's
         self._first_try: dict[int, Part] = {}  # of a script that is now run again, with the input as its argument
+        self._may_be_script = False  # the current worker is for a day, and has called none of its functions yet
         self._is_on_budget = False
         self._may_preload = options.preload
         self._is_stack_fixed = False
+        self._end_of_output = b""
+        self._only_printed: str | None = None  # the note for the next part, which has printed and returned nothing
         self._overflowed: set[int] = set()  # the parts that need a large stack
         if fault := task.fault or task.solver.fault:
             self._fail(task.parts, fault)
@@ -129,6 +134,8 @@ class TaskRun:
     def advance(self) -> None:
         if self._worker:
             self._collect(self._worker, self._worker.take_events(), self._worker.ending)
+        if self._worker and self._may_be_script and self._pool.now - self._part_started > SLOW:
+            self._stop_if_script(self._worker)
         if self._worker is None:
             self.sampler = None
         elif self.sampler:
@@ -143,7 +150,7 @@ class TaskRun:
         """
         solver = self.task.solver
         if self._kind is None:
-            self._fail(self.remaining, f"No plugin runs a {solver.kind}.")
+            self._fail(self.remaining, f"No plugin runs a solver of the kind {solver.kind!r}. See `aoc plugins`.")
             return
         if solver.files and part not in solver.files:
             self.outcomes[part] = Part(part, "unsolved")
@@ -172,6 +179,7 @@ class TaskRun:
         for data, is_stdout in worker.take_output():
             self._output.add(data, is_stdout)
             self.activity.has_printed = True
+            self._end_of_output = self._end_of_output[-QUOTED_BYTES:] + data
             if self._options.interactive or not is_stdout:
                 self._held_output.add(data)
         for event in events:
@@ -189,6 +197,7 @@ class TaskRun:
         match event:
             case messages.Started(python=python):
                 self._pythons.append(python)
+                self._may_be_script = isinstance(worker.job.action, messages.RunDay) and not self._options.pdb
                 self._chose_python |= self._python.is_chosen
                 self._restart_clock(worker)
                 if self._options.profile == "samples":
@@ -197,8 +206,19 @@ class TaskRun:
                 self._title = self._title or title_in(line) or None
             case messages.Parsed(ns=ns):
                 self.parse_ns = self.parse_ns or ns
+                self._may_be_script = False
+            case messages.TookPart():
+                self._output.note(event)
+                self._may_be_script = False
+            case messages.OnlyPrinted():
+                self._only_printed = _only_printed_note(event, self._end_of_output)
             case messages.Answered(part=part, answer=answer, ns=ns):
                 self.outcomes[part] = self._output.returned_part(part, answer, ns)
+                if self._only_printed:
+                    self.outcomes[part], self._only_printed = (
+                        self.outcomes[part]._replace(note=self._only_printed),
+                        None,
+                    )
                 self._restart_clock(worker)
             case messages.Failed(parts=parts, message=message):
                 self._fail(parts, redact(message))
@@ -222,6 +242,14 @@ class TaskRun:
                 self._reached[path, line, column] = redact(source)
             case _:
                 self._output.note(event)
+
+    def _stop_if_script(self, worker: Worker) -> None:
+        """Stop a slow day that is a script with no parts. It may be waiting for its input on stdin, for ever."""
+        from ..worker.mistakes import script_without_parts
+
+        self._may_be_script = False
+        if self._owed_by_worker and (message := script_without_parts(worker.job.location)):
+            worker.stop(Ending(message))
 
     def _start_sampling(self, worker: Worker) -> None:
         from .sampling import Sampler
@@ -353,6 +381,19 @@ class TaskRun:
         if self.task.budget and self._is_on_budget and not self.activity.is_prompting:
             self.task.budget.left -= self._pool.now - self._part_started
         self._is_on_budget = False
+
+
+def _only_printed_note(event: messages.OnlyPrinted, output: bytes) -> str:
+    """Return what to change in a day that printed this output, and returned nothing."""
+    line = redact(output.decode(errors="replace")).strip().rpartition("\n")[2]
+    if len(line) > QUOTED_CHARACTERS:
+        line = f"{line[:QUOTED_CHARACTERS]}..."
+    printed = f"`{line}`" if line else "an empty line"
+    function = event.function
+    if event.is_outside:
+        found = f"The file printed {printed}, but {function} returned nothing."
+        return f"{found}\nMove your code into {function}, and have {function} return the answer."
+    return f"{function} printed {printed}, but returned nothing.\nTo give an answer, use `return` in place of `print`."
 
 
 class HeldOutput:

@@ -68,6 +68,8 @@ def _recap_row(part: Part) -> str:
     if expected and not part.offer and part.status not in ("wrong", "unverified"):  # those verdicts name it already
         separator = " " if part.status == "correct" else ", "
         verdict += paint(f"{separator}expected {one_line(expected)}", "dim")
+    if part.status == "unsolved" and part.note and not part.offer:
+        return f"part {part.part}   {verdict}{paint(': ' + one_line(part.note.splitlines()[0]), 'yellow')}"
     if error := part.error_line.strip():  # it takes the place of the answer's column
         if len(error) > RECAP_ERROR_WIDTH:
             error = f"{error[:RECAP_ERROR_WIDTH]}..."
@@ -160,7 +162,7 @@ def verdict_text(part: Part) -> str:
         if expected:
             offered += f", and {expected} is expected"
     if part.status == "unsolved":
-        return paint(f"? no answer{offered}", "yellow") if offered else paint(note or "unsolved", "dim")
+        return paint(f"? no answer{offered}", "yellow") if offered else paint("unsolved", "yellow" if note else "dim")
     return paint(f"{symbol('✘')} {part.status}{offered}", "red")
 
 
@@ -173,6 +175,8 @@ def time_text(part: Part, before: Part | None) -> str:
 
 
 def _details(part: Part) -> str:
+    if part.status == "unsolved" and part.note and not part.offer:
+        return part.note
     return part.error or (part.printed.explanation if part.printed else "")
 
 

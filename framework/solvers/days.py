@@ -25,7 +25,7 @@ def parse(text: str) -> list[str]:
 PART = """
 
 def part{}(lines: list[str]) -> int | None:
-    return None
+    return None  # replace None with the answer
 """
 
 

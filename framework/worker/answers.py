@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+NAMES = ("parse", "part1", "part2", "solve")  # of a day's functions, which we call
 # The bits of integer that a float holds exactly, by its size in bytes. A double holds 53.
 EXACT_BITS = {2: 11, 4: 24}
 ADVICE = "return an integer or a string"
@@ -74,9 +75,9 @@ def _exact_integer(value: Any) -> int:
 
 def _float_text(value: float, bits: int) -> str:
     if not value.is_integer():
-        raise DayError(f"the answer is the float {value!r}, which is not a whole number")
+        raise DayError(f"the answer is the float {value!r}, which is not a whole number. To round down, use //")
     if abs(value) >= 2**bits:
-        raise DayError(f"the answer is the float {value!r}, which may have been rounded: use integers (// for /)")
+        raise DayError(f"the answer is the float {value!r}, which may have been rounded. Divide with //, not /")
     return str(int(value))
 
 

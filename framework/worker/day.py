@@ -7,9 +7,8 @@ from importlib import import_module
 from time import perf_counter_ns
 
 from . import current
-from .answers import DayError, clean
+from .answers import NAMES, DayError, clean
 from .messages import Parsed
-from .names import words
 from .places import is_own
 
 TYPE_CHECKING = False
@@ -20,17 +19,16 @@ if TYPE_CHECKING:
 
     from .reporter import Reporter
 
-NAMES = ("parse", "part1", "part2", "solve")
-SPELLINGS = {1: ("part1", "partone", "parta", "p1"), 2: ("part2", "parttwo", "partb", "p2")}
-
 
 def run(reporter: Reporter) -> None:
+    watch = _PrintWatch()
     module = import_module(reporter.job.location.module)
+    watch.stop()
     reporter.title(module.__doc__)
-    reporter.supervise(_parse_and_solve, module, reporter)
+    reporter.supervise(_parse_and_solve, module, reporter, watch.has_printed)
 
 
-def _parse_and_solve(module: ModuleType, reporter: Reporter) -> None:
+def _parse_and_solve(module: ModuleType, reporter: Reporter, has_import_printed: bool) -> None:
     functions = functions_of(module)
     params = share_params(reporter.job.params, functions)  # an example may give each function keywords
     text = clean(reporter.job.text)
@@ -47,9 +45,12 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter) -> None:
 
     if "solve" in functions:  # one function for both parts
         solve = functions["solve"]
+        watch = _PrintWatch()
         start = perf_counter_ns()
         answers = solve(data, **params["solve"])
         ns = perf_counter_ns() - start
+        if answers is None and watch.has_printed:
+            reporter.only_printed("solve")
         reporter.both_answers(answers, ns)
         return
 
@@ -57,34 +58,45 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter) -> None:
     if reporter.open_parts:  # one part for each process, so that each starts from fresh state
         number = reporter.take_one_part()
         part, keywords = functions[f"part{number}"], params[f"part{number}"]
+        watch = _PrintWatch()
         start = perf_counter_ns()
         answer = part(data, **keywords)
         ns = perf_counter_ns() - start
+        if answer is None and watch.has_printed:
+            reporter.only_printed(f"part{number}")
+        elif answer is None and has_import_printed and number == 1:  # as when a script is pasted below the template
+            reporter.only_printed("part1", is_outside=True)
         reporter.answer(number, answer, ns)
 
 
 def _report_absent_parts(module: ModuleType, functions: dict[str, Any], reporter: Reporter) -> None:
-    """Report each part that has no function as unsolved, or as failed if it seems to be there under another name."""
+    """Report each part that has no function as unsolved, or as failed if the module has something in its place."""
     for number in [number for number in reporter.open_parts if f"part{number}" not in functions]:
-        others = _other_functions(module)
-        if "part1" in functions or "part2" in functions:  # then the others are helpers, unless named like this part
-            others = [name for name in others if "".join(words(name)).endswith(SPELLINGS[number])]
-        if others:
-            wanted = f"A day needs the function part{number}(data), or solve(data) for both parts."
-            advice = "To keep other names, give calls in a [[solvers]] table of aoc.toml."
-            reporter.fail_part(number, f"Found {', '.join(others)}, but no part{number}. {wanted} {advice}")
+        from .mistakes import why_absent
+
+        if message := why_absent(f"part{number}", module, functions, reporter.job.location):
+            reporter.fail_part(number, message)
         else:
             reporter.answer(number, None, None)
 
 
-def _other_functions(module: ModuleType) -> list[str]:
-    """Return the names of the public functions that the module defines, apart from those that we call."""
-    defined = [
-        name
-        for name, value in vars(module).items()
-        if callable(value) and getattr(value, "__module__", None) == module.__name__
-    ]
-    return [name for name in defined if not name.startswith("_") and name not in NAMES]
+class _PrintWatch:
+    """Notices the next write to stdout. It then takes itself away, so that a day's printing is not slowed."""
+
+    def __init__(self) -> None:
+        self.has_printed = False
+        self._stream = sys.stdout
+        self._attributes = getattr(self._stream, "__dict__", {})
+        self._attributes.setdefault("write", self._write)
+
+    def _write(self, text: str) -> int:
+        self.has_printed = True
+        self.stop()
+        return self._stream.write(text)
+
+    def stop(self) -> None:
+        if self._attributes.get("write") == self._write:
+            del self._attributes["write"]
 
 
 def functions_of(module: ModuleType) -> dict[str, Callable[..., Any]]:
@@ -94,7 +106,8 @@ def functions_of(module: ModuleType) -> dict[str, Callable[..., Any]]:
         found.pop("solve", None)  # beside part1 or part2, it is only a helper
     for name, function in found.items():
         if not callable(function):
-            raise DayError(f"{name} has the type {type(function).__name__}: it must be a function")
+            advice = f"Put the code that computes it below `def {name}(data):`, and return the result."
+            raise DayError(f"{name} has the type {type(function).__name__}, but it must be a function.\n{advice}")
     return found
 
 

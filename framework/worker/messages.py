@@ -227,6 +227,13 @@ class Answered(Message):
     ns: int | None  # None where the part before has the time of both
 
 
+class OnlyPrinted(Message):
+    """A day's function has returned None, and the day has printed something. The next answer is that None."""
+
+    function: str
+    is_outside: bool  # the printing was done by the top level of the file, and not by the function
+
+
 class Failed(Message):
     parts: list[int]
     message: str

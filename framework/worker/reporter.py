@@ -7,7 +7,8 @@ from time import perf_counter_ns
 
 from . import stack
 from .answers import DayError, answer_text
-from .messages import Answered, Failed, Overflowed, Titled, TookPart
+from .files import flush
+from .messages import Answered, Failed, OnlyPrinted, Overflowed, RunDay, Titled, TookPart
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,13 +68,18 @@ class Reporter:
             return
         values = list(answers) if isinstance(answers, (tuple, list)) else [answers]
         if len(values) > 2:
-            raise DayError(f"the solver returned {len(values)} values: return the two answers")
+            raise DayError(f"the solver returned {len(values)} values. Return only the two answers")
         by_part = dict(enumerate(values, 1))
         before_each()
         first, *others = self.open_parts
         self.answer(first, by_part.get(first), ns)  # which has the time of both
         for part in others:
             self.answer(part, by_part.get(part), None)
+
+    def only_printed(self, function: str, is_outside: bool = False) -> None:
+        """Say that the day may have printed the answer that this function should return."""
+        flush(sys.stdout)  # so that the runner has the output before the event
+        self.emit(OnlyPrinted(function=function, is_outside=is_outside))
 
     def fail_part(self, part: int, message: str) -> None:
         self.emit(Failed(parts=[part], message=message))
@@ -90,6 +96,11 @@ class Reporter:
         if stack.is_overflow(error):
             self.emit(Overflowed())
         message = faults.describe(error, self.job, self.is_parsing)
+        if isinstance(self.job.action, RunDay) and not isinstance(error, (DayError, KeyboardInterrupt)):
+            from .mistakes import advice_after
+
+            if advice := advice_after(error, self.job):
+                message += f"\n{advice}"
         if self._open_debugger and not isinstance(error, (DayError, KeyboardInterrupt)):
             print(message, file=sys.stderr)
             faults.post_mortem(self._open_debugger(), error, self.job)

@@ -35,6 +35,10 @@ if TYPE_CHECKING:
 
     from .messages import Action, Emit, Job
 
+READS_KEYBOARD = (
+    "The day is reading stdin, which is the keyboard. Ctrl-C stops it.\n"
+    "The puzzle's input is not on stdin: aoc passes it to the day's functions as their argument."
+)
 reseeders: dict[object, Callable[[], object]] = {}  # for each random generator that was made before the fork
 check_helpers: Callable[[dict[str, list[str]]], None] | None = None  # set once libraries are preloaded
 
@@ -65,7 +69,7 @@ def run_job(job: Job, emit: Emit) -> NoReturn:
     data_files = _DataFiles(job)
     files.on_read, files.on_write = data_files.note_read, data_files.note_write
     keyboard = _open_streams(job)
-    _announce_prompts(keyboard)
+    _announce_prompts(keyboard, is_day=isinstance(job.action, RunDay))
     sys.argv = [job.location.path or job.location.module]
     if job.location.folder:
         os.chdir(job.location.folder)
@@ -177,13 +181,15 @@ def _text_stream(fd: int, mode: str) -> Any:
     return open(fd, mode, buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False)
 
 
-def _announce_prompts(keyboard: int | None) -> None:
+def _announce_prompts(keyboard: int | None, is_day: bool) -> None:
     """Have whatever reads the keyboard tell the runner first, so that it stops drawing and stops the clock."""
     if os.isatty(0):
 
         class Stdin(io.TextIOWrapper):
             read = _announced(io.TextIOWrapper.read)
             readline = _announced(io.TextIOWrapper.readline)
+            if is_day:
+                read, __iter__ = _with_warning(read), _with_warning(io.TextIOWrapper.__iter__)
 
         builtins.input = _announced(builtins.input)
         sys.stdin = Stdin(sys.stdin.buffer, encoding="utf-8")
@@ -197,6 +203,17 @@ def _announced(read: Callable[..., Any]) -> Any:
         return read(*args)
 
     return announce_and_read
+
+
+def _with_warning(read: Callable[..., Any]) -> Any:
+    """Wrap a method that reads all of stdin. A day that calls it in a terminal would seem to hang."""
+
+    def warn_and_read(stream: Any, *args: Any) -> Any:
+        if not args:
+            print(READS_KEYBOARD, file=sys.stderr)
+        return read(stream, *args)
+
+    return warn_and_read
 
 
 def _open_debugger(keyboard: int | None) -> Pdb:

@@ -173,20 +173,6 @@ def test_a_parser_from_a_helper_is(aoc, line):
     assert run(aoc, f"{line}\ndef part1(words): return len(words)").answers == ["4", None]
 
 
-@pytest.mark.parametrize(
-    ("code", "statuses", "found"),
-    [
-        ("def part_one(text): pass\ndef part_two(text): pass", ["error", "error"], "part_one, part_two"),
-        ("class Solution:\n    def part1(self): pass", ["error", "error"], "Solution"),
-        ("def part1(text): return 1\ndef part_2(text): pass\ndef walk(): pass", ["unverified", "error"], "part_2"),
-    ],
-)
-def test_parts_under_other_names_are_named(aoc, code, statuses, found):
-    done = run(aoc, code)
-    assert (done.code, done.statuses) == (1, statuses)
-    assert done.error.startswith(f"Found {found}, but no part") and "solve(data)" in done.error
-
-
 @pytest.mark.parametrize("installed", ["by PYTHONPATH", "by a finder"])
 def test_a_helper_from_elsewhere_runs_as_it_is_on_disk(aoc, installed):
     folder = aoc.packages if installed == "by PYTHONPATH" else aoc.home
