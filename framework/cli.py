@@ -24,22 +24,48 @@ if sys.platform == "win32":
 GUIDE = """\
 Run, time and check Advent of Code solutions.
 
-  aoc run 2021 4        solve a day that ships with aoc
-  aoc init              take a repository of solutions as it is
-  aoc login             once, so that aoc can fetch your inputs
-  aoc new 2019 1        start a day in this folder
-  aoc run --watch       rerun the examples and your input on each save
-  aoc submit            send the answer; a run never does
+  aoc run 2021 4        try a solution that comes with aoc
+  aoc new 2019 1        start a day in this folder; you need not log in
+  aoc run --watch       run its examples and your input each time you save
+  aoc init              set up a folder of solutions that you have already
+  aoc login             let aoc fetch your inputs and send your answers
+  aoc submit            send an answer to the site, which `aoc run` never does
+
+A solver is one solution of one puzzle. A workspace is the folder that holds your solvers.
 
 commands:
 {commands}
 
-`aoc COMMAND --help` says more. `aoc --version` shows the version."""
+`aoc COMMAND --help` explains a command. `aoc --version` shows the version."""
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{self.prog}: {message}. See `{self.prog} --help`.")
+
+    def _check_value(self, action: argparse.Action, value: object) -> None:
+        """Refuse a value that is not among the argument's choices, and suggest the closest."""
+        try:
+            super()._check_value(action, value)
+        except argparse.ArgumentError:
+            from .commands.suggestions import unknown_choice
+
+            name = action.option_strings[-1] if action.option_strings else f"the {action.dest}"
+            raise UsageError(f"{self.prog}: {unknown_choice(name, value, list(action.choices or ()))}") from None
+
+    def parse_command_line(self, words: list[str]) -> argparse.Namespace:
+        """Return the arguments. For a word that the command does not take, raise UsageError with a suggestion."""
+        args, extra = self.parse_known_args(words)
+        if extra:  # such as `2021 --json 4`
+            args, extra = self.parse_known_intermixed_args(words)
+        for word in getattr(args, "dates", ()):  # an option may have lost its dashes
+            if f"--{word}" in self._option_string_actions and not os.path.isfile(word):
+                extra.append(word)
+        if extra:
+            from .commands.suggestions import unknown_arguments
+
+            raise UsageError(unknown_arguments(self, extra))
+        return args
 
 
 def main(pool: Pool) -> int:
@@ -93,13 +119,14 @@ def _dispatch(session: Session, words: list[str]) -> int:
 
         complete(session)
     if name in ("--help", "-h", "help"):
-        if not (rest and rest[0] in known):
+        if not rest or rest[0].startswith("-"):
             print(GUIDE.format(commands="\n".join(one_line(f"  {c.name:<14}{c.summary}") for c in known.values())))
             return 0
         name, rest = rest[0], ["--help"]
     if name not in known:
-        hint = f"Did you mean `aoc run {' '.join(words)}`?" if name.isdigit() else f"Choose from {', '.join(known)}."
-        raise UsageError(f"aoc has no command {name!r}. {hint}")
+        from .commands.suggestions import unknown_command
+
+        raise UsageError(unknown_command([name, *rest], known))
 
     plugin = session.plugins.supplier_of(known[name])
     if plugin is None:
@@ -125,9 +152,7 @@ def _run_command(session: Session, command: Command, words: list[str]) -> int:
     )
     parser.set_defaults(session=session)
     module.configure(parser)
-    args, extra = parser.parse_known_args(words)
-    if extra:  # such as `2021 --json 4`
-        args = parser.parse_intermixed_args(words)
+    args = parser.parse_command_line(words)
     session.user = getattr(args, "user", None)
     return int(module.run(args) or 0)
 

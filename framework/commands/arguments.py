@@ -7,6 +7,7 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import NamedTuple
 
+from ..accounts import as_argument
 from ..errors import UsageError
 from ..model import Report, Request
 from ..puzzle import YEARS, Puzzle, puzzle_of, year_of
@@ -24,7 +25,11 @@ class _Example(Action):
 
 
 def seconds(text: str) -> float:
-    if not 0 <= (value := float(text)) < float("inf"):
+    try:
+        value = float(text)
+    except ValueError:
+        value = -1
+    if not 0 <= value < float("inf"):
         raise ArgumentTypeError("give a number of seconds, 0 or more")
     return value
 
@@ -34,45 +39,54 @@ def add_puzzle(parser: Options, default: str = "the day that you edited last") -
 
 
 def add_user(parser: Options) -> None:
-    parser.add_argument("--user", metavar="NAME", help="use this account from tokens.json")
+    parser.add_argument("--user", metavar="NAME", help="use an account that `aoc login --user NAME` has added")
 
 
-def add_solver(parser: Options, parts: bool = True, timeout: str = "60 for many days, else none (0)") -> None:
+def add_solver(parser: Options, parts: bool = True, timeout: str = "60 if several days run") -> None:
     if parts:
-        parser.add_argument("--part", type=int, choices=(1, 2), help="only this part")
+        parser.add_argument("--part", type=int, choices=(1, 2), help="run only this part")
     parser.add_argument(
-        "--solver", metavar="NAME", help="a variant (day04_NAME.py, 04_NAME.py), a plugin, or `shipped`"
+        "--solver", metavar="NAME", help="use another solution: day04_NAME.py, a plugin's, or `shipped`"
     )
-    parser.add_argument("--python", metavar="PATH", help="the interpreter or environment for the workspace's code")
-    parser.add_argument("--timeout", type=seconds, metavar="S", help=f"for each part; {timeout}")
+    parser.add_argument("--python", metavar="PATH", help="run your code in this Python or virtual environment")
+    parser.add_argument(
+        "--timeout", type=seconds, metavar="S", help=f"seconds for each part, or 0 for no limit; {timeout}"
+    )
 
 
 def add_selection(parser: ArgumentParser) -> None:
     parser.add_argument("dates", nargs="*", metavar="YEAR [DAY]", help="days and ranges, as in 2021 1-5 9, or a file")
-    parser.add_argument("--all", action="store_true", help="every day of every year")
+    parser.add_argument("--all", action="store_true", help="run every day of every year")
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--input", metavar="FILE", help="use this file, or - for stdin")
+    source.add_argument("--input", metavar="FILE", help="read the input from this file, or from stdin for -")
     source.add_argument(
-        "--example", action=_Example, nargs="?", default=False, metavar="N", help="use the day's examples, or one"
+        "--example",
+        action=_Example,
+        nargs="?",
+        default=False,
+        metavar="N",
+        help="use the day's examples, or only example N",
     )
     source.add_argument("--all-users", action="store_true", help="use the input of every account")
     add_user(parser)
     add_solver(parser)
-    parser.add_argument("--all-solvers", action="store_true", help="every solver of each puzzle")
+    parser.add_argument("--all-solvers", action="store_true", help="run every solution that a puzzle has")
 
 
 def add_run_options(parser: ArgumentParser) -> None:
     """Add the options of `aoc run`."""
     add_selection(parser)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
-    parser.add_argument("--strict", action="store_true", help="fail unless each solved or recorded part is correct")
+    parser.add_argument(
+        "--strict", action="store_true", help="also fail if an answer is unverified, or a known one is missing"
+    )
     parser.add_argument("--watch", action="store_true", help="run again on each save")
-    parser.add_argument("--jobs", type=int, metavar="N", help="days at a time; by default, one for each core")
+    parser.add_argument("--jobs", type=int, metavar="N", help="run N days at a time; by default, one for each core")
     parser.add_argument("--pdb", action="store_true", help="open the debugger where a day fails")
-    parser.add_argument("--refresh", action="store_true", help="fetch the input and the answers again first")
+    parser.add_argument("--refresh", action="store_true", help="first fetch your input and answers from the site again")
     parser.add_argument("--profile", action="store_true", help="show the lines that take the most time")
     parser.add_argument("--memory", action="store_true", help="run again, slowly, to show where the memory goes")
-    parser.add_argument("--profile-output", metavar="FILE", help="run again under cProfile, and write its pstats")
+    parser.add_argument("--profile-output", metavar="FILE", help="run again under cProfile, and save its statistics")
 
 
 def add_plugin_options(parser: ArgumentParser) -> Options:
@@ -101,7 +115,11 @@ def request(args: Namespace) -> Request:
         raise UsageError("Give either --user or --all-users, not both.")
     if args.all and words:
         raise UsageError("Give either --all or a year, not both.")
-    named = _named(args.session, words)
+    try:
+        named = _named(args.session, words)
+    except UsageError:
+        _suggest_input_option(words)
+        raise
     return Request(
         puzzles=() if args.all else named.puzzles,
         solver=args.solver,
@@ -115,6 +133,17 @@ def request(args: Namespace) -> Request:
         python=args.python,
         timeout=args.timeout,
     )
+
+
+def _suggest_input_option(words: list[str]) -> None:
+    """Raise UsageError if a word that should be a date names a file of data, as in `aoc run 2019 1 input.txt`."""
+    from ..worker.names import SUFFIXES
+
+    for word in words:
+        suffix = os.path.splitext(word)[1].lower()
+        if not _is_date(word) and suffix in SUFFIXES and (suffix or os.path.isfile(word)):
+            option = f"--input {as_argument(word)}"
+            raise UsageError(f"{word!r} is not a year, a day or a solver's file. Did you mean `{option}`?") from None
 
 
 def one_day_request(args: Namespace) -> Request:
@@ -150,6 +179,9 @@ def _named(session: Session, words: list[str]) -> _Named:
             raise UsageError(f"{words[0]!r} is not a year or a file. Give the year and then the day, as in `2021 4`.")
         solver, file = session.solver_at(Path(words[0]))
         return _Named([solver.puzzle], file, solver.part_in(file))
+    for word in words:
+        if not _is_date(word) and os.path.isfile(word):
+            raise UsageError(f"{word} is a file. Give either a year and a day, or a solver's file by itself.")
     if _lacks_year(words):
         words = [str(_usual_year(session)), *words]
     return _Named(parse_dates(words))
@@ -214,7 +246,7 @@ def _usual_year(session: Session) -> int:
     if not year:
         year = max((puzzle.year for puzzle in session.own_solvers()), default=None)
     if not year:
-        raise UsageError("Nothing here tells the year. Give the year and then the day, as in `2021 4`.")
+        raise UsageError("aoc cannot tell which year you mean. Give the year and then the day, as in `2021 4`.")
     return year
 
 
