@@ -1,5 +1,6 @@
 """A test for each example part in a workspace. Each test runs its part in a worker, as `aoc run` does."""
 
+import ast
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cached_property
@@ -24,6 +25,7 @@ FAILURE = "aoc-failure"
 class Workspaces:
     def __init__(self, starts: list[Path]) -> None:
         self._open = ExitStack()
+        self._named = set(starts)  # the files and folders on the command line
         roots = sorted({root for start in starts if (root := find_workspace(start))})
         self._sessions = {str(root): self._open.enter_context(Session(root)) for root in roots}
 
@@ -45,34 +47,96 @@ class Workspaces:
 
     @cached_property
     def _solvers_by_file(self) -> dict[Path, list[Day]]:
-        """Return the solvers by the file that their tests belong to: the examples file, or else the solver's own."""
+        """Return the solvers by the files that their tests belong to.
+
+        Those are a solver's examples file, or else its own file, and any file of its own that the command line names.
+        A variant of a script may be no solver at all, so it is tested only when it is named.
+        """
         found: dict[Path, list[Day]] = {}
         for session in self._sessions.values():
             try:
-                days = [day for days in session.own_solvers().values() for day in days if not day.variant_of]
+                days = [day for days in session.own_solvers().values() for day in days]
             except AocError as error:
                 raise pytest.UsageError(str(error)) from None
             for day in days:
-                if path := session.examples(day).path:
-                    found.setdefault(path if path.is_file() else Path(day.path), []).append(day)
+                examples = session.examples(day)
+                if examples.path is None or examples.page_path is None:
+                    continue
+                own_files = [*map(Path, day.paths), examples.page_path]
+                files = {file for file in own_files if file.resolve() in self._named}
+                if not day.variant_of:
+                    files.add(examples.path if examples.path.is_file() else Path(day.path))
+                for file in files:
+                    found.setdefault(file, []).append(day)
         return found
 
+    def _solvers_at(self, path: Path) -> list[Day]:
+        return self._solvers_by_file.get(path) or self._solvers_by_file.get(path.parent.resolve() / path.name, [])
+
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        days = self._solvers_by_file.get(file_path) or self._solvers_by_file.get(
-            file_path.parent.resolve() / file_path.name
-        )
+        days = self._solvers_at(file_path)
         if not days:
             return None
-        return DayFile.from_parent(parent, path=file_path, days=days, aoc=self._sessions[days[0].root])
+        session, is_named = self._sessions[days[0].root], file_path.resolve() in self._named
+        return DayFile.from_parent(parent, path=file_path, days=days, aoc=session, is_named=is_named)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makemodule(self, module_path: Path, parent: pytest.Collector) -> pytest.Module | None:
+        """Keep pytest from importing a solver that has no tests of its own. A script would run at that import."""
+        if not self._solvers_at(module_path):
+            return None
+        module: UnimportedModule = UnimportedModule.from_parent(parent, path=module_path)
+        return None if module.has_own_tests() else module
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """Keep each of our tests once, even if both a solver's file and its examples file have brought it."""
+        seen, kept = set(), []
+        for item in items:
+            if isinstance(item, PartItem):
+                test = (item.task.solver, item.task.input.name, item.task.parts)
+                if test in seen:
+                    continue
+                seen.add(test)
+            kept.append(item)
+        items[:] = kept
+
+
+class UnimportedModule(pytest.Module):
+    """Takes the place of pytest's own collector of a Python file, and collects nothing."""
+
+    def collect(self) -> list[pytest.Item]:
+        return []
+
+    def has_own_tests(self) -> bool:
+        """Return whether the file defines or imports anything that is named like a test."""
+        try:
+            tree = ast.parse(self.path.read_bytes())
+        except (SyntaxError, ValueError):  # the tests of its examples will show that
+            return False
+        functions = [node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+        imported = [node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)]
+        return any(map(self.funcnamefilter, functions + imported))
 
 
 class DayFile(pytest.File):
-    def __init__(self, *, days: list[Day], aoc: Session, **kwargs: Any) -> None:
+    def __init__(self, *, days: list[Day], aoc: Session, is_named: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.days, self.aoc = days, aoc
+        self.days, self.aoc, self._is_named = days, aoc, is_named
 
-    def collect(self) -> Iterator[pytest.Item]:
+    def collect(self) -> list[pytest.Item]:
+        items = list(self._items())
+        if self._is_named and not items:
+            day = self.days[0]
+            self.warn(pytest.PytestWarning(f"{day.puzzle} has no example yet. {self.aoc.examples(day).how_to_add()}"))
+        return items
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+    def _items(self) -> Iterator[pytest.Item]:
         for day in self.days:
+            only_part = day.part_in(str(self.path)) if self._is_named else None
             tasks = self.aoc.example_tasks(day, Request())
             if self.config.getoption("--aoc-inputs"):
                 tasks += self._real_input_tasks(day)
@@ -83,8 +147,9 @@ class DayFile(pytest.File):
             for task in tasks:
                 source = task.input.name.replace(" ", "") if task.input.kind == "example" else "input"
                 for part in task.parts:
-                    name = f"{prefix}-{source}-part{part}"
-                    yield PartItem.from_parent(self, name=name, task=task._replace(parts=(part,)), aoc=self.aoc)
+                    if only_part in (None, part):
+                        name = f"{prefix}-{source}-part{part}"
+                        yield PartItem.from_parent(self, name=name, task=task._replace(parts=(part,)), aoc=self.aoc)
 
     def _real_input_tasks(self, day: Day) -> list[Task]:
         """Return the real input's task, with the parts that have an earned or a recorded answer."""
@@ -121,7 +186,7 @@ class PartItem(pytest.Item):
         if part.status == "unsolved" and part.part in self.task.input.recorded:
             pytest.fail(f"part {part.part} is in {ANSWERS}, and the solver gave no answer", pytrace=False)
         if part.status == "unsolved":
-            pytest.skip("not solved yet")
+            pytest.skip(part.note or "not solved yet")
         if part.expected is None:
             pytest.skip(f"no example has an answer; got {part.answer}")
         if part.status != "correct":

@@ -18,7 +18,9 @@ PRIVATE = "_aoc_framework"
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("aoc")
     group.addoption("--aoc-inputs", action="store_true", help="also test real inputs with known or recorded answers")
-    group.addoption("--aoc-timeout", type=float, default=60.0, metavar="S", help="for each part; 0 for none (60)")
+    group.addoption(
+        "--aoc-timeout", type=float, default=60.0, metavar="S", help="seconds for each part (60), or 0 for no limit"
+    )
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 
 def outcomes(aoc, *args):
     done = aoc.python("-m", "pytest", "-v", *args)
@@ -37,6 +39,63 @@ def test_a_bad_examples_file_fails(aoc):
     aoc.write("days/y2019/day01.toml", "[[example]]\ninptu=''")
     done = outcomes(aoc)[1]
     assert done.code == 1 and "inptu" in done.out
+
+
+EXAMPLE = "[[example]]\ninput='2 3'\npart1=5\npart2=6"
+BOTH = ["2019-01-example1-part1", "2019-01-example1-part2"]
+FAST = ["2019-01-fast-example1-part1", "2019-01-fast-example1-part2"]
+
+
+def passed(aoc, line):
+    """Return the id of each test that passes, as often as it runs."""
+    done = outcomes(aoc, *line.split())[1]
+    assert done.code == 0, done
+    return sorted(re.findall(r"::(\S+) PASSED", done.out))
+
+
+@pytest.mark.parametrize(
+    ("line", "tests"),
+    [
+        ("days/y2019/day01.py", BOTH),
+        ("days/y2019/day01_fast.py", FAST),
+        ("days/y2019/day01.py::2019-01-example1-part2", BOTH[1:]),
+        ("days/y2019/day01.py days/y2019/day01.toml", BOTH + FAST),
+        ("days days/y2019/day01.py", BOTH + FAST),
+    ],
+)
+def test_a_days_file_runs_its_examples_once(aoc, line, tests):
+    code = aoc.day().read_text()
+    aoc.write("days/y2019/day01_fast.py", f"{code}from . import day01")
+    aoc.write("days/y2019/day01.toml", EXAMPLE)
+    assert passed(aoc, line) == tests
+
+
+@pytest.mark.parametrize(("file", "tests"), [("day01.py", BOTH), ("day01_fast.py", FAST)])
+def test_so_does_a_scripts_file_which_pytest_must_not_import(aoc, file, tests):
+    code = "a, b = map(int, open('input.txt').read().split())\nprint('Part 1:', a + b)\nprint('Part 2:', a * b)"
+    aoc.script(code)
+    aoc.write("2019/day01_fast.py", code)
+    aoc.write("2019/day01.toml", EXAMPLE)
+    assert passed(aoc, f"2019/{file}") == tests
+
+
+def test_a_file_for_one_part_runs_that_part(aoc):
+    aoc.script("print(sum(map(int, input().split())))", "2019/1a.py", 'scripts = ["{year}/{day}{part}.py"]')
+    aoc.write("2019/1b.py", "raise SystemExit(1)")
+    aoc.write("2019/1a.toml", EXAMPLE)
+    assert passed(aoc, "2019/1a.py") == BOTH[:1]
+
+
+def test_a_days_own_tests_still_run(aoc):
+    aoc.day(f"{aoc.day().read_text()}\ndef test_mine(): pass")
+    aoc.write("days/y2019/day01.toml", EXAMPLE)
+    assert passed(aoc, "days/y2019/day01.py") == [*BOTH, "test_mine"]
+
+
+def test_a_day_with_no_example_says_so(aoc):
+    aoc("new 2019 1")
+    found, done = outcomes(aoc, "days/y2019/day01.py")
+    assert found == {} and "Write an example in days/y2019/day01.toml" in done.out
 
 
 def test_other_projects_are_left_alone(aoc):
