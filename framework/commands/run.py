@@ -83,8 +83,8 @@ def _report(args: Namespace, request: Request) -> Report:
     return Concealing(report) if log_is_public() else report
 
 
-def _explain_unverified(results: list[Result], user: str | None) -> None:
-    """Say how to have aoc check the answers that it could not check."""
+def _explain_unverified(results: list[Result], user: str | None, is_brief: bool = False) -> None:
+    """Say how to have aoc check the answers that it could not check. Advice that comes at each save `is_brief`."""
     unverified = [result for result in results if any(part.status == "unverified" for part in result.parts)]
     bare = [result for result in unverified if result.input.kind == "example" and not result.input.expected]
     if bare and bare[0].solver.origin == WORKSPACE and (path := Examples(bare[0].solver).path):
@@ -92,10 +92,10 @@ def _explain_unverified(results: list[Result], user: str | None) -> None:
         advice = f"In {file}, give it a line such as `part1 = 42`, with no # before it."
         note(f"Unverified: {example} has no answer to compare with.\n{advice}")
     if puzzles := {result.puzzle for result in unverified if result.input.personal and not result.input.note}:
-        note(f"Unverified: no answer is known yet. {_how_to_verify(min(puzzles), max(puzzles), user)}")
+        note(f"Unverified: no answer is known yet. {_how_to_verify(min(puzzles), max(puzzles), user, is_brief)}")
 
 
-def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None) -> str:
+def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None, is_brief: bool) -> str:
     """Return how this user can give aoc the right answers of the puzzles from `first` to `last`."""
     if first == last:
         days = first.args
@@ -107,6 +107,8 @@ def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None) -> str:
         days += f" --user {as_argument(user)}"
     if is_logged_in():
         return f"`aoc fetch {days}` picks up stars won in a browser."
+    if is_brief:
+        return f"If the site accepts yours, run `aoc record {days}`."
     return (
         f"Enter your answer at {first.url if first == last else 'adventofcode.com'}\n"
         f"If the site accepts it, run `aoc record {days}`, and aoc checks later runs against it.\n"
@@ -161,7 +163,7 @@ def _watch(args: Namespace, request: Request) -> NoReturn:
             results = kept.results if has_ended else None
         else:
             results = session.execute(tasks, request, report, stop=watch.is_saved)
-        _explain_unverified(results or [], args.user)
+        _explain_unverified(results or [], args.user, is_brief=True)
         return results
 
     while True:

@@ -154,7 +154,7 @@ def verdict_text(part: Part) -> str:
     if part.status == "wrong":
         return paint(f"{symbol('✘')} {note or f'expected {expected}'}", "red")
     if part.status == "unverified":
-        why = f"the example's guess is {expected}" if expected else note
+        why = f"expected {expected} (a guess from the puzzle page)" if expected else note
         return paint(f"? unverified: {why}" if why else "? unverified", "yellow")
     offered = ""
     if part.offer:

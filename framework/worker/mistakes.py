@@ -70,7 +70,7 @@ def _is_from_our_call(error: BaseException) -> bool:
     link = error.__traceback__
     while link and link.tb_next:
         link = link.tb_next
-    return link is not None and link.tb_frame.f_globals.get("__name__") == f"{__package__}.day"
+    return link is not None and link.tb_frame.f_code.co_name == "_parse_and_solve"  # in day.py
 
 
 # A function under another name.

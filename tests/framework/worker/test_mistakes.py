@@ -123,6 +123,10 @@ def test_a_part_that_reads_all_of_the_keyboard_is_warned(aoc, read):
         terminal.expect_exact("The puzzle's input is not on stdin")
 
 
+def test_another_type_error_gets_no_advice(aoc):
+    assert "argument, as in" not in run(aoc, "import sys\ndef part1(text): sys.stdout.write(5)").error
+
+
 def test_a_day_that_is_slow_to_import_is_no_script(aoc):
     aoc.write("days/lib.py", "def solve(text): return 1, 2")
     assert run(aoc, "import time\nfrom days.lib import *\ntime.sleep(0.7)").answers == ["1", "2"]
