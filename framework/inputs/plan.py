@@ -56,6 +56,10 @@ class Planner:
                     tasks += self.example_tasks(solver, request) or self._no_examples(solver, request, len(by_puzzle))
         if not request.example:
             self._mention_fallback([task.solver for task in tasks if task.input.kind == "example" and not task.fault])
+        lacking = [rivals[0] for puzzle, rivals in by_puzzle.items() if puzzle not in inputs]
+        if lacking and request.fetch and not (request.example or request.example_fallback):  # as in `aoc record`
+            first = lacking[0]
+            note(f"There is no input for {first.puzzle} yet.\n{self.how_to_supply(first.puzzle, first)}")
         return tasks
 
     def _mention_fallback(self, solvers: list[Day]) -> None:

@@ -46,7 +46,7 @@ def test_a_user_who_is_logged_in_is_told_to_play_and_to_fetch(aoc):
     assert "`aoc fetch 2019 1`" in said and "aoc login" not in said
 
 
-@pytest.mark.parametrize("command", ["new", "run", "input", "why"])
+@pytest.mark.parametrize("command", ["new", "run", "input", "why", "record", "bench"])
 def test_each_command_gives_the_path_that_aoc_toml_sets(aoc, command):
     aoc.write("aoc.toml", 'inputs = "data/{year}-{day}.in"')
     aoc.day(text=None)
