@@ -1,4 +1,4 @@
-"""An Advent of Code runner. docs/api.md describes these names, of which a day needs none."""
+"""An Advent of Code runner. docs/reference/api.md describes these names, of which a day needs none."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""The Session, which every command, every plugin and the Python API work through. docs/api.md describes it."""
+"""The Session, which every command, every plugin and the Python API work through. See docs/reference/api.md."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence

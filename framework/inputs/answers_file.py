@@ -1,4 +1,4 @@
-"""answers.toml and its hashes. docs/repository.md describes the format, which every later release must read."""
+"""answers.toml and its hashes. docs/reference/files.md has the format, which every later release must read."""
 
 import os
 import re

@@ -1,4 +1,7 @@
-"""Find the answers in a script's output. An answer is named, known or only offered; docs/existing.md has the rules."""
+"""Find the answers in a script's output. An answer is named, known or only offered.
+
+docs/reference/answers.md has the rules.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,6 +1,6 @@
 """Give a script a private copy of the selected input in place of its input file, and notice when it reads that.
 
-docs/existing.md has the rules. The player's own file is never changed.
+docs/reference/scripts.md has the rules. The player's own file is never changed.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The rules of docs/architecture.md, checked on every import, those within functions too."""
+"""The rules of docs/internals/architecture.md, checked on every import, those within functions too."""
 
 import ast
 import graphlib
@@ -43,7 +43,7 @@ def importers(wanted):
 
 def manuals_layers():
     """Return the top entries of framework/, in the order of the manual's diagram."""
-    diagram = re.search(r"(?s)```\nframework/\n(.*?)```", (CHECKOUT / "docs/architecture.md").read_text())[1]
+    diagram = re.search(r"(?s)```\nframework/\n(.*?)```", (CHECKOUT / "docs/internals/architecture.md").read_text())[1]
     return re.findall(r"(?m)^  (\w+)(?:\.py|/)", diagram)
 
 
@@ -92,7 +92,7 @@ def test_a_cached_run_does_not_import_the_client(aoc):
 
 
 def test_extras_use_only_what_the_manual_makes_public():
-    manual = (CHECKOUT / "docs/api.md").read_text(encoding="utf-8")
+    manual = (CHECKOUT / "docs/reference/api.md").read_text(encoding="utf-8")
     documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
     assert set(framework.__all__) <= documented
     for module in (module for module in FILES if layer(module) == "extras"):

@@ -80,5 +80,5 @@ def test_the_manuals_example_runs(aoc, site):
     from tests.support import bingo
 
     aoc.cached(2021, 4, bingo.game())
-    code = re.search(r"(?s)```python\n(.*?)```", (CHECKOUT / "docs/api.md").read_text())[1]
+    code = re.search(r"(?s)```python\n(.*?)```", (CHECKOUT / "docs/reference/api.md").read_text())[1]
     assert len(program(aoc, code)) == 3

@@ -1,6 +1,7 @@
 """Every link of the manual leads somewhere, and the manual names all that there is."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from markdown_it import MarkdownIt
@@ -13,7 +14,7 @@ PAGES = sorted([*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/**/*.md")])
 def inline_tokens(page):
     """Yield each piece of running text, with whether it is a heading."""
     tokens = MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
-    for before, token in zip(tokens, tokens[1:]):
+    for before, token in pairwise(tokens):
         if token.type == "inline":
             yield token, before.type == "heading_open"
 
@@ -48,7 +49,7 @@ def test_the_readme_links_to_every_page():
 
 
 def test_each_page_that_the_code_names_exists():
-    sources = [*CHECKOUT.glob("framework/**/*.py"), *CHECKOUT.glob("tests/[!b]*/**/*.py")]
+    sources = [*CHECKOUT.glob("framework/**/*.py"), *CHECKOUT.glob("tests/**/*.py")]
     named = {name for path in sources for name in re.findall(r"docs/[\w/-]+\.md", path.read_text(encoding="utf-8"))}
     assert named and [name for name in named if not (CHECKOUT / name).exists()] == []
 
@@ -62,6 +63,4 @@ def test_the_reference_has_every_command(aoc):
 def test_a_page_that_gives_a_command_of_pipx_gives_uvs_too():
     for page in PAGES:
         text = page.read_text(encoding="utf-8")
-        assert len(re.findall(r"\buv tool \w", text)) >= len(
-            re.findall(r"\bpipx (?:install|inject|reinstall)", text)
-        ), page
+        assert text.count("uv tool ") >= len(re.findall("pipx (?:install|inject|reinstall)", text)), page

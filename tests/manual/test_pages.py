@@ -237,9 +237,8 @@ YEAR = {
 @pytest.mark.skipif(not shutil.which("pypy3"), reason="pypy3 is not installed")
 def test_tuning_a_year(aoc, read):
     page = read("docs/guides/tuning.md")
-    page.volatile.insert(
-        0, r"(?m:(?<=^2024 day [12] ).*(?:noise|faster|slower).*)"
-    )  # too close to call on a busy machine
+    comparison = r"(?m:^(?:2024 day \d|3 days) .*(?:noise|faster|slower|same).*)"  # its verdict depends on the machine
+    page.volatile.insert(0, comparison)
     aoc.write("aoc.toml", 'scripts = ["{year}/{day}.py"]')
     numbers = random.Random(1).choices(range(1000, 100_000), k=10_000)
     for name, code in YEAR.items():

@@ -1,6 +1,6 @@
 """Save benchmarks as a baseline, and compare new measurements with a saved baseline.
 
-docs/benchmarks.md describes the format, which every later release must read.
+docs/reference/files.md describes the format, which every later release must read.
 """
 
 import platform

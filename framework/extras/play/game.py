@@ -274,7 +274,7 @@ class Game:
 
     def _require_yes(self, question: str) -> None:
         if self._ask(question) != "y":
-            raise RefusedError("only y confirms it.")
+            raise RefusedError("you did not answer y.")
 
     def _deliver(self, send: Callable[[], None]) -> None:
         with self._keyboard.lent():  # so that Ctrl-C works

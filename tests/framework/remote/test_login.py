@@ -99,7 +99,7 @@ def test_the_hint_for_a_file_takes_what_powershell_may_pipe(aoc, start):
 
 
 def test_no_hint_for_logging_in_has_syntax_that_powershell_lacks():
-    files = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("framework/**/*.py")]
+    files = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/**/*.md"), *CHECKOUT.glob("framework/**/*.py")]
     lines = [line for path in files if path.name != "CHANGELOG.md" for line in path.read_text("utf-8").splitlines()]
     only_in_sh = re.compile(r"aoc login[\w -]*<|\bAOC_(SESSION|CONTACT)=|\b(export|unset) AOC_")
     assert any("aoc login" in line for line in lines) and list(filter(only_in_sh.search, lines)) == []

@@ -108,7 +108,7 @@ def test_what_aoc_itself_says_is_kept(aoc):
 
 
 def test_the_manual_shows_the_workflows_as_they_are():
-    shown = re.findall(r"(?s)```yaml\n(.*?)```", (CHECKOUT / "docs/repository.md").read_text(encoding="utf-8"))
+    shown = re.findall(r"(?s)```yaml\n(.*?)```", (CHECKOUT / "docs/guides/ci.md").read_text(encoding="utf-8"))
     assert shown == [path.read_text() for path in sorted(WORKFLOWS.glob("*.yml"))] != []
 
 
