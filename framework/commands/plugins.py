@@ -1,4 +1,7 @@
-"""Show the plugins, and what each adds. The exit status is 1 if one is broken."""
+"""Show the plugins, and what each adds. Those that you installed come first.
+
+The exit status is 1 if a plugin is broken.
+"""
 
 from argparse import ArgumentParser, Namespace
 
@@ -26,16 +29,17 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     session: Session = args.session
     installed = session.plugins.installed
-    for name, plugin in session.plugins.list_name_plugin():
-        if all(plugin is not each.hooks for each in installed):
-            _show(name, "built in", _additions(session, plugin))
     for each in installed:
         lines = _additions(session, each.hooks)
+        each.check_commands()
         if each.failure:
             lines.append(f"broken: {each.fault}")
         _show(each.name, each.entry_point.distribution, lines)
     for point in entry_points("adventofcode.user"):
         _show(point.name, point.distribution, [f"an aocd solver: {point.target}"])
+    for name, plugin in session.plugins.list_name_plugin():
+        if all(plugin is not each.hooks for each in installed):
+            _show(name, "built in", _additions(session, plugin))
     return 1 if any(each.failure for each in installed) else 0
 
 

@@ -73,6 +73,78 @@ def test_a_broken_plugin_is_named_and_stops_no_other(aoc, code):
     assert done.err.count("The plugin bad is broken") == 1 and "saw 4" in done.err
 
 
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("def aoc_result(result): pass", "aoc_result is not marked as a hook, so it is never called. Put @hookimpl"),
+        ("@hookimpl\ndef aoc_days(): pass\ndef aoc_result(result): pass", "aoc_result is not marked as a hook"),
+        ("import pluggy\n@pluggy.HookimplMarker('x')\ndef aoc_result(): pass", "`from framework import hookimpl`"),
+        ("def aoc_reslt(result): pass", "bad has no hook. Put @hookimpl above a function"),
+        ("@hookimpl\ndef aoc_results(result): pass", "no hook named aoc_results. Did you mean aoc_result?"),
+        ("@hookimpl\ndef announce(result): pass", "no hook named announce. Choose from: aoc_commands, "),
+        ("@hookimpl\ndef aoc_result(results): pass", "no argument named results. Did you mean result?"),
+        ("@hookimpl\ndef aoc_expected(text): pass", "no argument named text. Choose from: year, day, part, input."),
+        ("@hookimpl\ndef aoc_commands(parser): pass", "Remove it, as this hook takes none."),
+        ("@hookimpl\ndef aoc_result(*, result): pass", "Remove the * before it."),
+        ("@hookimpl\nasync def aoc_result(result): pass", "Make it a plain `def`."),
+        ("@hookimpl\ndef aoc_result(result): yield", "mark it with @hookimpl(wrapper=True)"),
+        ("@hookimpl(wrapper=True)\ndef aoc_result(result): pass", "marked as a wrapper, but has no `yield`"),
+        ("@hookimpl\ndef aoc_commands(): return Command('a', '', 'bad')", "Write `return [Command(...)]`."),
+        ("@hookimpl\ndef aoc_days(): return Day(2019, 1, 'bad')", "aoc_days returned one Day, and must return a list"),
+        ("@hookimpl\ndef aoc_kinds(): return Kind('a', print)", "aoc_kinds returned one Kind, and must return a list"),
+        ("@hookimpl\ndef aoc_commands(): return [('a', '', 'bad')]", "Make each item with `Command(...)`."),
+        ("@hookimpl\ndef aoc_commands(): return [Command('a', '', print)]", "Give the name of a module as a string"),
+        ("@hookimpl\ndef aoc_days(): return [Day('2019', 1, 'm')]", "year '2019' and day 1, which is no puzzle"),
+        ("@hookimpl\ndef aoc_input(): return '1 2'", "aoc_input returned a value of type str. Return one Input"),
+        ("@hookimpl\ndef aoc_report(): return Report", "aoc_report returned the class Report itself"),
+    ],
+)
+def test_a_mistake_in_a_plugin_is_named(aoc, code, message):
+    aoc.install("bad", f"from framework import *\n{code}")
+    done = aoc("run 2021 4")
+    assert done.code == 0 and message in done.err and "AOC_DEBUG" not in done.err
+
+
+@pytest.mark.parametrize(
+    ("module", "code", "message"),
+    [
+        ("bad", "def configure(parser): pass", "has no function run. Add `def run(args): ...` to it."),
+        ("bad", "def run(args): pass", "has no function configure. Add `def configure(parser): pass` to it."),
+        ("absent.mine", "", "names the module absent.mine, which was not found"),
+    ],
+)
+def test_a_mistake_in_a_commands_module_is_named(aoc, module, code, message):
+    hook = f"@hookimpl\ndef aoc_commands(): return [Command('mine', '', '{module}')]"
+    aoc.install("bad", f"from framework import *\n{hook}\n{code}")
+    for done in (aoc("mine"), aoc("plugins")):
+        assert done.code == 1 and message in done.text
+
+
+@pytest.mark.parametrize(("target", "message"), [("Hooks", "Name an instance"), ("aoc_days", "Name only the module")])
+def test_an_entry_point_that_names_the_wrong_thing(aoc, target, message):
+    code = "@hookimpl\ndef aoc_days(): pass\nclass Hooks:\n @hookimpl\n def aoc_result(self, result): pass"
+    aoc.install("bad", f"from framework import *\n{code}", target=f"bad:{target}")
+    assert message in aoc("plugins").out
+
+
+@pytest.mark.parametrize(
+    ("code", "target"),
+    [
+        ("@hookimpl\ndef aoc_result(result): print('saw', result.day)", "fine"),
+        ("@hookimpl\ndef aoc_result(result, word='saw', **rest): print(word, result.day)", "fine"),
+        ("@hookimpl\ndef aoc_result(result=None): print('saw 4')", "fine"),
+        ("@hookimpl(specname='aoc_result')\ndef show(): aoc_result()\ndef aoc_result(): print('saw 4')", "fine"),
+        ("@hookimpl(optionalhook=True)\ndef aoc_later(x): pass\n@hookimpl\ndef aoc_result(): print('saw 4')", "fine"),
+        ("class A:\n @hookimpl\n def aoc_result(self, result): print('saw', result.day)\none = A()", "fine:one"),
+    ],
+)
+def test_a_right_plugin_runs_and_is_listed_first(aoc, code, target):
+    aoc.install("fine", f"from framework import hookimpl\n{code}", target=target)
+    assert aoc("run 2021 4").err.endswith("saw 4\n")
+    listed = aoc("plugins")
+    assert listed.code == 0 and listed.out.startswith("fine  (fine 1.0)\n")
+
+
 def test_a_wrapper_can_change_what_the_others_found(aoc):
     aoc.install(
         "picky",
