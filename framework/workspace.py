@@ -32,7 +32,9 @@ TABLE_KEYS: Keys = {
     "day": ((int,), "a number"),
     "answers": ((str, list), "a pattern, or a list with one for each part"),
     "python": KEYS["python"],
+    "inputs": KEYS["inputs"],
 }
+DAY_MODULES = "days/y{year}/day{day}.py"
 UNNAMED = "script"  # the name of a solver whose table gives none
 FIELD = r"(\{year\}|\{day\}|\{part\}|\*)"
 GLOBS = {"{year}": "20[0-9][0-9]", "{day}": "[0-9]*", "{part}": "?*", "*": "*"}
@@ -47,6 +49,20 @@ NOT_IN_NUMBER = r"(?:(?<!\d)|(?!\d))"  # a * takes no digit of a number beside i
 NO_SOLVER = r"(?i)(?:^|[_.-])tests?[_.-]|^(?:__init__|conftest)\."  # what a * in a file's own name passes over
 
 
+class InputPlace(NamedTuple):
+    """Where input files are kept, as one `inputs` line of aoc.toml says."""
+
+    pattern: str
+    year: int | None = None  # of a pattern that has no {year}
+    day: int | None = None  # of a table for one day
+
+    def may_hold(self, puzzle: Puzzle) -> bool:
+        return _may_name(self.pattern, self.year, self.day, puzzle)
+
+
+DEFAULT_INPUTS = InputPlace("inputs/{year}/{day}.txt")
+
+
 class Table(NamedTuple):
     """A [[solvers]] table of aoc.toml, or one pattern of `scripts`."""
 
@@ -58,14 +74,26 @@ class Table(NamedTuple):
     day: int | None = None  # of a table for one day
     answers: str | list[str] | None = None  # the patterns of the lines that name the answers
     python: str | None = None
+    inputs: InputPlace | None = None
 
 
 class Settings(NamedTuple):
     tables: tuple[Table, ...] = ()
-    inputs: str | None = None
+    usual_inputs: InputPlace | None = None  # the whole file's `inputs`, which a table's own outranks
     year: int | None = None
     python: str | None = None
     final_newline: bool = True
+
+    @property
+    def inputs(self) -> list[InputPlace]:
+        """Every place that an `inputs` line names, whether in a table or for the whole file."""
+        places = [*(table.inputs for table in self.tables), self.usual_inputs]
+        return [place for place in places if place]
+
+    @property
+    def input_places(self) -> list[InputPlace]:
+        """Every place that may hold an input. That includes inputs/, unless the whole file's `inputs` replaces it."""
+        return self.inputs if self.usual_inputs else [*self.inputs, DEFAULT_INPUTS]
 
 
 def find_workspace(start: Path | None = None) -> Path | None:
@@ -76,12 +104,12 @@ def find_workspace(start: Path | None = None) -> Path | None:
 
 def _nearest(start: str) -> str | None:
     folder, name = os.path.split(start)
-    if name not in ("site-packages", "dist-packages") and _is_workspace(start):
+    if name not in ("site-packages", "dist-packages") and is_workspace(start):
         return start
     return _nearest(folder) if name else None
 
 
-def _is_workspace(folder: str) -> bool:
+def is_workspace(folder: str) -> bool:
     if os.path.isfile(os.path.join(folder, "aoc.toml")):
         return True
     try:
@@ -97,14 +125,67 @@ def _is_year_name(name: str) -> bool:
 
 def input_path(workspace: Path, puzzle: Puzzle) -> Path | None:
     """Return where the workspace keeps this puzzle's input, whether or not the file is there."""
+    return _input_in(declared_place(workspace, puzzle) or DEFAULT_INPUTS, workspace, puzzle)
+
+
+def input_paths(workspace: Path, puzzle: Puzzle) -> list[Path]:
+    """Return the puzzle's file in every place for inputs. A run reads only one of them, but all are private."""
+    paths = [_input_in(place, workspace, puzzle) for place in settings(workspace).input_places]
+    return [path for path in paths if path]
+
+
+def declared_place(workspace: Path, puzzle: Puzzle) -> InputPlace | None:
+    """Return the `inputs` of aoc.toml that applies to this puzzle, if any does.
+
+    That is the `inputs` of the first table that has both such a line and a file for the puzzle. A puzzle that has no
+    solution yet goes with the other days of its year. Any other puzzle has the whole file's `inputs`.
+    """
     config = settings(workspace)
-    if config.inputs is None:
+    tables = [table for table in config.tables if table.inputs and table.inputs.may_hold(puzzle)]
+    for table in tables:
+        if has_file(workspace, table, puzzle):
+            return table.inputs
+    for table in tables:
+        if _is_for_year(workspace, table, puzzle.year) and not _has_solution(workspace, puzzle):
+            return table.inputs
+    return config.usual_inputs
+
+
+def has_file(workspace: Path, table: Table, puzzle: Puzzle) -> bool:
+    """Return whether a file for this puzzle fits the table."""
+    if not _may_name(table.files, table.year, table.day, puzzle):
+        return False
+    return any(matching_files(workspace, table.files, puzzle.year, puzzle.year, puzzle.day))
+
+
+def _may_name(pattern: str, year: int | None, day: int | None, puzzle: Puzzle) -> bool:
+    """Return whether a pattern can name a file of this puzzle. `year` and `day` are those of the pattern's table."""
+    if day is not None:
+        return puzzle == (year, day)
+    return "{year}" in pattern or puzzle.year == year
+
+
+def _is_for_year(workspace: Path, table: Table, year: int) -> bool:
+    """Return whether the table is for that year alone, or has a file of that year."""
+    if "{year}" not in table.files:
+        return table.year == year
+    return any(matching_files(workspace, table.files, year, only=year))
+
+
+def _has_solution(workspace: Path, puzzle: Puzzle) -> bool:
+    if any((workspace / name).exists() for name in spellings(DAY_MODULES, puzzle)):
+        return True
+    return any(has_file(workspace, table, puzzle) for table in settings(workspace).tables)
+
+
+def _input_in(place: InputPlace, workspace: Path, puzzle: Puzzle) -> Path | None:
+    if place is DEFAULT_INPUTS:
         padded, bare = (f"{workspace}/inputs/{puzzle.year}/{day}.txt" for day in (f"{puzzle.day:02}", puzzle.day))
         return Path(bare if os.path.exists(bare) and not os.path.exists(padded) else padded)
-    if "{year}" not in config.inputs and puzzle.year != config.year:
+    if not place.may_hold(puzzle):
         return None
-
-    return _file_in_pattern(workspace, config.inputs, puzzle, [table.files for table in config.tables], config.year)
+    solvers = [table.files for table in settings(workspace).tables]
+    return _file_in_pattern(workspace, place.pattern, puzzle, solvers, place.year)
 
 
 def shown(path: Path | str, workspace: Path | None) -> str:
@@ -117,14 +198,21 @@ def folders(workspace: Path) -> list[Path]:
     """Return the workspace's own folders: not hidden ones, environments or build output."""
     found = []
     for folder, children, files in os.walk(workspace):
-        if folder != str(workspace) and ("pyvenv.cfg" in files or "conda-meta" in children or "CACHEDIR.TAG" in files):
+        if folder != str(workspace) and is_generated([*files, *children]):
             children.clear()
             continue
-        children[:] = sorted(
-            name for name in children if name[0] != "." and name not in ("__pycache__", "node_modules")
-        )
+        children[:] = sorted(filter(may_be_own_folder, children))
         found.append(Path(folder))
     return found
+
+
+def may_be_own_folder(name: str) -> bool:
+    return not name.startswith(".") and name not in ("__pycache__", "node_modules")
+
+
+def is_generated(names: list[str]) -> bool:
+    """Return whether a folder that holds these names is an environment or build output."""
+    return "pyvenv.cfg" in names or "conda-meta" in names or "CACHEDIR.TAG" in names
 
 
 def settings(workspace: Path) -> Settings:
@@ -136,22 +224,35 @@ def settings(workspace: Path) -> Settings:
 
 @lru_cache(maxsize=8)
 def _read_settings(path: str, _version: object) -> Settings:
-    document = read_toml(Path(path), "aoc.toml")
+    return settings_of(read_toml(Path(path), "aoc.toml"))
+
+
+def settings_of(document: dict[str, Any]) -> Settings:
+    """Check what aoc.toml holds, and return it as settings. Raise AocError for a mistake."""
     check_keys(document, KEYS, "aoc.toml")
     year = _year(document, "aoc.toml")
     tables = []
     for number, fields in enumerate(document.get("solvers", []), 1):
-        tables.append(table_of(fields, f"aoc.toml, [[solvers]] {number}", year))
+        tables.append(table_of(fields, f"aoc.toml, [[solvers]] table {number}", year))
     scripts = document.get("scripts", [])
     if isinstance(scripts, str):
         scripts = [scripts]
-    tables += [Table(_checked_pattern(pattern, year), UNNAMED, year, {}, "aoc.toml, scripts") for pattern in scripts]
-    inputs = document.get("inputs")
-    if inputs is not None:
-        inputs = _checked_pattern(inputs, year)
-        if "{part}" in inputs or "*" in inputs.rpartition("/")[2]:
-            raise AocError(f"aoc.toml: inputs cannot have {{part}}, or a * in the file's own name, as {inputs!r} has.")
+    for pattern in scripts:
+        tables.append(Table(_checked_pattern(pattern, "aoc.toml", year), UNNAMED, year, {}, "aoc.toml, scripts"))
+    inputs = input_place(document["inputs"], "aoc.toml", year) if "inputs" in document else None
     return Settings(tuple(tables), inputs, year, document.get("python"), document.get("final_newline", True))
+
+
+def input_place(pattern: str, where: str, year: int | None, day: int | None = None) -> InputPlace:
+    """Check the pattern of an `inputs` line. `year` and `day` stand in for a missing field."""
+    pattern = _checked_pattern(pattern, where, year, day)
+    if "{part}" in pattern:
+        raise AocError(f"{where}: inputs cannot have {{part}}, as both parts read one file. Change {pattern!r}.")
+    if "*" in pattern.rpartition("/")[2]:
+        raise AocError(f"{where}: inputs cannot have a * in the file's own name. Spell that name out in {pattern!r}.")
+    if "*" in pattern and "{day}" not in pattern:
+        raise AocError(f"{where}: inputs can have a * only together with {{day}}. Spell out {pattern!r}.")
+    return InputPlace(pattern, year, day)
 
 
 def table_of(fields: object, where: str, year: int | None) -> Table:
@@ -162,7 +263,7 @@ def table_of(fields: object, where: str, year: int | None) -> Table:
     if stray := next((key for key in fields if key in KEYS and key not in TABLE_KEYS), None):
         raise AocError(f"{where}: {stray} belongs to the whole file, so move it above the first [[solvers]].")
     if "files" not in fields:
-        raise AocError(f'{where} needs files = "PATTERN". It has {", ".join(fields) or "no key"}.')
+        raise AocError(f'{where} needs files, to say what it runs. Add a line such as files = "{{year}}/{{day}}.py".')
     year = _year(fields, where) or year
     kind_keys = {key: value for key, value in fields.items() if key not in TABLE_KEYS}
     day = fields.get("day")
@@ -170,15 +271,16 @@ def table_of(fields: object, where: str, year: int | None) -> Table:
         raise AocError(f"{where}: day = {day} needs a year that has that day, as in `year = 2021`.")
     if day is None and "{day" not in fields["files"]:
         raise AocError(f"{where}: files needs {{day}} in it, or the table needs a line such as `day = 4`.")
-    files = _checked_pattern(fields["files"], year, day)
+    files = _checked_pattern(fields["files"], where, year, day)
     name = fields.get("name") or UNNAMED
-    return Table(files, name, year, kind_keys, where, day, _answers(fields, where), fields.get("python"))
+    inputs = input_place(fields["inputs"], where, year, day) if "inputs" in fields else None
+    return Table(files, name, year, kind_keys, where, day, _answers(fields, where), fields.get("python"), inputs)
 
 
 def _year(table: dict[str, Any], where: str) -> int | None:
     year: int | None = table.get("year")
     if year is not None and year not in YEARS:
-        raise AocError(f"{where}: the year {year} is not in the calendar.")
+        raise AocError(f"{where}: the year {year} is not in the calendar. Give a year from {YEARS[0]} on.")
     return year
 
 
@@ -234,7 +336,7 @@ def named_python(named: str, what: str, base: Path | str) -> str | None:
 
     if found := which(path if os.path.dirname(named) else named):
         return os.path.abspath(found)  # not resolved: a link's own place selects its environment
-    raise UsageError(f"{what} names {named}, which is not a program or an environment.")
+    raise UsageError(f"{what} names {named}, which is not a program or an environment. Check the name or path.")
 
 
 def _python_in(environment: str, what: str) -> str | None:
@@ -261,17 +363,17 @@ class Match(NamedTuple):
         return PARTS.get(self.part.lower(), 0)
 
 
-def _checked_pattern(pattern: object, year: int | None, day: int | None = None) -> str:
+def _checked_pattern(pattern: object, where: str, year: int | None, day: int | None = None) -> str:
     """Return the pattern in its usual form, or raise AocError. `year` and `day` stand in for a missing field."""
     if isinstance(pattern, str):
         pattern = pattern.replace("{day:02}", "{day}")
     if not isinstance(pattern, str) or ("{day}" not in pattern and not day):
-        raise AocError(f"aoc.toml: the pattern {pattern!r} needs {{day}} in it.")
+        raise AocError(f"{where}: the pattern {pattern!r} needs {{day}} in it, where the day's number goes.")
     if stray := re.search(r"\{(?!(year|day|part)\})[^}]*\}?|\*\*", pattern):
-        fields = "{year}, {day}, {part} and a * within one name"
-        raise AocError(f"aoc.toml: {stray[0]} means nothing in {pattern!r}: a pattern has only {fields}.")
+        fields = "{year}, {day}, {part}, and * for any text within one name"
+        raise AocError(f"{where}: {stray[0]} means nothing in {pattern!r}. A pattern may use {fields}.")
     if "{year}" not in pattern and year is None:
-        raise AocError(f"aoc.toml: the pattern {pattern!r} has no {{year}}, so add a line such as `year = 2021`.")
+        raise AocError(f"{where}: the pattern {pattern!r} has no {{year}}, so add a line such as `year = 2021`.")
     return pattern.replace("\\", "/").removeprefix("./")
 
 
@@ -306,7 +408,11 @@ def matching_files(
     workspace: Path, pattern: str, year: int | None, only: int | None = None, day: int | None = None
 ) -> Iterator[Match]:
     """Yield each file that fits. `only` narrows the search to one year, and `day` to that one puzzle of `year`."""
-    globs = {**GLOBS, "{year}": str(only)} if only else GLOBS
+    globs = dict(GLOBS)
+    if only:
+        globs["{year}"] = str(only)
+    if day:
+        globs["{day}"] = f"*{day}"
     wild = "".join(globs.get(piece) or glob.escape(piece) for piece in re.split(FIELD, pattern))
     for name in sorted(glob.glob(re.sub(r"\*+", "*", wild), root_dir=workspace)):
         found = match_pattern(pattern, name.replace("\\", "/"), year, day)

@@ -1,75 +1,239 @@
-"""Make a repository of solutions a workspace: find how they are laid out, and write that to aoc.toml.
+"""Find the solutions and inputs that you have in this folder, and write where they are to aoc.toml.
 
-aoc init
-aoc init --try               run your days, to find out how each is called
-aoc init --year 2021         for a repository of one year, whose paths do not say which
+aoc init                     in the top folder of your solutions
+aoc init --try               also run your days, to find out how each is called
+aoc init --year 2021         if the paths of your files do not say their year
 
-Without --try it runs none of your code. It changes no file but aoc.toml.
+Run it again whenever you add solutions in a new place. It adds what aoc.toml lacks, and keeps what you wrote.
+It changes no other file. Without --try, it runs none of your code.
 """
 
+import os
 import re
 from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from ..console import can_ask, confirm, count, note, one_line, safe, say, status, unheard
-from ..errors import AocError
-from ..files import create, stored
+from ..errors import AocError, UsageError
+from ..files import create, replace, stored
 from ..inputs import answers_file
 from ..inputs.aocd import Player
 from ..inputs.copies import plain_text_warning
 from ..model import Day, Input, Part, Request
 from ..puzzle import Puzzle, year_of
 from ..session import Session
-from ..solvers.drafting import add_table, first_draft
-from ..solvers.survey import Inputs, Survey, find_inputs, survey
+from ..solvers import updating
+from ..solvers.code import read_code
+from ..solvers.drafting import EMPTY_DRAFT, add_table, first_draft
+from ..solvers.input_search import Inputs, InputSearch
+from ..solvers.selection import Solvers, table_to_write
+from ..solvers.survey import LeftOut, Survey, left_out, puzzle_of_path, survey
+from ..solvers.tables import hiding_advice
 from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
-from ..workspace import is_unfinished, settings, shown, table_text, toml_line
+from ..workspace import DEFAULT_INPUTS, InputPlace, input_place, is_unfinished, settings, shown, table_text
 from . import arguments
 
 MOST_FILES_NAMED = 3
 TIMEOUTS_PER_DAY = 2  # all the tries of one day may take this many times --timeout
 MOST_TRIES_NAMED = 6
 NO_KNOWN_ANSWER = """\
-No day has a known answer yet, so nothing was tried. Get some in one of these ways, and run `aoc init --try` again:
-  - run `aoc login`, and then `aoc fetch {year}`, which stores the answers that you have earned;
-  - write an example and its answers in a .toml file beside a solution, with the same name."""
+No day has a known answer yet, so nothing was tried. Do one of these, and run `aoc init --try` again:
+  - Run `aoc login`, and then `aoc fetch {year}`. That stores the answers that you have earned.
+  - Write an example beside a solution. For day01.py it goes in day01.toml, and looks like this:
+      [[example]]
+      input = "1 2 3"
+      part1 = 6"""
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--year", type=int, help="the year of solutions whose path has none")
-    parser.add_argument("--try", dest="trial", action="store_true", help="run days whose answers are known")
-    parser.add_argument("--python", metavar="PATH", help="for --try: the interpreter or environment for your code")
-    parser.add_argument("--timeout", type=arguments.seconds, default=10.0, metavar="S", help="for --try: each run (10)")
+    parser.add_argument("--year", type=int, help="the year of solutions whose paths do not say it")
+    parser.add_argument("--inputs", metavar="PATTERN", help='where your inputs are, such as "{year}/data/{day}.txt"')
+    parser.add_argument("--try", dest="trial", action="store_true", help="run the days whose answers are known")
+    parser.add_argument("--python", metavar="PATH", help="with --try: the interpreter or environment for your code")
+    parser.add_argument(
+        "--timeout",
+        type=arguments.seconds,
+        default=10.0,
+        metavar="S",
+        help="with --try: seconds for a run (default 10)",
+    )
 
 
 def run(args: Namespace) -> int:
     if args.year is not None:
         year_of(args.year)  # raises for a year that has no puzzles
     session: Session = args.session
-    root = Path.cwd()
+    root = session.workspace = Path.cwd()
     with unheard():
         player = session.player(lenient=True)
-    found = survey(root, args.year)
-    inputs = find_inputs(root, found, player.input)
-    is_new = create(root / "aoc.toml", first_draft(found, inputs))
-    session.workspace = root
-    if is_new:
-        say("Created aoc.toml.")
-    elif not args.trial:
-        say("aoc.toml is there already, and stays as it is.")
-    by_puzzle = session.own_solvers().values()
-    solvers = [days[0] for days in by_puzzle]
-    _show_years(solvers, root)
-    if is_new:
-        variants = [shown(path, root) for days in by_puzzle for day in days if day.variant_of for path in day.paths]
-        _show_findings(found, inputs, solvers, variants)
-    _show_tracked_inputs(root, found, inputs)
-    if args.trial or (is_new and _is_unsure(found, solvers) and _accepts_trial()):
-        return _try_days(session, found, player, args.python, args.timeout)
-    if is_new:
-        say(f"Next: {_next_step(found, solvers)}")
+    found = survey(root, args.year or settings(root).year)
+    inputs = _InputFinder(root, found, player, args.inputs)
+
+    is_new = _write_first_draft(root, found, inputs)
+    changes = [] if is_new else _update_tables(session, root, found, args.year)
+    solvers = _written_solvers(session)
+    changes += inputs.name_in_settings(solvers)
+    if not is_new:
+        _say_all(changes or ["aoc.toml is up to date."])
+
+    preferred = [days[0] for days in solvers.values()]
+    _show_years(preferred, root)
+    inputs.show(solvers)
+    reasons = _show_other_files(root, found, session.own_solvers())
+    if warning := plain_text_warning(root, [*settings(root).input_places, *inputs.evidence]):
+        say(safe(warning))
+    _say_all([advice for days in session.own_solvers().values() if (advice := hiding_advice(days[0]))])
+
+    if args.trial or ((is_new or changes) and _is_unsure(found, preferred) and _accepts_trial()):
+        return _try_days(session, found, inputs, player, args.python, args.timeout)
+    say(f"Next: {_next_step(found, preferred, reasons)}")
     return 0
+
+
+def _say_all(lines: list[str]) -> None:
+    for line in lines:
+        say(safe(line))
+
+
+def _written_solvers(session: Session) -> Solvers:
+    """Return the workspace's solvers, without a blank day that hides a real solution."""
+    solvers = {}
+    for puzzle, days in session.own_solvers().items():
+        if hiding_advice(days[0]):
+            days = days[1:]
+        if days:
+            solvers[puzzle] = days
+    return solvers
+
+
+def _taken_files(session: Session, root: Path) -> set[str]:
+    return {shown(path, root) for days in session.solvers().values() for day in days for path in day.paths}
+
+
+def _write_first_draft(root: Path, found: Survey, inputs: "_InputFinder") -> bool:
+    """Write aoc.toml, and return True, unless there is one that says anything already."""
+    path = root / "aoc.toml"
+    was_empty = stored(path).strip() == EMPTY_DRAFT.strip()
+    if os.path.lexists(path) and not was_empty:
+        return False
+    text = first_draft(found, inputs.usual())
+    if create(path, text):
+        say("Created aoc.toml.")
+    elif was_empty and text != EMPTY_DRAFT:
+        replace(path, text, path.stat().st_mode)
+        say("Filled in aoc.toml.")
+    else:
+        return False
+    return True
+
+
+def _update_tables(session: Session, root: Path, found: Survey, year: int | None) -> list[str]:
+    """Add the solutions that aoc.toml lacks. A `year` that is of no use for those corrects the year of the others."""
+    changes = updating.add_missing_tables(root, found, _taken_files(session, root), set(_written_solvers(session)))
+    if year is None:
+        return changes
+    if not changes and all(puzzle.year != year for puzzle in _written_solvers(session)):
+        changes = updating.correct_year(root, year)
+    for other, tables in updating.years_given_by_hand(root).items():
+        if other != year:
+            note(f"{tables[0].files} still counts as {other}. If that is wrong, change `year = {other}` in aoc.toml.")
+    return changes
+
+
+class _InputFinder:
+    """Finds where each year keeps its inputs, writes that to aoc.toml, and shows it."""
+
+    def __init__(self, root: Path, found: Survey, player: Player, named: str | None) -> None:
+        """`named` is the pattern of --inputs, which outranks any evidence."""
+        self._root, self._found = root, found
+        self._search = InputSearch(root, found, player.input)
+        self.evidence: dict[InputPlace, str] = {}  # why each place that was found holds inputs
+        self._named = None if named is None else _named_place(root, named, found.year)
+
+    def usual(self) -> InputPlace | None:
+        """Return the place for the `inputs` of a new aoc.toml."""
+        has_modules = any(name.startswith("days/y20") for name in self._found.names)
+        if has_modules and updating.files_in(self._root, DEFAULT_INPUTS):  # those days must keep their inputs
+            return None
+        if self._named and self._named.year in (None, self._found.year):
+            return self._named
+        solved = {file.puzzle for table in self._found.tables for file in table.files}
+        return self._remember(self._search.best(solved))
+
+    def _remember(self, inputs: Inputs | None) -> InputPlace | None:
+        if inputs is None:
+            return None
+        self.evidence.setdefault(inputs.place, inputs.why)
+        return inputs.place
+
+    def name_in_settings(self, solvers: Solvers) -> list[str]:
+        """Write `inputs` for each year whose inputs are not where aoc.toml says. Return a line for each change."""
+        changes = []
+        for year, puzzles in _by_year(solvers).items():
+            place = None
+            if self._named and updating.files_in(self._root, self._named, year):
+                place = self._named
+            elif not self._files_of(puzzles) and not self._has_own_line(puzzles):
+                place = self._remember(self._search.best(set(puzzles), year))
+            if place:
+                changes += updating.name_inputs(self._root, puzzles, place)
+        return changes
+
+    def _has_own_line(self, puzzles: list[Puzzle]) -> bool:
+        """Return whether tables say where all these inputs are. That stands, even while the files are missing."""
+        own = [table.inputs for table in settings(self._root).tables]
+        return all(any(updating.place_of(self._root, puzzle) is place for place in own) for puzzle in puzzles)
+
+    def _files_of(self, puzzles: list[Puzzle]) -> dict[str, int]:
+        """Return how many files of their year each place for these puzzles' inputs has, if it has any."""
+        places = dict.fromkeys(updating.place_of(self._root, puzzle) for puzzle in puzzles)
+        counts = {place.pattern: len(updating.files_in(self._root, place, puzzles[0].year)) for place in places}
+        return {pattern: number for pattern, number in counts.items() if number}
+
+    def show(self, solvers: Solvers) -> None:
+        counts: Counter[str] = Counter()
+        lacking = {}
+        for year, puzzles in _by_year(solvers).items():
+            files = self._files_of(puzzles)
+            counts.update(files)
+            if not files:
+                lacking[year] = puzzles
+        reasons = {place.pattern: f", since {why}" for place, why in self.evidence.items()}
+        for pattern, number in counts.items():
+            say(one_line(f"Inputs: {count(number, 'file')} at {pattern}{reasons.get(pattern, '')}."))
+        if not lacking:
+            return
+        which = f" for {', '.join(map(str, lacking))}" if counts else ""
+        say(f"Inputs: none found{which}. After `aoc login`, aoc fetches them and gives them to your code.")
+        possible = [each for year, puzzles in lacking.items() if (each := self._search.possible(set(puzzles), year))]
+        for place, file in dict(reversed(possible)).items():
+            say(one_line(f'If {file} is your input, run: aoc init --inputs "{place.pattern}"'))
+        if not possible:
+            say('If you keep them in this folder, say where, as in: aoc init --inputs "{year}/data/{day}.txt"')
+
+
+def _named_place(root: Path, pattern: str, year: int | None) -> InputPlace:
+    """Return the place that --inputs names, or raise AocError. `year` is for a pattern that does not say its own."""
+    if "{year}" in pattern:
+        year = None
+    elif puzzle := puzzle_of_path(pattern.replace("{day}", "1"), year):
+        year = puzzle.year
+    elif year is None:
+        raise UsageError(f"--inputs {pattern} does not say the year. Put {{year}} in it, or give --year.")
+    place = input_place(pattern, "--inputs", year)
+    if not updating.files_in(root, place):
+        raise UsageError(f"No file fits --inputs {pattern}. Write the path from this folder, with {{day}} for the day.")
+    return place
+
+
+def _by_year(puzzles: Iterable[Puzzle]) -> dict[int, list[Puzzle]]:
+    years: dict[int, list[Puzzle]] = {}
+    for puzzle in puzzles:
+        years.setdefault(puzzle.year, []).append(puzzle)
+    return years
 
 
 def _show_years(solvers: list[Day], root: Path) -> None:
@@ -93,18 +257,37 @@ def _ranges(numbers: list[int]) -> str:
     return " ".join(str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts))
 
 
-def _show_findings(found: Survey, inputs: Inputs | None, solvers: list[Day], variants: list[str]) -> None:
-    if inputs:
-        say(one_line(f"Inputs: {count(inputs.file_count, 'file')} at {inputs.pattern}, since {inputs.why}."))
-    elif solvers:
-        say("Inputs: none found. Each solution gets your account's, on stdin and in the file that it opens.")
+def _show_other_files(root: Path, found: Survey, solvers: Solvers) -> dict[LeftOut, list[str]]:
+    """Show the variants, and the files that were not added. Return the latter, by the reason."""
+    every = [day for days in solvers.values() for day in days]
+    variants = [shown(path, root) for day in every if day.variant_of for path in day.paths]
     if variants:
         say(one_line(f"Variants, which run with --all-solvers: {_some_files(variants)}"))
-    for why, names in found.left_out.items():
-        if unused := [name for name in names if name not in variants]:
-            say(one_line(f"Left out, {why}: {_some_files(unused)}"))
+    reasons = left_out(root, found, {shown(path, root) for day in every for path in day.paths}, set(solvers))
+    for why in [why for why in LeftOut if why in reasons]:
+        names = reasons[why]
+        say(one_line(f"Not added, as {why.value}: {_some_files(names)}"))
+        _say_all([f"  {line}" for line in _how_to_add(why, names[0], found.year)])
     if any(table.submits for table in found.tables):
-        say("Some of this code submits by itself. Under aoc it cannot reach the site, and stops where it tries.")
+        say(
+            "Some of this code submits answers by itself. Under aoc it cannot reach the site, and stops where it tries."
+        )
+    return reasons
+
+
+def _how_to_add(why: LeftOut, name: str, year: int | None) -> list[str]:
+    """Return the lines that say how to add this file, if its day may have no other solution."""
+    if why is LeftOut.NO_YEAR:
+        return ["To add such files, run: aoc init --year YEAR"]
+    if why in (LeftOut.SOLVED, LeftOut.NO_SOLUTION):
+        return []
+    puzzle = puzzle_of_path(name, year)
+    fields: Keys = {"files": name, "year": "YEAR", "day": "DAY"}
+    if puzzle:
+        fields |= {"year": puzzle.year, "day": puzzle.day}
+    if why is LeftOut.OTHER_LANGUAGE:
+        fields["command"] = "YOUR_COMMAND {file}"
+    return ["If that is a solution, add a table to aoc.toml:", *(f"  {line}" for line in table_to_write(fields))]
 
 
 def _some_files(names: list[str]) -> str:
@@ -113,17 +296,6 @@ def _some_files(names: list[str]) -> str:
     if len(names) > MOST_FILES_NAMED:
         listed.append("...")
     return f"{count(len(names), 'file')} ({', '.join(listed)})"
-
-
-def _show_tracked_inputs(root: Path, found: Survey, inputs: Inputs | None) -> None:
-    """Warn if git tracks the inputs in plain text: those that aoc.toml names, or else those that were found."""
-    config = settings(root)
-    if inputs and not config.inputs:
-        warning = plain_text_warning(root, inputs.pattern, found.year)
-    else:
-        warning = plain_text_warning(root, config.inputs, config.year)
-    if warning:
-        say(safe(warning))
 
 
 def _is_unsure(found: Survey, solvers: list[Day]) -> bool:
@@ -136,22 +308,36 @@ def _accepts_trial() -> bool:
     return can_ask() and confirm("Only running your code can show how to call it. Do that now (aoc init --try)?")
 
 
-def _next_step(found: Survey, solvers: list[Day]) -> str:
-    if any(is_unfinished(table.calls) for table in found.tables):
+def _next_step(found: Survey, solvers: list[Day], reasons: dict[LeftOut, list[str]]) -> str:
+    if any(is_unfinished(solver.settings) for solver in solvers):
         return "aoc init --try, which runs your code to finish the calls in aoc.toml. Or finish them yourself."
-    if not solvers:
-        return "add a [[solvers]] table to aoc.toml, or start a day with `aoc new`."
-    return f"aoc run {solvers[0].puzzle.args}, or aoc run --all"
+    if _has_uncalled_functions(found, solvers):
+        return "aoc init --try, which runs your code to find out how to call its functions."
+    if solvers:
+        return f"aoc run {solvers[0].puzzle.args}, or aoc run --all"
+    if LeftOut.NO_YEAR in reasons:
+        return "aoc init --year YEAR, with the year of your solutions."
+    return "start a day with `aoc new YEAR DAY`. Or put your solutions in this folder, and run `aoc init` again."
 
 
-def _try_days(session: Session, found: Survey, player: Player, python: str | None, timeout: float) -> int:
+def _has_uncalled_functions(found: Survey, solvers: list[Day]) -> bool:
+    """Return whether aoc.toml runs a file as a script, though the file only defines functions for the parts."""
+    with_calls = {file.puzzle for table in found.tables if table.calls for file in table.files}
+    scripts = [solver for solver in solvers if solver.kind == "script" and solver.puzzle in with_calls]
+    codes = (read_code(Path(solver.path), solver.day) for solver in scripts)
+    return any(code.calls and not code.is_script for code in codes)
+
+
+def _try_days(
+    session: Session, found: Survey, inputs: _InputFinder, player: Player, python: str | None, timeout: float
+) -> int:
     """Find and write the tables that give the known answers. Return 1 if no day could be shown to work."""
     root = session.workspace
     assert root
     current = _preferred_solvers(session)
     puzzles = sorted({*current, *(puzzle for candidate in found.candidates for puzzle in candidate.puzzles)})
     if not puzzles:
-        say("No solution was found to try. If the paths of your files do not say their year, give --year.")
+        say("No solution was found to try. If your paths do not say their year, run `aoc init --try --year YEAR`.")
         return 1
     seconds = TIMEOUTS_PER_DAY * timeout if timeout else float("inf")
     days = [
@@ -173,14 +359,17 @@ def _try_days(session: Session, found: Survey, player: Player, python: str | Non
     added = _write_layouts(root, found, trial, days)
     odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _preferred_solvers(session))]
     for table in reversed(odd_tables):
-        add_table(root, table, found)
+        add_table(root, table, found.tables)
+    changes = [updating.addition(table) for table in added + odd_tables]
+    changes += inputs.name_in_settings(_written_solvers(session))
     status()
-    _report(root, days, added + odd_tables, len(untried))
+    _say_all(changes)
+    _report(root, days, len(untried))
     return 0 if any(day.working for day in days) else 1
 
 
 def _preferred_solvers(session: Session) -> dict[Puzzle, Day]:
-    return {puzzle: days[0] for puzzle, days in session.own_solvers().items()}
+    return {puzzle: days[0] for puzzle, days in _written_solvers(session).items()}
 
 
 def _known_inputs(
@@ -215,7 +404,7 @@ def _write_layouts(root: Path, found: Survey, trial: Trial, days: list[DayTrial]
         if "{year}" not in files and layout.year != settings(root).year:
             table["year"] = layout.year
         table |= {key: value for key, value in layout.keys.items() if key != "files"}
-        add_table(root, table, found, ahead_of=layout.replaces)
+        add_table(root, table, found.tables, ahead_of=layout.replaces)
         tables.append(table)
     return tables
 
@@ -253,16 +442,14 @@ def _table_for_one_day(solver: Day, root: Path) -> Keys:
     return {"files": files, "year": solver.year, "day": solver.day, **keys}
 
 
-def _report(root: Path, days: list[DayTrial], added: list[Keys], untried: int) -> None:
-    for table in added:
-        say(one_line("Added to aoc.toml: " + ", ".join(toml_line(key, value) for key, value in table.items())))
+def _report(root: Path, days: list[DayTrial], untried: int) -> None:
     for day in days:
         if not day.is_solved:
             say(safe(_failure(day, root)))
     solved = [day for day in days if day.is_solved]
     say(f"The known answers come out for {len(solved)} of {count(len(days), 'day')}.")
     if untried:
-        say(f"Not tried, with no known answer: {count(untried, 'day')}. `aoc fetch YEAR` stores those that you earned.")
+        say(f"Not tried, with no known answer: {count(untried, 'day')}. `aoc fetch YEAR` gets your earned answers.")
     if solved:
         say(f"Next: aoc run {solved[0].puzzle.args}, or aoc run --all")
 
@@ -282,12 +469,14 @@ def _failure(day: DayTrial, root: Path) -> str:
     if part.status == "timeout":
         lines.append("It may only be slow: `aoc init --try --timeout 60` waits longer.")
     elif not day.working:
-        lines.append('Mend that, and have it print its answers as in `print("Part 1:", answer)`.')
+        lines.append('Fix that, and have the file print its answers as in `print("Part 1:", answer)`.')
         if result.solver.path.endswith(".py"):
             tried = _table_for_one_day(result.solver, root)
             table = {key: tried[key] for key in ("files", "year", "day")}
             table |= {f"part{number}": "YOUR_FUNCTION(text)" for number in day.puzzle.parts}
-            lines.append("Or call its functions, with text, lines, path or file, in a table ahead of the others:")
+            lines.append(
+                "Or name its functions in the first table of aoc.toml. Each may take text, lines, path or file:"
+            )
             lines += [f"  {text}" for text in table_text(table).splitlines()]
     return "\n  ".join(lines)
 

@@ -1,7 +1,7 @@
-"""Show a calendar of the days that have solvers, inputs and stars. It asks the site nothing.
+"""Show a calendar of the days that have solvers, inputs and stars. It does not contact the site.
 
-aoc list
-aoc list 2021
+aoc list                     every year that has a solver, an input or a star
+aoc list 2021                one year
 """
 
 import os
@@ -9,11 +9,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..console import count, one_line, paint, say, symbol
+from ..console import count, note, one_line, paint, say, symbol
 from ..inputs.aocd import Player
 from ..model import WORKSPACE, Day
 from ..puzzle import YEARS, Puzzle, latest, year_of
 from ..session import Session
+from ..solvers.unknown import unknown_solution
 from ..workspace import input_path
 from .arguments import add_user
 
@@ -28,7 +29,7 @@ class Cell(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("year", nargs="?", type=int, metavar="YEAR", help="by default, each year that has anything")
+    parser.add_argument("year", nargs="?", type=int, metavar="YEAR", help="show only this year")
     add_user(parser)
 
 
@@ -42,10 +43,12 @@ def run(args: Namespace) -> int:
         cells = [_cell(puzzle, found.get(puzzle, []), root, player) for puzzle in year_of(year)]
         if args.year or any(cell.solver != " " or cell.has_input or cell.stars for cell in cells):
             _show_year(year, cells)
-    key = f"S your solver   s another's solver   i input   {symbol('★')} star"
+    key = f"S your solver   s a solver from aoc or a plugin   i input   {symbol('★')} star"
     if player.name:
         key += f" of {one_line(player.name)}"
     say(paint(key, "dim"))
+    if unknown := unknown_solution(root or Path.cwd(), found, year_of(args.year) if args.year else ()):
+        note(unknown.advice)
     return 0
 
 

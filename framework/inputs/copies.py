@@ -6,6 +6,7 @@ An input is hidden from git unless git itself shows that the input is safe there
 import os
 import re
 import tempfile
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,11 +14,10 @@ from .. import git
 from ..console import count, note
 from ..files import DRAFT, GIT_CRYPT_SIGNATURE, create, stored, writing
 from ..puzzle import Puzzle
-from ..workspace import input_path, matching_files, settings, shown
+from ..workspace import DAY_MODULES, InputPlace, declared_place, input_path, matching_files, settings, shown
 
 GITIGNORE_HEADER = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
 IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
-DEFAULT_INPUTS, DEFAULT_SOLVERS = "inputs/{year}/{day}.txt", "days/y{year}/day{day}.py"
 # How an encrypted file starts: git-crypt's, OpenSSL's (raw and in base64), and age's.
 CIPHER_SIGNATURES = (GIT_CRYPT_SIGNATURE, b"Salted__", b"U2FsdGVkX1", b"age-encryption.org/")
 SAMPLE = b"a made-up input, which shows what a filter does\n"
@@ -25,28 +25,28 @@ SAMPLE = b"a made-up input, which shows what a filter does\n"
 
 def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
     """Copy the input to where `inputs` in aoc.toml says, if set. Never replace a file, or write one that may leak."""
-    pattern = settings(workspace).inputs
+    place = declared_place(workspace, puzzle)
     path = input_path(workspace, puzzle)
-    if not (pattern and path) or os.path.lexists(path):
+    if not (place and path) or os.path.lexists(path):
         return
     real = _real(path)
-    if obstacle := _protect(real, pattern, puzzle, workspace.resolve()):
+    if obstacle := _protect(real, place, puzzle, workspace.resolve()):
         note(f"The input was not copied to {shown(path, workspace)}, as {obstacle}.")
     else:
         create(real, text + "\n" if settings(workspace).final_newline else text)
 
 
-def _protect(path: Path, pattern: str, puzzle: Puzzle, workspace: Path) -> str | None:
+def _protect(path: Path, place: InputPlace, puzzle: Puzzle, workspace: Path) -> str | None:
     """Hide a new input from git, unless it is safe there. Return the obstacle if it must not be written."""
     if _is_in_empty_submodule(path, workspace):
-        return "its submodule is not checked out. `git submodule update --init` does that"
+        return "its submodule is not checked out. Run `git submodule update --init`"
     if _is_safe_in_git(path, workspace):
         _mention_rule_in_the_way(path, workspace)
         return None
     if git.is_ignored(path, workspace):
         return None
-    was_said = _has_hidden_inputs(workspace, pattern)
-    obstacle = hide(path, _ignore_rule(path.name, pattern, puzzle), workspace, "personal inputs")
+    was_said = _has_hidden_inputs(workspace, place)
+    obstacle = hide(path, _ignore_rule(path.name, place.pattern, puzzle), workspace, "personal inputs")
     if not obstacle and not was_said:
         _say_hidden(path, path.with_name(".gitignore"), workspace)
     return obstacle
@@ -55,7 +55,7 @@ def _protect(path: Path, pattern: str, puzzle: Puzzle, workspace: Path) -> str |
 def hide_inputs_folder(workspace: Path, puzzle: Puzzle) -> Path | None:
     """Write inputs/.gitignore, unless the puzzle's input is safe in git. Return that file if it is new."""
     path = input_path(workspace, puzzle)
-    if settings(workspace).inputs or path is None:
+    if declared_place(workspace, puzzle) or path is None:
         return None
     real, real_workspace = _real(path), workspace.resolve()
     if _is_in_empty_submodule(real, real_workspace):
@@ -81,27 +81,32 @@ def _say_hidden(path: Path, gitignore: Path, workspace: Path) -> None:
     )
 
 
-def plain_text_warning(workspace: Path, pattern: str | None, year: int | None) -> str | None:
-    """Return what to do if the workspace's repository tracks unencrypted inputs. `year` is for a pattern with none."""
+def plain_text_warning(workspace: Path, places: Iterable[InputPlace]) -> str | None:
+    """Return what to do if the workspace's repository tracks unencrypted inputs in any of these places."""
     import shlex
 
-    workspace, pattern = workspace.resolve(), pattern or DEFAULT_INPUTS
+    workspace = workspace.resolve()
     top = git.repository_of(workspace)
     if top is None:
         return None
-    stored_inputs = git.stored_contents(top, _files(workspace, pattern, year))
-    exposed = [path for path, content in stored_inputs.items() if _is_plain(content)]
+    exposed: set[Path] = set()
+    rules: list[str] = []
+    pathspecs: list[str] = []
+    for place in places:
+        stored_inputs = git.stored_contents(top, _files(workspace, *place))
+        plain = [path for path, content in stored_inputs.items() if _is_plain(content) and path not in exposed]
+        exposed.update(plain)
+        real_pattern = _real(workspace / place.pattern)
+        rules += _globs(real_pattern, plain, top)
+        pathspecs += _globs(real_pattern, plain, workspace)
     if not exposed:
         return None
-    real_pattern = _real(workspace / pattern)
-    rules = _globs(real_pattern, exposed, top)
-    pathspecs = _globs(real_pattern, exposed, workspace)
     return "\n".join(
         [
             f"Git tracks {count(len(exposed), 'input')} in plain text, and the site asks that inputs are not shared.",
             f"Unless this repository is private, add to {shown(top / '.gitignore', workspace)}:",
             *(f"  /{rule}" for rule in rules),
-            "Then run this, which keeps your files. Earlier commits still hold them.",
+            "Then run this command. Your files stay on disk, and earlier commits still hold them.",
             f"  git rm --cached -- {shlex.join(pathspecs)}",
         ]
     )
@@ -113,7 +118,7 @@ def _globs(pattern: Path, paths: list[Path], start: Path) -> list[str]:
 
     text, *names = (Path(os.path.relpath(path, start)).as_posix() for path in (pattern, *paths))
     text = re.sub(r"[?\[]", r"[\g<0>]", text).replace("{year}", "20[0-9][0-9]")
-    globs = [text.replace("{day}", digits) for digits in ("[0-9]", "[0-9][0-9]")]
+    globs = dict.fromkeys(text.replace("{day}", digits) for digits in ("[0-9]", "[0-9][0-9]"))
     return [glob for glob in globs if any(fnmatchcase(name, glob) for name in names)]
 
 
@@ -150,7 +155,7 @@ def _encrypts(filter_name: str, path: Path, top: Path, workspace: Path) -> bool:
 
 def _is_repository_of_inputs(top: Path, workspace: Path) -> bool:
     """Return whether the repository tracks inputs as they are, and no solver. One that encrypts any may be public."""
-    solvers = _files(workspace, DEFAULT_SOLVERS, None)
+    solvers = _files(workspace, DAY_MODULES, None)
     for table in settings(workspace).tables:
         solvers += _files(workspace, table.files, table.year, table.day)
     if git.stored_contents(top, solvers):
@@ -162,8 +167,8 @@ def _is_repository_of_inputs(top: Path, workspace: Path) -> bool:
 
 
 def _stored_inputs(top: Path, workspace: Path) -> dict[Path, bytes]:
-    config = settings(workspace)
-    return git.stored_contents(top, _files(workspace, config.inputs or DEFAULT_INPUTS, config.year))
+    paths = [path for place in settings(workspace).input_places for path in _files(workspace, *place)]
+    return git.stored_contents(top, paths)
 
 
 def _is_plain(content: bytes) -> bool:
@@ -214,17 +219,17 @@ def hide(path: Path, rule: str, workspace: Path, what: str) -> str | None:
     if git.is_ignored(path, workspace):
         return None
     if git.is_tracked(path):
-        return "git tracks that file. `git rm --cached` on it ends that"
+        return "git tracks that file. To stop that, run `git rm --cached` on it"
     file = path.with_name(".gitignore")
     if file.is_symlink():
-        return f"git does not read {shown(file, workspace)}, which is a link"
+        return f"git does not read {shown(file, workspace)}, which is a link. Put a plain file in its place"
     may_be_negated = False
     if not create(file, f"{GITIGNORE_HEADER.format(what)}{rule}\n"):
         may_be_negated = _append_rule(file, rule, workspace, what)
     ignored = git.is_ignored(path, workspace)
     if ignored or (ignored is None and not may_be_negated):
         return None
-    return f"git would see it: check the rules that start with ! in {shown(file, workspace)}"
+    return f"git would see it. Check the rules that start with ! in {shown(file, workspace)}"
 
 
 def _ignore_rule(name: str, pattern: str, puzzle: Puzzle) -> str:
@@ -257,10 +262,10 @@ def _append_rule(file: Path, rule: str, workspace: Path, what: str) -> bool:
     return False
 
 
-def _has_hidden_inputs(workspace: Path, pattern: str) -> bool:
+def _has_hidden_inputs(workspace: Path, place: InputPlace) -> bool:
     """Return whether an earlier input has our rule beside it."""
-    for found in matching_files(workspace, pattern, settings(workspace).year):
+    for found in matching_files(workspace, place.pattern, place.year, day=place.day):
         path = _real(workspace / found.name)
-        if _ignore_rule(path.name, pattern, found.puzzle) in stored(path.with_name(".gitignore")).splitlines():
+        if _ignore_rule(path.name, place.pattern, found.puzzle) in stored(path.with_name(".gitignore")).splitlines():
             return True
     return False

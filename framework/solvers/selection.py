@@ -1,7 +1,7 @@
 """Choose the solvers to run, from all that the plugins know."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ..console import note
@@ -9,6 +9,7 @@ from ..errors import UsageError
 from ..files import modified
 from ..model import AOCD, SHIPPED, WORKSPACE, Day, Request
 from ..puzzle import YEARS, Puzzle, year_of
+from ..workspace import find_workspace, shown, table_text
 from .days import located
 from .tables import same_solver
 
@@ -37,18 +38,28 @@ def visible(candidates: Iterable[Day]) -> list[Day]:
     return list(found.values())
 
 
-def select(request: Request, found: Solvers, in_workspace: bool) -> list[Day]:
+def select(request: Request, found: Solvers, in_workspace: bool, workspace: Path | None = None) -> list[Day]:
     """Return the solvers that the request asks for, or raise UsageError."""
-    if request.input == "" or (request.input and request.example):
-        raise UsageError("--input needs the name of a file, and does not go with --example.")
+    if request.input == "":
+        raise UsageError("--input needs the name of a file, or - for stdin.")
+    if request.input and request.example:
+        raise UsageError("Give either --input or --example, not both.")
+    if in_workspace and workspace is None:
+        workspace = _workspace_of(found)
     if request.puzzles is None:
-        edited = last_edited(found)
+        edited = last_edited(found, workspace)
         if not (request.solver or request.all_solvers):
             request = request._replace(solver=edited.name)
-        return _of_one_day(edited.puzzle, request, found)
+        return _of_one_day(edited.puzzle, request, found, workspace)
     if request.is_for_many_days:
-        return _of_many_days(request.puzzles, request, found, in_workspace)
-    return _of_one_day(request.puzzles[0], request, found)
+        return _of_many_days(request.puzzles, request, found, workspace)
+    return _of_one_day(request.puzzles[0], request, found, workspace)
+
+
+def _workspace_of(found: Solvers) -> Path:
+    """Return the workspace, for a caller that has one and does not name it."""
+    roots = (Path(day.root) for days in found.values() for day in days if day.origin == WORKSPACE)
+    return next(roots, None) or find_workspace() or Path.cwd()
 
 
 def _choose(candidates: list[Day], request: Request) -> list[Day]:
@@ -66,28 +77,31 @@ def _has_own_input(request: Request) -> bool:
     return bool(request.input or request.example)
 
 
-def _of_one_day(puzzle: Puzzle, request: Request, found: Solvers) -> list[Day]:
+def _of_one_day(puzzle: Puzzle, request: Request, found: Solvers, workspace: Path | None) -> list[Day]:
     puzzle.require_part(request.part)
     candidates = found.get(puzzle, [])
     chosen = _choose(candidates, request)
     if not (chosen and _has_own_input(request)):
         puzzle.require_open()
     if not candidates:
-        raise UsageError(f"There is no solver for {puzzle}. Start one with `aoc new {puzzle.args}`.")
+        advice = _advice_to_init(workspace, found, [puzzle]) or f"Start one with `aoc new {puzzle.args}`."
+        raise UsageError(f"There is no solver for {puzzle}. {advice}")
     if not chosen:
         names = ", ".join(dict.fromkeys(day.name for day in candidates))
         raise UsageError(f"{puzzle} has no solver named {request.solver}. It has: {names}.")
     if len(chosen) == 1 and chosen[0].fault:
         raise UsageError(chosen[0].fault)
+    if chosen[0].origin == SHIPPED and not (request.solver or request.file):
+        _refuse_in_place_of_own(workspace, found, [puzzle])
     return chosen
 
 
-def _of_many_days(asked: Sequence[Puzzle], request: Request, found: Solvers, in_workspace: bool) -> list[Day]:
+def _of_many_days(asked: Sequence[Puzzle], request: Request, found: Solvers, workspace: Path | None) -> list[Day]:
     """Select among the `asked` days, or among all. In a workspace only its own count, unless a solver is named."""
     Puzzle(YEARS[0], 1).require_part(request.part)  # any day that has two parts
     if request.input:
         raise UsageError("--input is one puzzle's input: give one year and one day.")
-    if in_workspace and not request.solver:
+    if workspace and not request.solver:
         found = {puzzle: days for puzzle, days in found.items() if days[0].origin == WORKSPACE}
     chosen = {puzzle: days for puzzle in asked or found if (days := _choose(found.get(puzzle, []), request))}
     ready = [day for days in chosen.values() for day in days if _has_own_input(request) or not day.puzzle.locked]
@@ -95,23 +109,57 @@ def _of_many_days(asked: Sequence[Puzzle], request: Request, found: Solvers, in_
     if not ready:
         if chosen or asked:
             min(chosen or asked).require_open()
-        which = " in this workspace" if in_workspace else ""
+        which = " in this workspace" if workspace else ""
         if request.solver:
             which = f" named {request.solver}"
         when = "any day"
         if asked:
             when = str(asked[0].year) if is_whole_year else f"those days of {asked[0].year}"
-        raise UsageError(f"There is no solver{which} for {when}. `aoc list` shows the days.")
-    absent = [str(puzzle.day) for puzzle in asked if puzzle not in chosen]
+        advice = None if request.solver else _advice_to_init(workspace, found, asked)
+        advice = advice or "`aoc list` shows the days that have one."
+        raise UsageError(f"There is no solver{which} for {when}. {advice}")
+    if not (workspace or request.solver) and any(day.origin == SHIPPED for day in ready):
+        _refuse_in_place_of_own(workspace, found, asked)
+        note("Running the days that ship with aoc, as none of yours are here. `aoc new YEAR DAY` starts your own.")
+    absent = [puzzle for puzzle in asked if puzzle not in chosen]
     if absent and not is_whole_year:
-        note(f"Skipped, with no solver: day {', '.join(absent)}.")
+        note(f"Skipped, with no solver: day {', '.join(str(puzzle.day) for puzzle in absent)}.")
+        if not request.solver and (advice := _advice_to_init(workspace, found, absent)):
+            note(advice)
     return ready
 
 
-def last_edited(found: Solvers) -> Day:
+def _refuse_in_place_of_own(workspace: Path | None, found: Solvers, puzzles: Sequence[Puzzle]) -> None:
+    """Raise UsageError if the user has a solution of these puzzles, for which a shipped day might be taken."""
+    if advice := _advice_to_init(workspace, found, puzzles):
+        raise UsageError(f"{advice}\nTo run what ships with aoc instead, add `--solver shipped`.")
+
+
+def _advice_to_init(workspace: Path | None, found: Solvers, puzzles: Sequence[Puzzle]) -> str | None:
+    """Return what to do if the user has a solution that aoc does not know, of these puzzles or else of any."""
+    folder = workspace or Path.cwd()
+    if not _may_hold_code(folder):
+        return None
+
+    from .unknown import unknown_solution  # only here, so that other runs start sooner
+
+    unknown = unknown_solution(folder, found, puzzles)
+    return unknown.advice if unknown else None
+
+
+def _may_hold_code(folder: Path) -> bool:
+    try:
+        with os.scandir(folder) as entries:
+            return any(entry.name.endswith((".py", ".ipynb")) or entry.is_dir() for entry in entries)
+    except OSError:
+        return False
+
+
+def last_edited(found: Solvers, workspace: Path | None = None) -> Day:
     own = [day for days in found.values() for day in days if day.origin == WORKSPACE]
     if not own:
-        raise UsageError("There is no day of yours here. Name a puzzle, as in `2021 4`, or start one with `aoc new`.")
+        usual = "There is no day of yours here. Name a puzzle, as in `2021 4`, or start one with `aoc new`."
+        raise UsageError(_advice_to_init(workspace or find_workspace(), found, []) or usual)
     return max(own, key=lambda day: (max(map(modified, day.paths)), day.puzzle))
 
 
@@ -122,8 +170,31 @@ def at_file(file: Path, found: Solvers) -> tuple[Day, str]:
         for path in day.paths:
             if os.path.realpath(path) == wanted:
                 return day, path
-    advice = (
-        "Name a day as in days/y2021/day04.py, and a second version of the script 15.py as in 15_fast.py, with no word "
-        "such as test or viz. For any other name, run `aoc init`, or add a [[solvers]] table to aoc.toml."
-    )
-    raise UsageError(f"{file} is not the solver of any puzzle. {advice}")
+    raise UsageError(_advice_for_file(file, found))
+
+
+def _advice_for_file(file: Path, found: Solvers) -> str:
+    """Return how to make aoc know a file that no solver has."""
+    from .unknown import as_solution
+
+    path = Path(os.path.abspath(file))
+    folder = find_workspace(path.parent) or Path.cwd()
+    unknown = as_solution(path, folder) if path.suffix in (".py", ".ipynb") else None
+    puzzle = Puzzle(unknown.year, unknown.day) if unknown and unknown.year else None
+    is_solved = puzzle is not None and any(day.origin == WORKSPACE for day in found.get(puzzle, []))
+    if unknown and not is_solved:
+        return unknown.advice
+    problem = f"{file} is not the solver of any puzzle."
+    if not (folder / "aoc.toml").exists():
+        problem += " Run `aoc init` in the top folder of your solutions, which writes aoc.toml."
+    fields: dict[str, object] = {"files": shown(path, folder), "year": "YEAR", "day": "DAY"}
+    if puzzle:
+        fields |= {"year": puzzle.year, "day": puzzle.day, "name": "other"}
+    lines = [problem, "To run this file, add a table to aoc.toml:"]
+    lines += [f"  {line}" for line in table_to_write(fields)]
+    return "\n".join(lines)
+
+
+def table_to_write(fields: Mapping[str, object]) -> list[str]:
+    """Return the lines of a table for a message. YEAR and DAY are for the user to replace, so they get no quotes."""
+    return table_text(fields).replace('"YEAR"', "YEAR").replace('"DAY"', "DAY").splitlines()

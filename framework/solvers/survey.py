@@ -1,22 +1,20 @@
-"""`aoc init`: work out where a repository keeps its solutions and inputs. None of its code is run.
+"""`aoc init`: work out where a repository keeps its solutions. None of its code is run.
 
 Each file's path suggests some patterns. A pattern and the files that fit it make a candidate.
 The best candidates become the tables of aoc.toml.
 """
 
-import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from enum import Enum
 from functools import cached_property
 from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
 
 from ..files import stored
-from ..model import Input
 from ..puzzle import YEARS, Puzzle
-from ..worker.names import OUTPUT_WORDS, SUFFIXES, is_example, is_input, says_input, words
 from ..workspace import Match, folders, match_pattern
 from .code import Calls, Code, read_code, submits
 from .variants import NO_SOLUTION, has_word
@@ -26,7 +24,6 @@ SECOND_BEST = r"old|original|orig|alt\w*|backup|bak|archived?|legacy|oneliners?|
 SECOND_BEST += r"|wip|te?mp|scratch|drafts?|attempts?|failed|trash\w*|broken|unfinished|copy"
 MAIN_NAME = r"(?i)(\}|main|solution|solve|solver|sol|code|run|__main__)\.\w+$"
 OTHER_LANGUAGE = r"\.(rs|go|js|ts|c|cc|cpp|cs|java|kt|hs|rb|jl|ex|exs)\Z"
-NO_INPUT_WORDS = {*OUTPUT_WORDS, "readme", "notes", "puzzle", "requirements"}
 MOST_PATTERNS = 12
 SAMPLE_SIZE = 4  # files of each pattern and year whose code is read
 PART = r"(?:0?[12]|a|b|one|two)"
@@ -57,16 +54,20 @@ class FoundTable(NamedTuple):
 
 class Survey(NamedTuple):
     tables: list[FoundTable]
-    left_out: dict[str, list[str]]  # the files that no table runs, by the reason
     names: list[str]  # of every file
     year: int | None  # of paths that hold none
     candidates: list["Candidate"]  # chosen or not
 
 
-class Inputs(NamedTuple):
-    pattern: str
-    file_count: int
-    why: str
+class LeftOut(Enum):
+    """Why no table runs a file. Each value completes "Not added, as ..."."""
+
+    NO_YEAR = "the path has no year"
+    NO_DAY = "the path has no day"
+    NO_SOLUTION = "the name suggests a test, a helper or a picture"
+    OTHER_LANGUAGE = "the code is not Python"
+    SOLVED = "that day has a solution already"
+    UNCLEAR = "aoc cannot tell how to run that day"
 
 
 class Rank(NamedTuple):
@@ -87,21 +88,35 @@ def survey(root: Path, year: int | None) -> Survey:
     """Return the tables that would run a repository's solutions. `year` is for paths that hold none."""
     paths = [path for folder in folders(root) for path in sorted(folder.iterdir()) if path.is_file()]
     names = [path.relative_to(root).as_posix() for path in paths]
-    year = year or _year_of_repository(root)
-    python_files = [name for name in names if name.endswith((".py", ".ipynb")) and not name.startswith("days/y20")]
-    groups = _by_pattern(python_files, year)
-    candidates = [Candidate(root, guess, groups[guess]) for guess in groups if not has_word(guess.pattern, NO_SOLUTION)]
-    tables = [table for candidate in _choose(candidates) for table in candidate.tables()]
-    used = {file.name for table in tables for file in table.files}
-    solved = {file.puzzle for table in tables for file in table.files}
-    left_out: dict[str, list[str]] = {}
-    for name in names:
-        if name not in used and (why := _why_left_out(name, name in python_files, year, solved)):
-            left_out.setdefault(why, []).append(name)
-    return Survey(tables, left_out, names, year, candidates)
+    year = year or year_of_repository(root)
+    candidates = _candidates(root, names, year)
+    tables = [table for candidate in _choose(candidates, set()) for table in candidate.tables()]
+    return Survey(tables, names, year, candidates)
 
 
-def _year_of_repository(root: Path) -> int | None:
+def missing_tables(root: Path, found: Survey, taken: set[str], solved: set[Puzzle]) -> list[FoundTable]:
+    """Return the tables that would run the days which are not `solved` yet, from files that are not `taken`."""
+    candidates = _candidates(root, [name for name in found.names if name not in taken], found.year)
+    return [table for candidate in _choose(candidates, solved) for table in candidate.tables()]
+
+
+def _candidates(root: Path, names: list[str], year: int | None) -> list["Candidate"]:
+    groups = by_pattern(list(filter(_is_python, names)), year)
+    return [Candidate(root, guess, groups[guess]) for guess in groups if not has_word(guess.pattern, NO_SOLUTION)]
+
+
+def _is_python(name: str) -> bool:
+    """Return whether this is Python code that would need a table. The modules of days/ need none."""
+    return name.endswith((".py", ".ipynb")) and not name.startswith("days/y20")
+
+
+def has_year(name: str) -> bool:
+    """Return whether a path says its year."""
+    text, year = _with_year(name, None)
+    return year is not None or "{year}" in text
+
+
+def year_of_repository(root: Path) -> int | None:
     """Return the year in the folder's name, or else the only year that the README speaks of."""
     readmes = " ".join(stored(path)[:20_000] for path in root.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*"))
     for years in (
@@ -114,7 +129,7 @@ def _year_of_repository(root: Path) -> int | None:
     return None
 
 
-def _by_pattern(names: list[str], year: int | None) -> dict[Guess, list[Match]]:
+def by_pattern(names: list[str], year: int | None) -> dict[Guess, list[Match]]:
     """Return each pattern that these files may follow, with the files that fit it."""
     groups: dict[Guess, list[Match]] = {}
     for name in names:
@@ -201,10 +216,9 @@ def _usual_calls(sample: list[Code]) -> Calls:
     return dict(max(counts, key=lambda calls: (len(calls), counts[calls])))
 
 
-def _choose(candidates: list[Candidate]) -> list[Candidate]:
-    """Return a few candidates that cover the puzzles, in the order of aoc.toml: an earlier one hides a later one."""
+def _choose(candidates: list[Candidate], solved: set[Puzzle]) -> list[Candidate]:
+    """Return a few candidates that cover the puzzles not `solved`. As in aoc.toml, an earlier one hides a later one."""
     chosen: list[Candidate] = []
-    solved: set[Puzzle] = set()
     left = list(candidates)
     while len(chosen) < MOST_PATTERNS:
         useful = [candidate for candidate in left if candidate.puzzles - solved]
@@ -221,7 +235,7 @@ def _choose(candidates: list[Candidate]) -> list[Candidate]:
                 if match_pattern(other.guess.pattern, name, other.guess.year)
             ]
             chosen.insert(min(wider, default=len(chosen)), best)
-            solved |= best.puzzles
+            solved = solved | best.puzzles
     day_files = {file.puzzle: file.name for candidate in reversed(chosen) for file in candidate.files if not file.part}
     only_part_2 = best_first([candidate for candidate in left if not candidate.puzzles])
     for candidate in chosen + only_part_2:
@@ -248,69 +262,45 @@ def _gives_second_parts(candidate: Candidate, day_files: dict[Puzzle, str]) -> b
     return is_habit or says_part
 
 
-def _why_left_out(name: str, is_python: bool, year: int | None, solved: set[Puzzle]) -> str | None:
+def left_out(root: Path, found: Survey, taken: set[str], solved: set[Puzzle]) -> dict[LeftOut, list[str]]:
+    """Return the files that one might take for solutions and that are not `taken`, by the reason.
+
+    A file that a solution imports is a helper, and is not among them.
+    """
+    sources = "\n".join(stored(root / name) for name in taken if name.endswith(".py"))
+    imported = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import)\s.*", sources))))
+    reasons: dict[LeftOut, list[str]] = {}
+    for name in found.names:
+        why = None if name in taken else _why_left_out(root, name, found.year, solved)
+        is_helper = Path(name).stem in imported and why not in (LeftOut.NO_YEAR, LeftOut.OTHER_LANGUAGE)
+        if why and not is_helper:
+            reasons.setdefault(why, []).append(name)
+    return reasons
+
+
+def _why_left_out(root: Path, name: str, year: int | None, solved: set[Puzzle]) -> LeftOut | None:
     """Return why no table runs this file, or None if nobody would take the file for a solution."""
-    is_code = is_python or re.search(OTHER_LANGUAGE, name)
+    is_code = _is_python(name) or re.search(OTHER_LANGUAGE, name)
     if not is_code or not re.search(r"\d", name) or name.endswith("__init__.py"):
         return None
-    puzzles = {file.puzzle for files in _by_pattern([name], year).values() for file in files}
-    if not is_python:
-        return "in another language, for which a table needs a command" if puzzles else None
+    puzzle = puzzle_of_path(name, year or YEARS[0])
+    is_dated = year is not None or has_year(name)
+    if not _is_python(name):
+        return LeftOut.OTHER_LANGUAGE if puzzle and is_dated else None
     if has_word(name, NO_SOLUTION):
-        return "named as a test, a helper or a picture"
-    if not puzzles:
-        return "with no clear day" if year or re.search(r"20\d\d", name) else "with no year (give --year)"
-    return "for a day that has another solver" if puzzles & solved else "with no parts or output found, or with a twin"
+        return LeftOut.NO_SOLUTION if puzzle else None
+    if puzzle and is_dated:
+        return LeftOut.SOLVED if puzzle in solved else LeftOut.UNCLEAR
+    code = read_code(root / name, puzzle.day if puzzle else 0)
+    if not (code.is_script or code.calls):
+        return None
+    return LeftOut.NO_YEAR if puzzle else LeftOut.NO_DAY
 
 
-def find_inputs(root: Path, found: Survey, cached: Callable[[Puzzle], Input | None]) -> Inputs | None:
-    """Return the likeliest pattern of the repository's input files. `cached` gives the account's input."""
-    solved = {file.puzzle for table in found.tables for file in table.files}
-    strings = {text for table in found.tables for code in table.code for text in code.strings}
-    data_files = [name for name in found.names if os.path.splitext(name)[1] in SUFFIXES and "/." not in f"/{name}"]
-    choices = []
-    for (pattern, year), files in _by_pattern(data_files, found.year).items():
-        name = pattern.rpartition("/")[2]
-        if "{part}" in pattern or "*" in name or year not in (None, found.year):
-            continue
-        is_named_as_input = all(_is_named_as_input(file) for file in files[:3])
-        covers_most_days = len(solved & {file.puzzle for file in files}) >= len(solved) / 2
-        may_be_input = is_named_as_input or (covers_most_days and not is_example(files[0].name) and _is_data(name))
-        evidence = {  # the strongest first
-            "they hold your cached inputs": any(_holds(root / file.name, cached(file.puzzle)) for file in files),
-            "the code opens them": may_be_input and _is_mentioned(name, strings),
-            "they are named as inputs": is_named_as_input and says_input(pattern),
-        }
-        if reasons := [why for why, is_true in evidence.items() if is_true]:
-            strength = list(evidence.values())
-            simplicity = -pattern.count("*"), -len(pattern)
-            choices.append((strength, len(files), simplicity, Inputs(pattern, len(files), reasons[0])))
-    return max(choices)[-1] if choices else None
-
-
-def _is_mentioned(name: str, strings: set[str]) -> bool:
-    """Return whether a string of the code ends with this file name. A name such as `{day}` is too vague to count."""
-    masked = re.escape(re.sub(r"({.*?})+", "#", name))  # as in Code.strings
-    return name.strip("{}day") != "" and any(re.search(rf"(?:^|[/\\]){masked}$", text) for text in strings)
-
-
-def _is_named_as_input(file: Match) -> bool:
-    """Return whether the file has an input's name, and no folder above it is named for examples or other text."""
-    folder, _, name = file.name.rpartition("/")
-    for title in file.wildcards:
-        folder = folder.replace(title, "")
-    return is_input(name, *file.puzzle) and not is_example(folder) and NO_INPUT_WORDS.isdisjoint(words(folder))
-
-
-def _is_data(name: str) -> bool:
-    return "." in name and NO_INPUT_WORDS.isdisjoint(words(name))
-
-
-def _holds(path: Path, given: Input | None) -> bool:
-    """Return whether the file holds this input, apart from whitespace. A far larger file is not read."""
-    if given is None or path.stat().st_size >= 3 * len(given.text) + 100:
-        return False
-    return stored(path).split() == given.text.split()
+def puzzle_of_path(name: str, year: int | None) -> Puzzle | None:
+    """Return the likeliest puzzle of a file. `year` is for a path that holds none."""
+    matches = (match_pattern(guess.pattern, name, guess.year) for guess in guesses(name, year))
+    return next((match.puzzle for match in matches if match), None)
 
 
 def guesses(name: str, year: int | None) -> Iterator[Guess]:

@@ -6,13 +6,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..console import note
 from ..errors import AocError
-from ..files import check_keys, code_cells
+from ..files import check_keys, code_cells, stored
 from ..hookspecs import hookimpl
-from ..model import WORKSPACE, Day, Kind, Launch
+from ..model import WORKSPACE, Day, Kind, Launch, Result
 from ..puzzle import Puzzle
 from ..worker.messages import EvaluateCalls, Location, RunScript
 from ..workspace import TABLE_KEYS, UNNAMED, Table, is_unfinished, matching_files, settings, shown
+from . import days
 from .variants import variants_of, without_variants
 
 TYPE_NAMES = {str: "a string", int: "an integer", bool: "true or false", list: "a list", dict: "a table"}
@@ -47,7 +49,7 @@ def kind_of(table: Table, kinds: Sequence[Kind]) -> Kind:
     by_keys = [kind for kind in [*by_suffix, *kinds] if kind.keys.keys() & table.kind_keys.keys()]
     claimants = by_keys or by_suffix
     if not claimants and not table.kind_keys:
-        raise AocError(f'{table.where}: no kind of solver runs {suffix} files. Add a line such as command = "...".')
+        raise AocError(f'{table.where}: aoc cannot run {suffix} files by itself. Add a line such as command = "...".')
     fitting = [kind for kind in claimants if kind.keys.keys() >= table.kind_keys.keys()]
     # If no kind fits, check_keys raises. Its message lists the keys of the likeliest kind, or else of every kind.
     allowed = dict(TABLE_KEYS)
@@ -92,7 +94,54 @@ def make_solver(table: Table, kind: Kind, workspace: Path, puzzle: Puzzle, paths
 
 
 def same_solver(one: str, other: str, puzzle: Puzzle) -> str:
-    return f"{one} and {other} are the same solver of {puzzle}: rename one."
+    return f"{one} and {other} both count as the solution of {puzzle}. Delete or rename one."
+
+
+@hookimpl
+def aoc_result(result: Result) -> None:
+    """Say so if a day gave no answer because it is a blank file, which hides the user's real solution."""
+    solver = result.solver
+    if solver.origin != WORKSPACE or any(part.answer is not None for part in result.parts):
+        return
+    if advice := hiding_advice(solver):
+        note(advice)
+
+
+def hiding_advice(solver: Day) -> str | None:
+    """Return what to do if the solver is blank, and another file solves its puzzle."""
+    if solver.name not in ("default", UNNAMED) or not is_blank(solver):
+        return None
+    root, puzzle = Path(solver.root), solver.puzzle
+    blanks = [shown(path, root) for path in solver.paths]
+    blank = " and ".join(blanks)
+    for table in settings(root).tables:
+        for file in matching_files(root, table.files, table.year, puzzle.year, table.day):
+            if table.name == UNNAMED and file.puzzle == puzzle and file.name not in blanks:
+                return f"The blank {blank} hides your solution {file.name}. Delete {blank}."
+
+    from .unknown import unknown_solution
+
+    if unknown := unknown_solution(root, {}, [puzzle]):
+        return f"{unknown.advice} Delete the blank {blank} too, as it would hide your solution."
+    return None
+
+
+def is_blank(solver: Day) -> bool:
+    """Return whether the solver's files are as `aoc new` wrote them, with nothing of the user's."""
+    kinds = [kind for kind in [*aoc_kinds(), *days.aoc_kinds()] if kind.name == solver.kind]
+    own_template = stored(Path(solver.root, "days", "template.py"))
+    for path in solver.paths:
+        templates = [own_template, *(kind.template(solver._replace(path=path)) for kind in kinds if kind.template)]
+        text = stored(Path(path))
+        if not any(_is_made_from(text, template) for template in templates if template):
+            return False
+    return bool(solver.paths)
+
+
+def _is_made_from(text: str, template: str) -> bool:
+    """Return whether the text is the template, with anything in place of $title, $year and $day."""
+    pieces = re.split(r"\$(?:title|year|day)\b", template.strip())
+    return re.fullmatch(".*".join(map(re.escape, pieces)), text.strip()) is not None
 
 
 @hookimpl
@@ -132,7 +181,9 @@ def _script_template(solver: Day) -> str:
 def _launch_notebook(solver: Day, part: int) -> Launch:
     cells = code_cells(Path(solver.path))
     if cells is None:
-        raise AocError(f"{shown(solver.path, Path(solver.root))} is not a notebook of Jupyter's format 4.")
+        raise AocError(
+            f"{shown(solver.path, Path(solver.root))} is not a notebook of format 4. Save it again in Jupyter."
+        )
     named = [(f"{solver.path}, cell {number}", cell) for number, cell in enumerate(cells, 1)]
     return Launch(RunScript(cells=named), _location_of(solver))
 
@@ -153,11 +204,11 @@ def _notebook_template(solver: Day) -> str:
 def _launch_calls(solver: Day, part: int) -> Launch:
     calls = _calls(solver, part)
     if "solve" in calls and len(calls) > 1:
-        raise AocError("aoc.toml: a table has either solve, or part1 and part2.")
+        raise AocError("aoc.toml: a table has either solve, or part1 and part2. Remove one or the other.")
     for key, call in calls.items():
         if is_unfinished({key: call}):
-            advice = "with text, lines, path or file in place of each ..., or have `aoc init --try` do it."
-            raise AocError(f'aoc.toml: finish {key} = "{call}", {advice}')
+            advice = "Write text, lines, path or file in place of each `...`. Or run `aoc init --try`, which finds out."
+            raise AocError(f'aoc.toml: finish {key} = "{call}". {advice}')
     return Launch(EvaluateCalls(calls=calls), _location_of(solver))
 
 
@@ -195,11 +246,11 @@ def _launch_command(solver: Day, part: int) -> Launch:
     except ValueError as error:
         raise AocError(f"aoc.toml: the command {command!r} cannot be split into words: {error}.") from None
     if not words:
-        raise AocError("aoc.toml: a command is empty. The input is on its stdin.")
+        raise AocError("aoc.toml: a command is empty. Write the program to run, and its arguments.")
     for word in words:
         if word in SHELL_WORDS:
             why = f"{word} means nothing in a command, which runs without a shell"
-            raise AocError(f"aoc.toml: {why}. The input is on its stdin.")
+            raise AocError(f"aoc.toml: {why}. Remove it: the input is on stdin already. Or run a script of your own.")
     file = shown(solver.path, Path(solver.root))
     words = [_filled(word, solver, part).replace("{file}", file) for word in words]
     return Launch.process(words, folder=solver.root, part=part if "{part" in command else None)

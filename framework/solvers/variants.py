@@ -22,7 +22,7 @@ def variants_of(solvers: Sequence[Day], taken: Container[str]) -> list[Day]:
             path = os.path.join(folder, file)
             if path in by_file or path in taken:
                 continue
-            original, name = next((each for each in _readings(path) if each[0] in by_file), ("", ""))
+            original, name = next((each for each in readings(path) if each[0] in by_file), ("", ""))
             if original and _may_have_variant(by_file[original], name):
                 variant = _variant(by_file[original], original, name, path)
                 other_part = variants.setdefault((variant.puzzle, variant.name), variant)
@@ -43,7 +43,7 @@ def without_variants(matches: list[Match]) -> list[Match]:
     kept = []
     for group in rivals.values():
         names = {match.name for match in group}
-        originals = [match for match in group if names.isdisjoint(file for file, _ in _readings(match.name))]
+        originals = [match for match in group if names.isdisjoint(file for file, _ in readings(match.name))]
         solutions = [match for match in originals if not has_word(match.wildcards[-1], NO_SOLUTION)]
         kept += solutions or originals  # a puzzle's own title may have such a word
     return kept
@@ -56,7 +56,7 @@ def _files_in(folder: str) -> list[str]:
         return []
 
 
-def _readings(path: str) -> Iterator[tuple[str, str]]:
+def readings(path: str) -> Iterator[tuple[str, str]]:
     """Yield each file that this may be a variant of, with the name that it would have. The longest file comes first."""
     stem, suffix = os.path.splitext(path)
     start = len(stem) - len(os.path.basename(stem))

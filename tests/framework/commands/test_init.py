@@ -65,12 +65,20 @@ def test_it_shows_each_year_and_what_it_left_out_and_why(aoc):
         "  2019 days 1-2 4           2019/day1.py, ...",
         "  2020 day 1                2020/day1.py",
         "Found 4 days.",
-        "Inputs: none found. Each solution gets your account's, on stdin and in the file that it opens.",
+        "Inputs: none found. After `aoc login`, aoc fetches them and gives them to your code.",
+        'If you keep them in this folder, say where, as in: aoc init --inputs "{year}/data/{day}.txt"',
         "Variants, which run with --all-solvers: 1 file (2019/day2_slow.py)",
-        "Left out, with no year (give --year): 1 file (5.py)",
-        "Left out, named as a test, a helper or a picture: 1 file (2019/day1_viz.py)",
-        "Left out, for a day that has another solver: 1 file (2019/old/day4.py)",
-        "Left out, in another language, for which a table needs a command: 1 file (2019/day5.rs)",
+        "Not added, as the path has no year: 1 file (5.py)",
+        "  To add such files, run: aoc init --year YEAR",
+        "Not added, as the name suggests a test, a helper or a picture: 1 file (2019/day1_viz.py)",
+        "Not added, as the code is not Python: 1 file (2019/day5.rs)",
+        "  If that is a solution, add a table to aoc.toml:",
+        "    [[solvers]]",
+        '    files = "2019/day5.rs"',
+        "    year = 2019",
+        "    day = 5",
+        '    command = "YOUR_COMMAND {file}"',
+        "Not added, as that day has a solution already: 1 file (2019/old/day4.py)",
         "Next: aoc run 2019 1, or aoc run --all",
     ]
 
@@ -116,10 +124,13 @@ def test_scripts_that_submit_come_last(aoc):
     for day in (1, 2):
         aoc.write(f"2019/live/day{day}.py", "from mine import submit_answer\nsubmit_answer(1, 5)")
     toml, said = init(aoc, "2019/clean/day1.py")
-    assert toml["scripts"] == ["{year}/clean/day{day}.py", "{year}/live/day{day}.py"] and "submits by itself" in said
+    assert (
+        toml["scripts"] == ["{year}/clean/day{day}.py", "{year}/live/day{day}.py"]
+        and "submits answers by itself" in said
+    )
 
 
 def test_init_keeps_a_file_that_is_there(aoc):
     path = aoc.write("aoc.toml", "# mine")
     done = aoc("init")
-    assert (done.code, path.read_text()) == (0, "# mine") and "aoc.toml is there already" in done.out
+    assert (done.code, path.read_text()) == (0, "# mine") and "aoc.toml is up to date" in done.out

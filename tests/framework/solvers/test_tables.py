@@ -107,7 +107,7 @@ def test_a_call_that_never_takes_the_input_gives_no_answer(aoc):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        ('part1 = "one(...)"', "text, lines, path or file in place of each ..."),
+        ('part1 = "one(...)"', "text, lines, path or file in place of each `...`"),
         ('part1 = "one(text"', "SyntaxError"),
         ('part1 = "absent(text)"', "NameError"),
         ('part1 = "1"\nsolve = "2"', "either solve, or part1 and part2"),
@@ -126,8 +126,8 @@ def test_a_table_that_cannot_work_says_why(aoc, table, message):
     [
         ("[[solvers]]\nfiles = '{year}/{day}.py'\nprat1 = 'x'", "unknown key 'prat1'"),
         ("[[solvers]]\nfiles = '{year}/{day}.py'\npart1 = 'x'\ncommand = 'x'", "unknown key"),
-        ("[[solvers]]\nfiles = '{year}/{day}.py'\ninputs = 'x'", "move it above"),
-        ("[[solvers]]\nfiles = '{year}/{day}.rs'", "no kind of solver runs .rs files"),
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\nfinal_newline = false", "move it above"),
+        ("[[solvers]]\nfiles = '{year}/{day}.rs'", "cannot run .rs files by itself"),
         ("[[solvers]]\npart1 = 'x'", "needs files"),
         ("[solvers]\nfiles = 'x'", "two brackets"),
         ("[[solvers]]\nfiles = 'a.py'\nday = 4", "needs a year"),
