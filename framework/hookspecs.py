@@ -14,7 +14,7 @@ hookimpl = pluggy.HookimplMarker("aoc")
 
 @hookspec
 def aoc_commands() -> Iterable[Command] | None:
-    """Add commands to `aoc`. They cannot replace a built-in one."""
+    """Return a list of commands to add to `aoc`. They cannot replace a built-in one."""
 
 
 @hookspec
@@ -29,12 +29,12 @@ def aoc_report(args: Namespace, many: bool) -> Report | None:
 
 @hookspec
 def aoc_kinds() -> Iterable[Kind] | None:
-    """Add kinds of solver, for the [[solvers]] tables of aoc.toml. They cannot replace a built-in one."""
+    """Return a list of kinds of solver, for the tables of aoc.toml. They cannot replace a built-in one."""
 
 
 @hookspec
 def aoc_days(workspace: Path | None, years: Sequence[int], kinds: Sequence[Kind]) -> Iterable[Day] | None:
-    """List solvers, without importing them. Those outside `years` are ignored, so they may be left out."""
+    """Return a list of solvers, without importing them. Those outside `years` are ignored."""
 
 
 @hookspec(firstresult=True)

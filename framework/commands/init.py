@@ -33,7 +33,16 @@ from ..solvers.selection import Solvers, table_to_write
 from ..solvers.survey import LeftOut, Survey, left_out, puzzle_of_path, survey
 from ..solvers.tables import hiding_advice
 from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
-from ..workspace import DEFAULT_INPUTS, InputPlace, input_place, is_unfinished, settings, shown, table_text
+from ..workspace import (
+    DEFAULT_INPUTS,
+    InputPlace,
+    find_workspace,
+    input_place,
+    is_unfinished,
+    settings,
+    shown,
+    table_text,
+)
 from . import arguments
 
 MOST_FILES_NAMED = 3
@@ -122,6 +131,8 @@ def _write_first_draft(root: Path, found: Survey, inputs: "_InputFinder") -> boo
     text = first_draft(found, inputs.usual())
     if create(path, text):
         say("Created aoc.toml.")
+        if outer := find_workspace(root.parent):
+            note(f"{outer} holds solutions too. To keep all together, delete this aoc.toml and run `aoc init` there.")
     elif was_empty and text != EMPTY_DRAFT:
         replace(path, text, path.stat().st_mode)
         say("Filled in aoc.toml.")
@@ -149,6 +160,7 @@ class _InputFinder:
     def __init__(self, root: Path, found: Survey, player: Player, named: str | None) -> None:
         """`named` is the pattern of --inputs, which outranks any evidence."""
         self._root, self._found = root, found
+        self._is_logged_in = player.account is not None
         self._search = InputSearch(root, found, player.input)
         self.evidence: dict[InputPlace, str] = {}  # why each place that was found holds inputs
         self._named = None if named is None else _named_place(root, named, found.year)
@@ -201,13 +213,14 @@ class _InputFinder:
             counts.update(files)
             if not files:
                 lacking[year] = puzzles
-        reasons = {place.pattern: f", since {why}" for place, why in self.evidence.items()}
+        reasons = {place.pattern: f", found {why}" for place, why in self.evidence.items()}
         for pattern, number in counts.items():
             say(one_line(f"Inputs: {count(number, 'file')} at {pattern}{reasons.get(pattern, '')}."))
         if not lacking:
             return
         which = f" for {', '.join(map(str, lacking))}" if counts else ""
-        say(f"Inputs: none found{which}. After `aoc login`, aoc fetches them and gives them to your code.")
+        when = "On the first run" if self._is_logged_in else "After `aoc login`"
+        say(f"Inputs: none found{which}. {when}, aoc fetches them and gives them to your code.")
         possible = [each for year, puzzles in lacking.items() if (each := self._search.possible(set(puzzles), year))]
         for place, file in dict(reversed(possible)).items():
             say(one_line(f'If {file} is your input, run: aoc init --inputs "{place.pattern}"'))

@@ -56,8 +56,12 @@ def _additions(session: Session, plugin: object) -> list[str]:
                 puzzles[MOST_DAYS:] = ["..."]
             lines.append(count(len(days), "solver") + (f": {', '.join(puzzles)}" if days else ""))
         elif caller.name in ("aoc_commands", "aoc_kinds"):
-            names = ", ".join(each.name for group in call_alone() for each in group)
-            lines.append(f"{caller.name.removeprefix('aoc_')}: {names}")
+            values = [each for group in call_alone() for each in group]
+            lines.append(f"{caller.name.removeprefix('aoc_')}: {', '.join(each.name for each in values)}")
+            in_use = plugins.commands if caller.name == "aoc_commands" else plugins.kinds
+            for each in values:
+                if plugins.supplier_of(each) and not plugins.supplier_of(in_use.get(each.name, each)):
+                    lines.append(f"{each.name} is never used, as a built-in one has that name. Choose another name.")
         else:
             lines.append(ROLES.get(caller.name, caller.name))
     return list(dict.fromkeys(lines))

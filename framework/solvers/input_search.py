@@ -10,7 +10,7 @@ from ..files import stored
 from ..model import Input
 from ..puzzle import Puzzle
 from ..worker.names import OUTPUT_WORDS, SUFFIXES, is_example, is_input, says_input, words
-from ..workspace import InputPlace, Match
+from ..workspace import InputPlace, Match, matching_files, settings
 from .survey import Survey, by_pattern
 
 NO_INPUT_WORDS = {*OUTPUT_WORDS, "readme", "notes", "puzzle", "requirements"}
@@ -18,7 +18,7 @@ NO_INPUT_WORDS = {*OUTPUT_WORDS, "readme", "notes", "puzzle", "requirements"}
 
 class Inputs(NamedTuple):
     place: InputPlace
-    why: str  # completes "since ..."
+    why: str  # completes "found ..."
 
 
 class InputSearch:
@@ -40,9 +40,9 @@ class InputSearch:
             is_named_as_input = all(_is_named_as_input(file) for file in files[:3])
             is_data_of_most = _covers_most(files, solved) and not is_example(files[0].name) and _is_data(name)
             evidence = {  # the strongest first
-                "they hold your cached inputs": any(map(self._holds_cached_input, files)),
-                "the code opens them": (is_named_as_input or is_data_of_most) and _is_mentioned(name, strings),
-                "they are named as inputs": is_named_as_input and says_input(place.pattern),
+                "by comparing with your account's inputs": any(map(self._holds_cached_input, files)),
+                "in your code": (is_named_as_input or is_data_of_most) and _is_mentioned(name, strings),
+                "by name": is_named_as_input and says_input(place.pattern),
             }
             if reasons := [why for why, is_true in evidence.items() if is_true]:
                 rank = list(evidence.values()), len(files), _simplicity(place)
@@ -61,8 +61,11 @@ class InputSearch:
 
     def _places(self, solved: set[Puzzle], year: int | None) -> Iterator[tuple[InputPlace, list[Match]]]:
         """Yield each pattern that `inputs` could hold, with its files of that year, or of every year."""
+        owners = self._puzzles_of_declared_files()
         for guess, files in self._groups.items():
             if "{part}" in guess.pattern or "*" in guess.pattern.rpartition("/")[2]:
+                continue
+            if any(owners.get(file.name, file.puzzle) != file.puzzle for file in files):  # as of another year
                 continue
             if year is None:
                 is_usable = guess.year in (None, self._found.year)
@@ -71,6 +74,14 @@ class InputSearch:
                 is_usable = any(file.puzzle in solved for file in files)
             if is_usable:
                 yield InputPlace(guess.pattern, guess.year), files
+
+    def _puzzles_of_declared_files(self) -> dict[str, Puzzle]:
+        """Return the puzzle of each file that aoc.toml names as an input already."""
+        places = settings(self._root).inputs
+        files = (
+            file for place in places for file in matching_files(self._root, place.pattern, place.year, day=place.day)
+        )
+        return {file.name: file.puzzle for file in files}
 
     def _holds_cached_input(self, file: Match) -> bool:
         """Return whether the file holds the account's input, apart from whitespace. A far larger file is not read."""

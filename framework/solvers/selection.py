@@ -184,13 +184,16 @@ def _advice_for_file(file: Path, found: Solvers) -> str:
     is_solved = puzzle is not None and any(day.origin == WORKSPACE for day in found.get(puzzle, []))
     if unknown and not is_solved:
         return unknown.advice
-    problem = f"{file} is not the solver of any puzzle."
-    if not (folder / "aoc.toml").exists():
-        problem += " Run `aoc init` in the top folder of your solutions, which writes aoc.toml."
+    lines = [f"{file} is not the solver of any puzzle."]
+    if path.is_relative_to(folder / "days"):
+        lines.append("Name it as in days/y2021/day04.py. Or add a table to aoc.toml:")
+    elif (folder / "aoc.toml").exists():
+        lines.append("To run this file, add a table to aoc.toml:")
+    else:
+        lines.append("Run `aoc init` in the top folder of your solutions. If that misses it, add a table to aoc.toml:")
     fields: dict[str, object] = {"files": shown(path, folder), "year": "YEAR", "day": "DAY"}
     if puzzle:
         fields |= {"year": puzzle.year, "day": puzzle.day, "name": "other"}
-    lines = [problem, "To run this file, add a table to aoc.toml:"]
     lines += [f"  {line}" for line in table_to_write(fields)]
     return "\n".join(lines)
 

@@ -312,6 +312,7 @@ def test_a_plugin_may_have_a_built_in_ones_name_but_cannot_take_its_command(aoc)
     """
     aoc.install("bench", code)
     assert aoc("mine").text == "theirs\n"
+    assert re.findall(r"(\w+) is never used", aoc("plugins").out) == ["bench", "run"]
     assert "--budget" in aoc("bench --help").out and "--watch" in aoc("run --help").out
 
 

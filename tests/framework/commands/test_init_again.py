@@ -59,6 +59,21 @@ def test_another_year_is_for_the_new_files(aoc, name):
         assert days(aoc) == [(2019, 1), (2020, 1)]
 
 
+def test_another_year_does_not_get_the_first_years_inputs(aoc):
+    aoc.write("day01.py", SCRIPT)
+    aoc.write("input01.txt", "4\n5\n")
+    aoc("init --year 2019")
+    aoc.write("next/day01.py", SCRIPT)
+    said = aoc("init --year 2020").out
+    assert "none found for 2020" in said and "If input01.txt" not in said
+    assert first_answers(aoc) == ["9", None]
+
+
+def test_a_workspace_above_is_mentioned(aoc):
+    aoc.script(SCRIPT)
+    assert f"{aoc.folder} holds solutions too" in aoc("init", cwd="2019").err
+
+
 @pytest.mark.parametrize("code", [SCRIPT, FUNCTIONS])
 @pytest.mark.parametrize("scripts", ['scripts = ["{year}/day{day}.py"]', "scripts = '{year}/day{day}.py'  # mine"])
 def test_a_new_layout_is_added_and_hides_nothing(aoc, scripts, code):

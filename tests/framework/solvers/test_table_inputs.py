@@ -97,6 +97,11 @@ def test_tracked_inputs_of_every_place_are_warned_of(aoc, usual):
     assert aoc.run(["sh", "-c", command]).code == 0 and "Git tracks" not in aoc("init").out
 
 
+def test_that_file_is_private_data(aoc, usual):
+    aoc.write("data/01.in", "4711")
+    assert "4711" in aoc.python("-c", "import framework; print(framework.Session().private_data().inputs)").out
+
+
 def test_a_save_of_that_file_runs_the_day_again(aoc, usual):
     aoc.write("data/01.in", "1234")
     terminal = aoc.terminal("run 2020 1 --watch")
