@@ -57,7 +57,8 @@ def _additions(session: Session, plugin: object) -> list[str]:
             lines.append(count(len(days), "solver") + (f": {', '.join(puzzles)}" if days else ""))
         elif caller.name in ("aoc_commands", "aoc_kinds"):
             values = [each for group in call_alone() for each in group]
-            lines.append(f"{caller.name.removeprefix('aoc_')}: {', '.join(each.name for each in values)}")
+            names = ", ".join(each.name for each in values)
+            lines.append(f"{caller.name.removeprefix('aoc_')}: {names or 'none'}")
             in_use = plugins.commands if caller.name == "aoc_commands" else plugins.kinds
             for each in values:
                 if plugins.supplier_of(each) and not plugins.supplier_of(in_use.get(each.name, each)):
