@@ -1,4 +1,7 @@
-"""Show the plugins, and what each adds. The exit status is 1 if one is broken."""
+"""Show the plugins, and what each adds. Those that you installed come first.
+
+The exit status is 1 if a plugin is broken.
+"""
 
 from argparse import ArgumentParser, Namespace
 
@@ -26,16 +29,17 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     session: Session = args.session
     installed = session.plugins.installed
-    for name, plugin in session.plugins.list_name_plugin():
-        if all(plugin is not each.hooks for each in installed):
-            _show(name, "built in", _additions(session, plugin))
     for each in installed:
         lines = _additions(session, each.hooks)
+        each.check_commands()
         if each.failure:
             lines.append(f"broken: {each.fault}")
         _show(each.name, each.entry_point.distribution, lines)
     for point in entry_points("adventofcode.user"):
         _show(point.name, point.distribution, [f"an aocd solver: {point.target}"])
+    for name, plugin in session.plugins.list_name_plugin():
+        if all(plugin is not each.hooks for each in installed):
+            _show(name, "built in", _additions(session, plugin))
     return 1 if any(each.failure for each in installed) else 0
 
 
@@ -52,8 +56,13 @@ def _additions(session: Session, plugin: object) -> list[str]:
                 puzzles[MOST_DAYS:] = ["..."]
             lines.append(count(len(days), "solver") + (f": {', '.join(puzzles)}" if days else ""))
         elif caller.name in ("aoc_commands", "aoc_kinds"):
-            names = ", ".join(each.name for group in call_alone() for each in group)
-            lines.append(f"{caller.name.removeprefix('aoc_')}: {names}")
+            values = [each for group in call_alone() for each in group]
+            names = ", ".join(each.name for each in values)
+            lines.append(f"{caller.name.removeprefix('aoc_')}: {names or 'none'}")
+            in_use = plugins.commands if caller.name == "aoc_commands" else plugins.kinds
+            for each in values:
+                if plugins.supplier_of(each) and not plugins.supplier_of(in_use.get(each.name, each)):
+                    lines.append(f"{each.name} is never used, as a built-in one has that name. Choose another name.")
         else:
             lines.append(ROLES.get(caller.name, caller.name))
     return list(dict.fromkeys(lines))
