@@ -30,7 +30,7 @@ from .solvers import days, selection, tables
 from .solvers.selection import Solvers
 from .standing import objection
 from .worker.places import stamp
-from .workspace import find_workspace, input_path
+from .workspace import find_workspace, input_paths
 
 if TYPE_CHECKING:
     from .inputs.page_examples import PageExamples
@@ -107,7 +107,7 @@ class Session:
     def select(self, request: Request) -> list[Day]:
         """Return the solvers that the request asks for. Raise UsageError if it cannot be run."""
         found = self.solvers([request.puzzles[0].year] if request.puzzles else YEARS)
-        solvers = selection.select(request, found, in_workspace=self.workspace is not None)
+        solvers = selection.select(request, found, self.workspace)
         pythons = Pythons(request, solvers, self.workspace)  # raises now if that is wrong, before any input is fetched
         pythons.note_missing(solvers)
         return solvers
@@ -303,9 +303,9 @@ class Session:
         found = private_data()
         if self.workspace:
             for puzzle in (puzzle for year in YEARS for puzzle in year_of(year)):
-                path = input_path(self.workspace, puzzle)
-                if path and (text := stored(path)):
-                    found.inputs.setdefault(puzzle, set()).add(text)
+                for path in input_paths(self.workspace, puzzle):
+                    if text := stored(path):
+                        found.inputs.setdefault(puzzle, set()).add(text)
         return found
 
     # The workspace.
@@ -316,7 +316,7 @@ class Session:
         return {puzzle: selection.visible(days) for puzzle, days in found.items() if days}
 
     def last_edited(self) -> Day:
-        return selection.last_edited(self.solvers())
+        return selection.last_edited(self.solvers(), self.workspace)
 
     def solver_at(self, file: Path) -> tuple[Day, str]:
         """Return the solver that has this file, and its own path for it. The file's workspace becomes the Session's."""

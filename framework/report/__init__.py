@@ -19,6 +19,5 @@ def aoc_terminal_report(args: Namespace, many: bool) -> Report:
         return TerminalReport()
     from .table import TableReport
 
-    hooks = args.session.plugins.hook
-    may_plugins_print = hooks.aoc_result.get_hookimpls() or hooks.aoc_progress.get_hookimpls()
+    may_plugins_print = args.session.plugins.may_print_among_results()
     return TableReport(names_accounts=args.all_users, may_erase=not may_plugins_print)

@@ -38,14 +38,12 @@ def visible(candidates: Iterable[Day]) -> list[Day]:
     return list(found.values())
 
 
-def select(request: Request, found: Solvers, in_workspace: bool, workspace: Path | None = None) -> list[Day]:
+def select(request: Request, found: Solvers, workspace: Path | None) -> list[Day]:
     """Return the solvers that the request asks for, or raise UsageError."""
     if request.input == "":
         raise UsageError("--input needs the name of a file, or - for stdin.")
     if request.input and request.example:
         raise UsageError("Give either --input or --example, not both.")
-    if in_workspace and workspace is None:
-        workspace = _workspace_of(found)
     if request.puzzles is None:
         edited = last_edited(found, workspace)
         if not (request.solver or request.all_solvers):
@@ -54,12 +52,6 @@ def select(request: Request, found: Solvers, in_workspace: bool, workspace: Path
     if request.is_for_many_days:
         return _of_many_days(request.puzzles, request, found, workspace)
     return _of_one_day(request.puzzles[0], request, found, workspace)
-
-
-def _workspace_of(found: Solvers) -> Path:
-    """Return the workspace, for a caller that has one and does not name it."""
-    roots = (Path(day.root) for days in found.values() for day in days if day.origin == WORKSPACE)
-    return next(roots, None) or find_workspace() or Path.cwd()
 
 
 def _choose(candidates: list[Day], request: Request) -> list[Day]:
@@ -155,11 +147,11 @@ def _may_hold_code(folder: Path) -> bool:
         return False
 
 
-def last_edited(found: Solvers, workspace: Path | None = None) -> Day:
+def last_edited(found: Solvers, workspace: Path | None) -> Day:
     own = [day for days in found.values() for day in days if day.origin == WORKSPACE]
     if not own:
         usual = "There is no day of yours here. Name a puzzle, as in `2021 4`, or start one with `aoc new`."
-        raise UsageError(_advice_to_init(workspace or find_workspace(), found, []) or usual)
+        raise UsageError(_advice_to_init(workspace, found, []) or usual)
     return max(own, key=lambda day: (max(map(modified, day.paths)), day.puzzle))
 
 

@@ -78,7 +78,7 @@ def test_opening_times_match_the_standard_library():
 
 
 def test_a_closed_pipe_is_no_crash(aoc):
-    with aoc.start("run --all --example") as process:
+    with aoc.start("run --all --example --solver shipped") as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", 141)
 

@@ -99,7 +99,9 @@ def test_tracked_inputs_of_every_place_are_warned_of(aoc, usual):
 
 def test_that_file_is_private_data(aoc, usual):
     aoc.write("data/01.in", "4711")
-    assert "4711" in aoc.python("-c", "import framework; print(framework.Session().private_data().inputs)").out
+    aoc.write(f"{usual}/2020/01.txt", "4712")  # which the table's file outranks
+    private = aoc.python("-c", "import framework; print(framework.Session().private_data().inputs)").out
+    assert "4711" in private and "4712" in private
 
 
 def test_a_save_of_that_file_runs_the_day_again(aoc, usual):
