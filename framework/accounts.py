@@ -4,7 +4,7 @@ import os
 import re
 from contextlib import suppress
 
-from .errors import AocError, UsageError
+from .errors import AocError, UsageError, closest
 from .files import config_dir, read_json, read_text, stored
 
 NOT_LOGGED_IN = "You are not logged in, so aoc has no session token for the site. Run `aoc login` first."
@@ -49,10 +49,8 @@ def find_account(user: str | None = None) -> Account | None:
 
 
 def _advice_on_name(user: str, names: list[str]) -> str:
-    from difflib import get_close_matches
-
-    if close := get_close_matches(user, names, n=1):
-        return f"Did you mean `--user {as_argument(close[0])}`?"
+    if name := closest(user, names):
+        return f"Did you mean `--user {as_argument(name)}`?"
     return f"The names are {', '.join(names)}." if names else "Add one with `aoc login --user NAME`."
 
 
@@ -137,7 +135,7 @@ def clean_token(text: str, source: str) -> str:
     words = (cookie[1] if cookie else text).split()
     token = words[0].strip("\"';\ufeff") if words else ""
     if token and not re.fullmatch(r"[\w.~+/=-]+", token, re.ASCII):
-        raise AocError(f"{source} does not hold a session token. `aoc login` says where to find one.")
+        raise AocError(f"{source} does not hold a session token. `aoc login --help` says where to find one.")
     return token
 
 

@@ -185,11 +185,6 @@ class Task(NamedTuple):
         """A value that is equal for tasks that must have the same answers."""
         return self.solver.puzzle, self.input.kind, self.input.name, self.input.text, repr(self.input.params)
 
-    @property
-    def is_blank(self) -> bool:
-        """Whether this is the empty example that `aoc new` leaves to be filled in."""
-        return not (self.input.text or self.input.expected or self.fault)
-
 
 def up_to_part(part: int, tasks: Iterable[Task]) -> list[Task]:
     """Return the tasks without any later part, which may not be written yet."""

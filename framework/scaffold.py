@@ -3,19 +3,21 @@
 import os
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from .console import note, one_line, safe
+from .errors import UsageError
 from .files import create, read_text
-from .inputs.copies import _is_in_empty_submodule, _protect, hide_inputs_folder
+from .inputs.copies import hide_inputs_folder
 from .inputs.examples import Examples
 from .model import WORKSPACE, Day, Kind
+from .patterns import Match, is_padded, match_pattern, spellings
 from .puzzle import Puzzle
 from .solvers.selection import Solvers
 from .solvers.tables import kind_of, make_solver
-from .workspace import UNNAMED, Match, Table, input_path, is_padded, match_pattern, settings, shown, spellings
+from .solvers.unknown import unknown_solution
+from .workspace import UNNAMED, Table, settings, shown
 
 PART_SPELLINGS = (("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"))
 BLANK_EXAMPLES = """\
@@ -39,6 +41,17 @@ class Written(NamedTuple):
 
     def __str__(self) -> str:
         return safe(f"{self.verb + ':':<8} {shown(self.path, Path.cwd())}")
+
+
+def check_for_unknown_solution(root: Path, puzzle: Puzzle, found: Solvers) -> None:
+    """Raise UsageError if a new day would hide the user's own solution. Only warn if that file's year is unknown."""
+    unknown = unknown_solution(root, found, [puzzle])
+    if unknown is None:
+        return
+    if unknown.year is None:
+        note(f"{unknown.advice} If it is for another year, ignore this.")
+    else:
+        raise UsageError(f"No day was started. {unknown.advice}\nTo start afresh instead, move that file away.")
 
 
 def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Solvers, kinds: Mapping[str, Kind]) -> Day:
@@ -117,20 +130,6 @@ def write_files(solver: Day, kind: Kind, title: str | None) -> list[Written]:
     if ignore_file := hide_inputs_folder(root, solver.puzzle):
         written.append(Written("Created", ignore_file))
     return written
-
-
-def make_input_folder(root: Path, puzzle: Puzzle) -> None:
-    """Make the folder that the user will paste the input into, and keep that input out of git."""
-    path = input_path(root, puzzle)
-    if path is None or os.path.lexists(path):
-        return
-    real, real_root = Path(os.path.realpath(path)), root.resolve()
-    pattern = settings(root).inputs  # without one, `write_files` has hidden the inputs already
-    if pattern and (obstacle := _protect(real, pattern, puzzle, real_root)):
-        note(f"Do not paste your input into {shown(path, root)} yet, as {obstacle}.")
-    elif not _is_in_empty_submodule(real, real_root):
-        with suppress(OSError):  # the user can still make it
-            real.parent.mkdir(parents=True, exist_ok=True)
 
 
 def own_template(workspace: Path) -> str | None:

@@ -350,7 +350,7 @@ class Session:
 
         root = self.workspace or Path.cwd()
         scaffold.own_template(root)  # a bad template, table or --user should show before any countdown
-        self.solvers([puzzle.year])
+        scaffold.check_for_unknown_solution(root, puzzle, self.solvers([puzzle.year]))
         player = self.player(lenient=True)
         try:
             path = player.fetch_to_start(puzzle, wait)
@@ -364,6 +364,7 @@ class Session:
     def write_new_day(self, puzzle: Puzzle, use_page: bool = True) -> "list[Written]":
         """Write the files of a new day, and keep any that exist. The cached page gives the title and the examples."""
         from . import scaffold
+        from .inputs.copies import make_input_folder
 
         root = self.workspace or Path.cwd()
         player = self.player() if use_page else Player(None)
@@ -373,7 +374,7 @@ class Session:
         written = scaffold.write_files(solver, self.plugins.kinds[solver.kind], title)
         self.workspace = root  # which this may have made one
         if not is_logged_in():
-            scaffold.make_input_folder(root, puzzle)
+            make_input_folder(root, puzzle)
         if page and (path := self.examples(solver).page_path):
             given, existed = player.input(puzzle), path.exists()
             if self.page_examples(solver).add(page, given.text if given else ""):

@@ -1,17 +1,17 @@
-"""The user's folder of solutions: finding it, its Python, its settings in aoc.toml, and the file patterns there."""
+"""The user's folder of solutions: finding it, its Python, its settings in aoc.toml, and where its inputs are."""
 
-import glob
 import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .errors import AocError, UsageError
 from .files import check_keys, read_toml
+from .patterns import checked_pattern, file_in_pattern, matching_files, spellings
 from .puzzle import YEARS, Puzzle
 from .worker.places import stamp
 
@@ -36,17 +36,6 @@ TABLE_KEYS: Keys = {
 }
 DAY_MODULES = "days/y{year}/day{day}.py"
 UNNAMED = "script"  # the name of a solver whose table gives none
-FIELD = r"(\{year\}|\{day\}|\{part\}|\*)"
-GLOBS = {"{year}": "20[0-9][0-9]", "{day}": "[0-9]*", "{part}": "?*", "*": "*"}
-PARTS = {"1": 1, "01": 1, "a": 1, "one": 1, "2": 2, "02": 2, "b": 2, "two": 2}
-REGEXES = {
-    "{year}": r"(?P<year>20\d\d)",
-    "{day}": r"0?(?P<day>[1-9]\d?)",
-    "{part}": f"(?P<part>(?i:{'|'.join(PARTS)}))",
-}
-REPEAT_REGEXES = {"{year}": "(?P=year)", "{day}": "0?(?P=day)", "{part}": "(?P=part)"}  # for a field's later uses
-NOT_IN_NUMBER = r"(?:(?<!\d)|(?!\d))"  # a * takes no digit of a number beside it
-NO_SOLVER = r"(?i)(?:^|[_.-])tests?[_.-]|^(?:__init__|conftest)\."  # what a * in a file's own name passes over
 
 
 class InputPlace(NamedTuple):
@@ -185,7 +174,7 @@ def _input_in(place: InputPlace, workspace: Path, puzzle: Puzzle) -> Path | None
     if not place.may_hold(puzzle):
         return None
     solvers = [table.files for table in settings(workspace).tables]
-    return _file_in_pattern(workspace, place.pattern, puzzle, solvers, place.year)
+    return file_in_pattern(workspace, place.pattern, puzzle, solvers, place.year)
 
 
 def shown(path: Path | str, workspace: Path | None) -> str:
@@ -238,14 +227,14 @@ def settings_of(document: dict[str, Any]) -> Settings:
     if isinstance(scripts, str):
         scripts = [scripts]
     for pattern in scripts:
-        tables.append(Table(_checked_pattern(pattern, "aoc.toml", year), UNNAMED, year, {}, "aoc.toml, scripts"))
+        tables.append(Table(checked_pattern(pattern, "aoc.toml", year), UNNAMED, year, {}, "aoc.toml, scripts"))
     inputs = input_place(document["inputs"], "aoc.toml", year) if "inputs" in document else None
     return Settings(tuple(tables), inputs, year, document.get("python"), document.get("final_newline", True))
 
 
 def input_place(pattern: str, where: str, year: int | None, day: int | None = None) -> InputPlace:
     """Check the pattern of an `inputs` line. `year` and `day` stand in for a missing field."""
-    pattern = _checked_pattern(pattern, where, year, day)
+    pattern = checked_pattern(pattern, where, year, day)
     if "{part}" in pattern:
         raise AocError(f"{where}: inputs cannot have {{part}}, as both parts read one file. Change {pattern!r}.")
     if "*" in pattern.rpartition("/")[2]:
@@ -271,7 +260,7 @@ def table_of(fields: object, where: str, year: int | None) -> Table:
         raise AocError(f"{where}: day = {day} needs a year that has that day, as in `year = 2021`.")
     if day is None and "{day" not in fields["files"]:
         raise AocError(f"{where}: files needs {{day}} in it, or the table needs a line such as `day = 4`.")
-    files = _checked_pattern(fields["files"], where, year, day)
+    files = checked_pattern(fields["files"], where, year, day)
     name = fields.get("name") or UNNAMED
     inputs = input_place(fields["inputs"], where, year, day) if "inputs" in fields else None
     return Table(files, name, year, kind_keys, where, day, _answers(fields, where), fields.get("python"), inputs)
@@ -346,118 +335,3 @@ def _python_in(environment: str, what: str) -> str | None:
         if os.path.isfile(path := os.path.abspath(os.path.join(environment, name))):
             return path
     raise UsageError(f"{what}, {environment}, holds no working Python. Make it again, or name another with --python.")
-
-
-# File patterns, such as "{year}/day{day}.py". A day matches with or without a leading zero.
-
-
-class Match(NamedTuple):
-    puzzle: Puzzle
-    name: str
-    part: str  # as it is spelt, or ""
-    wildcards: tuple[str, ...]  # what each * stands for
-
-    @property
-    def part_number(self) -> int:
-        """Return 1 or 2, or 0 if the file is for both parts."""
-        return PARTS.get(self.part.lower(), 0)
-
-
-def _checked_pattern(pattern: object, where: str, year: int | None, day: int | None = None) -> str:
-    """Return the pattern in its usual form, or raise AocError. `year` and `day` stand in for a missing field."""
-    if isinstance(pattern, str):
-        pattern = pattern.replace("{day:02}", "{day}")
-    if not isinstance(pattern, str) or ("{day}" not in pattern and not day):
-        raise AocError(f"{where}: the pattern {pattern!r} needs {{day}} in it, where the day's number goes.")
-    if stray := re.search(r"\{(?!(year|day|part)\})[^}]*\}?|\*\*", pattern):
-        fields = "{year}, {day}, {part}, and * for any text within one name"
-        raise AocError(f"{where}: {stray[0]} means nothing in {pattern!r}. A pattern may use {fields}.")
-    if "{year}" not in pattern and year is None:
-        raise AocError(f"{where}: the pattern {pattern!r} has no {{year}}, so add a line such as `year = 2021`.")
-    return pattern.replace("\\", "/").removeprefix("./")
-
-
-def match_pattern(pattern: str, name: str, year: int | None, day: int | None = None) -> Match | None:
-    """Return what the pattern reads from a file's name. `year` and `day` stand in for a missing field."""
-    found = _pattern_regex(pattern).fullmatch(name)
-    if not found:
-        return None
-    if "*" in pattern.rpartition("/")[2] and re.search(NO_SOLVER, name.rpartition("/")[2]):
-        return None
-    groups = found.groupdict()
-    puzzle = Puzzle(int(groups.get("year") or year or 0), int(groups.get("day") or day or 0))
-    wildcards = tuple(text for key, text in groups.items() if key.startswith("wildcard"))
-    return Match(puzzle, name, groups.get("part", ""), wildcards) if puzzle.exists else None
-
-
-@cache
-def _pattern_regex(pattern: str) -> re.Pattern[str]:
-    pieces = re.split(FIELD, pattern)
-    regex = ""
-    for index, piece in enumerate(pieces):
-        if piece == "*":
-            regex += f"(?P<wildcard{index}>{NOT_IN_NUMBER}[^/]*?{NOT_IN_NUMBER})"
-        elif piece in REGEXES:
-            regex += REPEAT_REGEXES[piece] if piece in pieces[:index] else REGEXES[piece]
-        else:
-            regex += re.escape(piece)
-    return re.compile(regex)
-
-
-def matching_files(
-    workspace: Path, pattern: str, year: int | None, only: int | None = None, day: int | None = None
-) -> Iterator[Match]:
-    """Yield each file that fits. `only` narrows the search to one year, and `day` to that one puzzle of `year`."""
-    globs = dict(GLOBS)
-    if only:
-        globs["{year}"] = str(only)
-    if day:
-        globs["{day}"] = f"*{day}"
-    wild = "".join(globs.get(piece) or glob.escape(piece) for piece in re.split(FIELD, pattern))
-    for name in sorted(glob.glob(re.sub(r"\*+", "*", wild), root_dir=workspace)):
-        found = match_pattern(pattern, name.replace("\\", "/"), year, day)
-        if found and (day is None or found.puzzle == (year, day)):
-            yield found
-
-
-def spellings(pattern: str, puzzle: Puzzle) -> tuple[str, str]:
-    """Return the puzzle's file name twice: with a leading zero in the day, and without."""
-    dated = pattern.replace("{year}", str(puzzle.year))
-    return dated.replace("{day}", f"{puzzle.day:02}"), dated.replace("{day}", str(puzzle.day))
-
-
-def is_padded(workspace: Path, patterns: list[str], year: int | None, near: int) -> bool:
-    """Return whether day 4 is written as 04. The first file that can tell decides, and the year `near` comes first."""
-    for only in (near, None):
-        for pattern in patterns:
-            for found in matching_files(workspace, pattern, year, only):
-                if found.puzzle.day < 10:
-                    return f"0{found.puzzle.day}" in found.name.replace(str(found.puzzle.year), "")
-    return True
-
-
-def _file_in_pattern(
-    workspace: Path, pattern: str, puzzle: Puzzle, solvers: list[str], year: int | None
-) -> Path | None:
-    """Return the path of the puzzle's file, or None if the path needs a folder with a title and there is none.
-
-    A missing file is padded as its folder is, or else as the files of `pattern` or of the patterns `solvers` are.
-    """
-    if "*" in pattern:
-        folder, _, name = pattern.rpartition("/")
-        if "{day}" not in folder:
-            return None
-        existing = [
-            found.name for found in matching_files(workspace, folder, year, puzzle.year) if found.puzzle == puzzle
-        ]
-        if not existing:
-            return None
-        pattern = f"{existing[0]}/{name}"
-    padded, bare = (workspace / name for name in spellings(pattern, puzzle))
-    if padded == bare or padded.exists():
-        return padded
-    if bare.exists() or (bare.parent.exists() and not padded.parent.exists()):
-        return bare
-    if padded.parent != bare.parent and padded.parent.exists():
-        return padded
-    return padded if is_padded(workspace, [pattern, *solvers], year, puzzle.year) else bare

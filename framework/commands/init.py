@@ -9,30 +9,27 @@ It changes no other file. Without --try, it runs none of your code.
 """
 
 import os
-import re
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from ..console import can_ask, confirm, count, note, one_line, safe, say, status, unheard
-from ..errors import AocError, UsageError
+from ..console import can_ask, confirm, count, note, one_line, safe, say, unheard
+from ..errors import UsageError
 from ..files import create, replace, stored
-from ..inputs import answers_file
 from ..inputs.aocd import Player
 from ..inputs.copies import plain_text_warning
-from ..model import Day, Input, Part, Request
+from ..model import Day
 from ..puzzle import Puzzle, year_of
 from ..session import Session
 from ..solvers import updating
 from ..solvers.code import read_code
-from ..solvers.drafting import EMPTY_DRAFT, add_table, first_draft
+from ..solvers.drafting import EMPTY_DRAFT, first_draft
 from ..solvers.input_search import Inputs, InputSearch
 from ..solvers.selection import Solvers, table_to_write
 from ..solvers.survey import LeftOut, Survey, left_out, puzzle_of_path, survey
-from ..solvers.tables import hiding_advice
-from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
+from ..solvers.tables import hiding_advice, written_solvers
+from ..solvers.trial import Keys
 from ..workspace import (
     DEFAULT_INPUTS,
     InputPlace,
@@ -41,20 +38,11 @@ from ..workspace import (
     is_unfinished,
     settings,
     shown,
-    table_text,
 )
 from . import arguments
+from .init_try import try_days
 
 MOST_FILES_NAMED = 3
-TIMEOUTS_PER_DAY = 2  # all the tries of one day may take this many times --timeout
-MOST_TRIES_NAMED = 6
-NO_KNOWN_ANSWER = """\
-No day has a known answer yet, so nothing was tried. Do one of these, and run `aoc init --try` again:
-  - Run `aoc login`, and then `aoc fetch {year}`. That stores the answers that you have earned.
-  - Write an example beside a solution. For day01.py it goes in day01.toml, and looks like this:
-      [[example]]
-      input = "1 2 3"
-      part1 = 6"""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -83,7 +71,7 @@ def run(args: Namespace) -> int:
 
     is_new = _write_first_draft(root, found, inputs)
     changes = [] if is_new else _update_tables(session, root, found, args.year)
-    solvers = _written_solvers(session)
+    solvers = written_solvers(session.own_solvers())
     changes += inputs.name_in_settings(solvers)
     if not is_new:
         _say_all(changes or ["aoc.toml is up to date."])
@@ -97,7 +85,7 @@ def run(args: Namespace) -> int:
     _say_all([advice for days in session.own_solvers().values() if (advice := hiding_advice(days[0]))])
 
     if args.trial or ((is_new or changes) and _is_unsure(found, preferred) and _accepts_trial()):
-        return _try_days(session, found, inputs, player, args.python, args.timeout)
+        return try_days(session, found, inputs.name_in_settings, player, args.python, args.timeout)
     say(f"Next: {_next_step(found, preferred, reasons)}")
     return 0
 
@@ -105,17 +93,6 @@ def run(args: Namespace) -> int:
 def _say_all(lines: list[str]) -> None:
     for line in lines:
         say(safe(line))
-
-
-def _written_solvers(session: Session) -> Solvers:
-    """Return the workspace's solvers, without a blank day that hides a real solution."""
-    solvers = {}
-    for puzzle, days in session.own_solvers().items():
-        if hiding_advice(days[0]):
-            days = days[1:]
-        if days:
-            solvers[puzzle] = days
-    return solvers
 
 
 def _taken_files(session: Session, root: Path) -> set[str]:
@@ -143,10 +120,12 @@ def _write_first_draft(root: Path, found: Survey, inputs: "_InputFinder") -> boo
 
 def _update_tables(session: Session, root: Path, found: Survey, year: int | None) -> list[str]:
     """Add the solutions that aoc.toml lacks. A `year` that is of no use for those corrects the year of the others."""
-    changes = updating.add_missing_tables(root, found, _taken_files(session, root), set(_written_solvers(session)))
+    changes = updating.add_missing_tables(
+        root, found, _taken_files(session, root), set(written_solvers(session.own_solvers()))
+    )
     if year is None:
         return changes
-    if not changes and all(puzzle.year != year for puzzle in _written_solvers(session)):
+    if not changes and all(puzzle.year != year for puzzle in written_solvers(session.own_solvers())):
         changes = updating.correct_year(root, year)
     for other, tables in updating.years_given_by_hand(root).items():
         if other != year:
@@ -339,163 +318,3 @@ def _has_uncalled_functions(found: Survey, solvers: list[Day]) -> bool:
     scripts = [solver for solver in solvers if solver.kind == "script" and solver.puzzle in with_calls]
     codes = (read_code(Path(solver.path), solver.day) for solver in scripts)
     return any(code.calls and not code.is_script for code in codes)
-
-
-def _try_days(
-    session: Session, found: Survey, inputs: _InputFinder, player: Player, python: str | None, timeout: float
-) -> int:
-    """Find and write the tables that give the known answers. Return 1 if no day could be shown to work."""
-    root = session.workspace
-    assert root
-    current = _preferred_solvers(session)
-    puzzles = sorted({*current, *(puzzle for candidate in found.candidates for puzzle in candidate.puzzles)})
-    if not puzzles:
-        say("No solution was found to try. If your paths do not say their year, run `aoc init --try --year YEAR`.")
-        return 1
-    seconds = TIMEOUTS_PER_DAY * timeout if timeout else float("inf")
-    days = [
-        DayTrial(puzzle, given, current.get(puzzle), seconds)
-        for puzzle, given in _known_inputs(session, player, puzzles, current).items()
-        if puzzle not in current or "files" in current[puzzle].settings  # a module of days/ needs no table
-    ]
-    if not days:
-        say(NO_KNOWN_ANSWER.format(year=puzzles[-1].year))
-        return 1
-    request = Request(puzzles=(), python=python, timeout=timeout)
-    kinds = list(session.plugins.kinds.values())
-    trial = Trial(root, found.candidates, kinds, lambda tasks: session.rehearse(tasks, request))
-    for year in sorted({day.puzzle.year for day in days}):
-        of_year = [day for day in days if day.puzzle.year == year]
-        note(f"Trying {count(len(of_year), 'day')} of {year}.")
-        trial.search(of_year)
-    untried = [solver for puzzle, solver in current.items() if all(day.puzzle != puzzle for day in days)]
-    added = _write_layouts(root, found, trial, days)
-    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _preferred_solvers(session))]
-    for table in reversed(odd_tables):
-        add_table(root, table, found.tables)
-    changes = [updating.addition(table) for table in added + odd_tables]
-    changes += inputs.name_in_settings(_written_solvers(session))
-    status()
-    _say_all(changes)
-    _report(root, days, len(untried))
-    return 0 if any(day.working for day in days) else 1
-
-
-def _preferred_solvers(session: Session) -> dict[Puzzle, Day]:
-    return {puzzle: days[0] for puzzle, days in _written_solvers(session).items()}
-
-
-def _known_inputs(
-    session: Session, player: Player, puzzles: list[Puzzle], solvers: dict[Puzzle, Day]
-) -> dict[Puzzle, Input]:
-    """Return an input with known answers for each puzzle that has one: the real one, or else an example."""
-    recorded = answers_file.load(session.workspace)
-    known = {}
-    for puzzle in puzzles:
-        inputs = []
-        with suppress(AocError):
-            real = player.input(puzzle) or session.input(*puzzle, fetch=False)
-            inputs.append(answers_file.with_record(real, puzzle, recorded))
-        if puzzle in solvers:
-            try:
-                inputs += [example for example in session.examples(solvers[puzzle]).load() if not example.guess]
-            except AocError as error:
-                note(str(error))
-        if given := next((given for given in inputs if given.expected or given.recorded), None):
-            known[puzzle] = given
-    return known
-
-
-def _write_layouts(root: Path, found: Survey, trial: Trial, days: list[DayTrial]) -> list[Keys]:
-    """Add the tables for many days to aoc.toml, and return them."""
-    tables = []
-    for layout in trial.layouts(days):
-        files = layout.keys["files"]
-        if layout.is_for_one_year:
-            files = files.replace("{year}", str(layout.year))
-        table: Keys = {"files": files}
-        if "{year}" not in files and layout.year != settings(root).year:
-            table["year"] = layout.year
-        table |= {key: value for key, value in layout.keys.items() if key != "files"}
-        add_table(root, table, found.tables, ahead_of=layout.replaces)
-        tables.append(table)
-    return tables
-
-
-def _odd_days(days: list[DayTrial], untried: list[Day], now: dict[Puzzle, Day]) -> list[Day]:
-    """Return the solvers that need a table of their own, since the tables for many days would `now` run them worse."""
-    odd = []
-    for day in days:
-        working = [result.solver for keys in day.working if (result := day.result_of(keys))]
-        works_now = day.puzzle in now and _how_it_runs(now[day.puzzle]) in map(_how_it_runs, working)
-        if working and not works_now:
-            odd.append(working[0])
-    for before in untried:
-        after = now[before.puzzle]
-        if after != before and not is_unfinished(before.settings) and _lacks_its_call(after):
-            odd.append(before)
-    return sorted(odd, key=lambda solver: solver.puzzle)
-
-
-def _lacks_its_call(solver: Day) -> bool:
-    """Return whether the solver's file never mentions the name that its table calls."""
-    name = re.match(r"\w*", solver.settings.get("solve") or solver.settings.get("part1", ""))
-    return name is not None and name[0] not in stored(Path(solver.path))
-
-
-def _how_it_runs(solver: Day) -> object:
-    """Return a value that is equal for solvers that run the same files in the same way, whatever their patterns."""
-    return solver.paths, {key: value for key, value in keys_of(solver).items() if key != "files"}
-
-
-def _table_for_one_day(solver: Day, root: Path) -> Keys:
-    keys = keys_of(solver)
-    pattern = keys.pop("files")
-    files = pattern if solver.files else shown(solver.path, root)
-    return {"files": files, "year": solver.year, "day": solver.day, **keys}
-
-
-def _report(root: Path, days: list[DayTrial], untried: int) -> None:
-    for day in days:
-        if not day.is_solved:
-            say(safe(_failure(day, root)))
-    solved = [day for day in days if day.is_solved]
-    say(f"The known answers come out for {len(solved)} of {count(len(days), 'day')}.")
-    if untried:
-        say(f"Not tried, with no known answer: {count(untried, 'day')}. `aoc fetch YEAR` gets your earned answers.")
-    if solved:
-        say(f"Next: aoc run {solved[0].puzzle.args}, or aoc run --all")
-
-
-def _failure(day: DayTrial, root: Path) -> str:
-    """Return what was tried for a day that does not give its answers, what came of it, and what to write."""
-    names = list(dict.fromkeys(described(keys) for keys, _ in day.tried))
-    if len(names) > MOST_TRIES_NAMED:
-        names[MOST_TRIES_NAMED:] = [f"and {len(names) - MOST_TRIES_NAMED} more"]
-    state = "runs only in part" if day.working else "does not run"
-    lines = [f"{day.puzzle} {state}. Tried: {', '.join(names) or 'nothing, as no table fits its files'}."]
-    result = day.closest
-    if result is None:
-        return lines[0]
-    part = next(part for part in result.parts if part.status != "correct")
-    lines.append(f"As {described(result.solver.settings)}, part {part.part}: {_reason(part)}")
-    if part.status == "timeout":
-        lines.append("It may only be slow: `aoc init --try --timeout 60` waits longer.")
-    elif not day.working:
-        lines.append('Fix that, and have the file print its answers as in `print("Part 1:", answer)`.')
-        if result.solver.path.endswith(".py"):
-            tried = _table_for_one_day(result.solver, root)
-            table = {key: tried[key] for key in ("files", "year", "day")}
-            table |= {f"part{number}": "YOUR_FUNCTION(text)" for number in day.puzzle.parts}
-            lines.append(
-                "Or name its functions in the first table of aoc.toml. Each may take text, lines, path or file:"
-            )
-            lines += [f"  {text}" for text in table_text(table).splitlines()]
-    return "\n  ".join(lines)
-
-
-def _reason(part: Part) -> str:
-    """Return one line that says why a part is not correct."""
-    if part.error_line:
-        return part.error_line
-    return "its answer is wrong" if part.status == "wrong" else "it gives no answer"

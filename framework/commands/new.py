@@ -55,7 +55,7 @@ def _next_steps(session: Session, puzzle: Puzzle, code: Path) -> str:
     solver = next(iter(session.own_solvers().get(puzzle, ())), None)
     examples = session.examples(solver).path if solver else None
     path = input_path(session.workspace or here, puzzle)
-    steps = [f"Write your solution in {shown(code, here)}. aoc calls a solution of one puzzle a solver."]
+    steps = [f"Write your solution in {shown(code, here)}."]
     if examples:
         steps.append(f"Write an example in {shown(examples, here)}, and try it: aoc run {puzzle.args} --example")
     if not (path and path.exists()):

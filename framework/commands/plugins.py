@@ -34,7 +34,7 @@ def run(args: Namespace) -> int:
         each.check_commands()
         if each.failure:
             lines.append(f"broken: {each.fault}")
-        _show(each.name, each.entry_point.distribution, lines)
+        _show(each.name, each.distribution, lines)
     for point in entry_points("adventofcode.user"):
         _show(point.name, point.distribution, [f"an aocd solver: {point.target}"])
     for name, plugin in session.plugins.list_name_plugin():

@@ -3,22 +3,12 @@
 import os
 from argparse import ArgumentParser
 from collections.abc import Collection
-from difflib import get_close_matches
 
 from ..accounts import as_argument
+from ..errors import closest
 from .arguments import add_run_options
 
 OWN_OPTIONS = ("--help", "--version")  # which need no command
-
-
-def closest(word: str, known: Collection[str]) -> str | None:
-    """Return the only known word that starts with this one, or else the most similar. Dashes and case do not count."""
-    by_bare_word = {each.lstrip("-"): each for each in known}
-    bare = word.lstrip("-").lower()
-    matches = [each for each in by_bare_word if each.startswith(bare)]
-    if len(matches) != 1:
-        matches = get_close_matches(bare, by_bare_word, n=1)
-    return by_bare_word[matches[0]] if matches else None
 
 
 def unknown_command(words: list[str], commands: Collection[str]) -> str:

@@ -215,10 +215,8 @@ class TaskRun:
             case messages.Answered(part=part, answer=answer, ns=ns):
                 self.outcomes[part] = self._output.returned_part(part, answer, ns)
                 if self._only_printed:
-                    self.outcomes[part], self._only_printed = (
-                        self.outcomes[part]._replace(note=self._only_printed),
-                        None,
-                    )
+                    self.outcomes[part] = self.outcomes[part]._replace(note=self._only_printed)
+                    self._only_printed = None
                 self._restart_clock(worker)
             case messages.Failed(parts=parts, message=message):
                 self._fail(parts, redact(message))

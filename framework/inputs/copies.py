@@ -7,14 +7,16 @@ import os
 import re
 import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from .. import git
 from ..console import count, note
 from ..files import DRAFT, GIT_CRYPT_SIGNATURE, create, stored, writing
+from ..patterns import matching_files
 from ..puzzle import Puzzle
-from ..workspace import DAY_MODULES, InputPlace, declared_place, input_path, matching_files, settings, shown
+from ..workspace import DAY_MODULES, InputPlace, declared_place, input_path, settings, shown
 
 GITIGNORE_HEADER = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
 IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
@@ -34,6 +36,28 @@ def keep_copy(workspace: Path, puzzle: Puzzle, text: str) -> None:
         note(f"The input was not copied to {shown(path, workspace)}, as {obstacle}.")
     else:
         create(real, text + "\n" if settings(workspace).final_newline else text)
+
+
+def make_input_folder(workspace: Path, puzzle: Puzzle) -> None:
+    """Make the folder that the user will paste the input into, and keep that input out of git."""
+    path = input_path(workspace, puzzle)
+    if path is None or os.path.lexists(path):
+        return
+    real, real_workspace = _real(path), workspace.resolve()
+    place = declared_place(workspace, puzzle)  # without one, `hide_inputs_folder` hides the inputs
+    if place and (obstacle := _protect(real, place, puzzle, real_workspace)):
+        note(f"Do not paste your input into {shown(path, workspace)} yet, as {obstacle}.")
+    elif not _is_in_empty_submodule(real, real_workspace):
+        with suppress(OSError):  # the user can still make it
+            real.parent.mkdir(parents=True, exist_ok=True)
+
+
+def is_exposed(path: Path, workspace: Path) -> bool:
+    """Return whether `git add` would store an input at this path as plain text, beside the solutions."""
+    real, real_workspace = _real(path), workspace.resolve()
+    if git.repository_of(git.nearest_folder(real)) is None or git.is_ignored(real, real_workspace):
+        return False
+    return not _is_safe_in_git(real, real_workspace)
 
 
 def _protect(path: Path, place: InputPlace, puzzle: Puzzle, workspace: Path) -> str | None:
@@ -76,8 +100,8 @@ def _say_hidden(path: Path, gitignore: Path, workspace: Path) -> None:
     is_locked = top is not None and (git.filter_of(path, top) or "").startswith("git-crypt")
     way = "run `git-crypt unlock`" if is_locked else "use git-crypt or a private submodule"
     note(
-        f"Your inputs are hidden from git by {shown(gitignore, workspace)}, so other clones and CI will lack them. "
-        f"To commit them, {way}, and remove that rule."
+        f"Your inputs are hidden from git by {shown(gitignore, workspace)}, as the site asks.\n"
+        f"If other clones or CI need them, {way}, and remove that rule."
     )
 
 

@@ -8,17 +8,8 @@ from typing import Any
 
 from ..errors import AocError
 from ..files import read_text, replace
-from ..workspace import (
-    DEFAULT_INPUTS,
-    InputPlace,
-    Table,
-    is_unfinished,
-    matching_files,
-    settings,
-    settings_of,
-    table_text,
-    toml_line,
-)
+from ..patterns import matching_files
+from ..workspace import DEFAULT_INPUTS, InputPlace, Table, is_unfinished, settings, settings_of, table_text, toml_line
 from .survey import FoundTable, Survey
 
 INPUTS_COMMENT = "# Where you keep your inputs. A missing one is fetched to there."

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ..files import stored
 from ..model import Input
+from ..patterns import Match, matching_files
 from ..puzzle import Puzzle
 from ..worker.names import OUTPUT_WORDS, SUFFIXES, is_example, is_input, says_input, words
-from ..workspace import InputPlace, Match, matching_files, settings
+from ..workspace import InputPlace, settings
 from .survey import Survey, by_pattern
 
 NO_INPUT_WORDS = {*OUTPUT_WORDS, "readme", "notes", "puzzle", "requirements"}

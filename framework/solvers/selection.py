@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ..console import note
-from ..errors import UsageError
+from ..errors import UsageError, closest
 from ..files import modified
 from ..model import AOCD, SHIPPED, WORKSPACE, Day, Request
 from ..puzzle import YEARS, Puzzle, year_of
@@ -79,8 +79,10 @@ def _of_one_day(puzzle: Puzzle, request: Request, found: Solvers, workspace: Pat
         advice = _advice_to_init(workspace, found, [puzzle]) or f"Start one with `aoc new {puzzle.args}`."
         raise UsageError(f"There is no solver for {puzzle}. {advice}")
     if not chosen:
-        names = ", ".join(dict.fromkeys(day.name for day in candidates))
-        raise UsageError(f"{puzzle} has no solver named {request.solver}. It has: {names}.")
+        names = list(dict.fromkeys(day.name for day in candidates))
+        meant = closest(request.solver or "", names)
+        advice = f"Did you mean `--solver {meant}`?" if meant else f"It has: {', '.join(names)}."
+        raise UsageError(f"{puzzle} has no solver named {request.solver}. {advice}")
     if len(chosen) == 1 and chosen[0].fault:
         raise UsageError(chosen[0].fault)
     if chosen[0].origin == SHIPPED and not (request.solver or request.file):

@@ -14,8 +14,9 @@ from statistics import mode
 from typing import NamedTuple
 
 from ..files import stored
+from ..patterns import Match, match_pattern
 from ..puzzle import YEARS, Puzzle
-from ..workspace import Match, folders, match_pattern
+from ..workspace import folders
 from .code import Calls, Code, read_code, submits
 from .variants import NO_SOLUTION, has_word
 

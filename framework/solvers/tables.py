@@ -11,9 +11,10 @@ from ..errors import AocError
 from ..files import check_keys, code_cells, stored
 from ..hookspecs import hookimpl
 from ..model import WORKSPACE, Day, Kind, Launch, Result
+from ..patterns import matching_files
 from ..puzzle import Puzzle
 from ..worker.messages import EvaluateCalls, Location, RunScript
-from ..workspace import TABLE_KEYS, UNNAMED, Table, is_unfinished, matching_files, settings, shown
+from ..workspace import TABLE_KEYS, UNNAMED, Table, is_unfinished, settings, shown
 from . import days
 from .variants import variants_of, without_variants
 
@@ -124,6 +125,17 @@ def hiding_advice(solver: Day) -> str | None:
     if unknown := unknown_solution(root, {}, [puzzle]):
         return f"{unknown.advice} Delete the blank {blank} too, as it would hide your solution."
     return None
+
+
+def written_solvers(own: dict[Puzzle, list[Day]]) -> dict[Puzzle, list[Day]]:
+    """Return the workspace's solvers, without any blank day that hides a real solution."""
+    written = {}
+    for puzzle, solvers in own.items():
+        if hiding_advice(solvers[0]):
+            solvers = solvers[1:]
+        if solvers:
+            written[puzzle] = solvers
+    return written
 
 
 def is_blank(solver: Day) -> bool:

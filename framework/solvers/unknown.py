@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..model import WORKSPACE, Day
+from ..patterns import match_pattern
 from ..puzzle import YEARS, Puzzle
-from ..workspace import is_generated, is_workspace, match_pattern, may_be_own_folder, settings, shown
+from ..workspace import is_generated, is_workspace, may_be_own_folder, settings, shown
 from .variants import NO_SOLUTION, has_word, readings
 
 MOST_FOLDERS = 400

@@ -4,18 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..console import note
+from ..patterns import Match, matching_files
 from ..puzzle import Puzzle
-from ..workspace import (
-    DEFAULT_INPUTS,
-    InputPlace,
-    Match,
-    Table,
-    declared_place,
-    has_file,
-    matching_files,
-    settings,
-    toml_line,
-)
+from ..workspace import DEFAULT_INPUTS, InputPlace, Table, declared_place, has_file, settings, toml_line
 from . import drafting
 from .survey import Survey, has_year, missing_tables
 

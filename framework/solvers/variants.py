@@ -5,8 +5,9 @@ import re
 from collections.abc import Container, Iterator, Sequence
 
 from ..model import Day
+from ..patterns import Match
 from ..worker.names import words
-from ..workspace import UNNAMED, Match
+from ..workspace import UNNAMED
 
 # Words in a name that mark a file as no solution. `aoc init` leaves such files out too.
 NO_SOLUTION = r"(?:unit)?tests?|conftest|examples?|samples?|templates?|setup|utils?|utilities|helpers?|vi[sz]|visual\w*"

@@ -39,9 +39,12 @@ def test_the_documented_plugin_is_found_when_installed_and_gone_when_removed(aoc
     assert (done.code, done.err) == (2, "There is no solver for 2019 day 1. Start one with `aoc new 2019 1`.\n")
 
 
-@pytest.mark.parametrize("name", ["pyproject.toml", "aoc_fuel/plugin.py", "aoc_fuel/slowest.py", "aoc_fuel/extras.py"])
-def test_the_docs_show_that_very_plugin(name):
-    assert (EXAMPLE / name).read_text() in (CHECKOUT / "docs/plugins.md").read_text()
+def test_the_reference_quotes_that_very_plugin():
+    snippets = re.findall(
+        r"(?s)```python\n(.*?)```", (CHECKOUT / "docs/reference/hooks.md").read_text(encoding="utf-8")
+    )
+    source = "".join(path.read_text() for path in EXAMPLE.glob("aoc_fuel/*.py"))
+    assert snippets and [snippet for snippet in snippets if snippet not in source] == []
 
 
 @pytest.mark.parametrize(
@@ -277,17 +280,8 @@ def test_the_list_of_plugins_is_not_searched_for_again(aoc):
     assert "importlib.metadata" in aoc("run 2021 4", PYTHONPROFILEIMPORTTIME="1").err
 
 
-def test_the_manuals_first_plugin_installs_and_runs(aoc):
-    manual = (CHECKOUT / "docs/plugins.md").read_text(encoding="utf-8")
-    aoc.write("source/aoc_answers.py", re.search(r"(?s)```python\n(.*?)```", manual)[1])
-    aoc.write("source/pyproject.toml", re.search(r"(?s)```toml\n(.*?)```", manual)[1])
-    pip = ["-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--target", aoc.packages]
-    assert aoc.python(*pip, "./source").code == 0
-    assert f"$ aoc answers 2021 4\n{aoc('answers 2021 4').out}```" in manual
-
-
 def test_the_apis_example_command_takes_a_selection(aoc):
-    code = re.findall(r"(?s)```python\n(.*?)```", (CHECKOUT / "docs/api.md").read_text(encoding="utf-8"))[-1]
+    code = re.findall(r"(?s)```python\n(.*?)```", (CHECKOUT / "docs/reference/api.md").read_text(encoding="utf-8"))[-1]
     hook = "from framework import *\n@hookimpl\ndef aoc_commands(): return [Command('times', '', 'times')]\n"
     aoc.install("times", hook + code)
     aoc.day()

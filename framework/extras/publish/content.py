@@ -78,7 +78,7 @@ def gather(session: Session, private: PrivateData, pyodide: Pyodide, timeout: fl
     examples: dict[Subject, list[Task]] = {}
     for days in puzzles:
         stored = session.examples(days[0])
-        tasks = [task for task in stored.tasks_of(stored.load(), days[0].puzzle.parts) if not task.is_blank]
+        tasks = stored.tasks_of(stored.load(), days[0].puzzle.parts)
         examples |= dict.fromkeys(_subjects(days), tasks)
     trials = trial.try_all(session, examples, timeout)
 
@@ -157,7 +157,7 @@ def _entry(
         puzzle,
         solvers,
         picture,
-        examples=[task for task in examples.tasks_of(own, puzzle.parts) if not task.is_blank],
+        examples=examples.tasks_of(own, puzzle.parts),
         examples_file=shown(examples.path or "", root),
         withheld=sum(1 for each in every if each.text and each not in own),
         has_example=any(each.run.example for each in trials),

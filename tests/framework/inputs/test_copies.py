@@ -181,7 +181,7 @@ def test_the_real_git_crypt_unlocked_and_locked(aoc):
     aoc.cached(2019, 3, "5\n")
     aoc.day(day=3, text=None)
     done = aoc.json("run 2019")
-    assert "git-crypt unlock" in done.error and "To commit them, run `git-crypt unlock`" in done.err
+    assert "git-crypt unlock" in done.error and "CI need them, run `git-crypt unlock`" in done.err
     assert (aoc.folder / "data/03.txt").exists() and seen(aoc) == []
 
 

@@ -113,3 +113,12 @@ def test_an_answer_with_no_input_is_blamed_on_the_example(aoc):
     aoc.day()
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput=''\npart1=5")
     assert "expected 5, but the example's input is still empty" in aoc("run 2019 1 --example").out
+
+
+def test_a_place_that_git_would_track_comes_with_a_warning(aoc):
+    aoc.day(text=None)
+    assert ".gitignore" not in aoc("input 2019 1").err
+    subprocess.run(["git", "init", "-q"], cwd=aoc.folder, check=True)
+    assert "Add that file to your .gitignore first" in aoc("input 2019 1").err
+    aoc("new 2019 2")
+    assert PASTE in (advice := aoc("input 2019 1").err) and ".gitignore" not in advice

@@ -61,3 +61,8 @@ def test_two_spellings_fail_that_day_alone(aoc):
     aoc.write("days/y2019/day1.py")
     done = aoc.json("run --all")
     assert done.answers == [None, None, "10", "24"] and "rename one" in done.error
+
+
+def test_a_mistyped_solver_gets_a_suggestion(aoc):
+    assert "Did you mean `--solver marking`?" in aoc("run 2021 4 --solver makring").err
+    assert "It has: default, marking." in aoc("run 2021 4 --solver rust").err

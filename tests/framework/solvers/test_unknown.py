@@ -129,3 +129,22 @@ def test_the_search_is_bounded_and_starts_with_the_year(tmp_path, monkeypatch):
     assert unknown.unknown_solution(tmp_path, {}, [unknown.Puzzle(2019, 2)]) is None
     assert len(listed) == unknown.MOST_FOLDERS
     assert unknown.unknown_solution(tmp_path, {}, [unknown.Puzzle(2019, 1)]).path.name == "day01.py"
+
+
+@pytest.mark.parametrize("workspace", [False, True])
+def test_a_new_day_never_hides_a_solution(aoc, workspace):
+    aoc.write("2019/day01.py", SCRIPT)
+    if workspace:
+        aoc.day(day=2)
+    done = aoc("new 2019 1")
+    assert done.code == 2 and "2019/day01.py looks like your solution" in done.err and "`aoc init`" in done.err
+    assert not (aoc.folder / "days/y2019/day01.py").exists()
+    terminal = aoc.terminal("play 2019 1")
+    terminal.expect_exact("No day was started.")
+    assert aoc("new 2020 1").code == 0
+
+
+def test_a_file_with_no_year_does_not_stop_a_new_day(aoc):
+    aoc.write("day01.py", SCRIPT)
+    done = aoc("new 2019 1")
+    assert done.code == 0 and "aoc init --year 2019" in done.err
