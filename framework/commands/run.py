@@ -109,8 +109,13 @@ def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None, is_brief: bool
         return f"`aoc fetch {days}` picks up stars won in a browser."
     if is_brief:
         return f"If the site accepts yours, run `aoc record {days}`."
+    if first != last:
+        return (
+            f"Run `aoc login` and then `aoc fetch {days}`, to get the answers that you have earned.\n"
+            f"Or, if these answers are right, run `aoc record {days}`, and aoc checks later runs against them."
+        )
     return (
-        f"Enter your answer at {first.url if first == last else 'adventofcode.com'}\n"
+        f"Enter your answer at {first.url}\n"
         f"If the site accepts it, run `aoc record {days}`, and aoc checks later runs against it.\n"
         "Or run `aoc login`, and aoc can send and check answers for you."
     )
