@@ -21,7 +21,14 @@ from .worker.answers import answer_text
 T = TypeVar("T")
 HOOKS = {name: spec for name, spec in vars(hookspecs).items() if name.startswith("aoc_")}
 LIST_HOOKS = ("aoc_commands", "aoc_kinds", "aoc_days")  # which may yield their values
-NAME_A_MODULE = 'Give the name of a module as a string, such as "my_plugin.extra" or __name__.'
+REPORT_METHODS = ("progress", "early", "result", "close")
+NAME_A_MODULE = 'Give the name of a module as a string, such as "my_plugin.extra".'
+HOW_TO_MAKE: dict[type, str] = {
+    Input: 'Write `return Input(kind="mine", name="my input", text=...)`.',
+    Report: "Write `class Mine(Report):`, and then `return Mine()`.",
+    Launch: "Write `return Launch.process(...)` or `return Launch.call(...)`.",
+    str: "Return a string.",
+}
 COMMAND_FUNCTIONS = {"configure": "def configure(parser): pass", "run": "def run(args): ..."}
 
 
@@ -148,7 +155,7 @@ class InstalledPlugin:
             case "aoc_days":
                 return [self._checked_day(day) for day in _require_list(value, Day, hook)]
             case "aoc_input":
-                return _require(value, Input, hook).normalized()
+                return _checked_input(_require(value, Input, hook))
             case "aoc_expected":
                 return answer_text(value)
             case "aoc_annotate":
@@ -182,9 +189,23 @@ class InstalledPlugin:
         )
 
     def _guarded_report(self, report: Report) -> Report:
+        """Return a report whose failure ends the command, since the results would otherwise be lost in silence."""
+        is_subclass = type(report) is not Report  # a plain Report is how a plugin asks for no output
+        if is_subclass and all(getattr(type(report), name) is getattr(Report, name) for name in REPORT_METHODS):
+            name = type(report).__name__
+            raise PluginMistake(f"{name} shows nothing. Give it one of these methods: {', '.join(REPORT_METHODS)}.")
+
+        def needed(method: Callable[..., None]) -> Callable[..., None]:
+            def guarded(*args: Any) -> None:
+                with self.guarding(has_stdout=True):
+                    return method(*args)
+                raise AocError(f"The run stopped, because the report of the plugin {self.name} failed.")
+
+            return guarded
+
         guarded = Report()
-        for method in ("progress", "early", "result", "close"):
-            setattr(guarded, method, self.guarding(has_stdout=True)(getattr(report, method)))
+        for name in REPORT_METHODS:
+            setattr(guarded, name, needed(getattr(report, name)))
         return guarded
 
 
@@ -194,10 +215,13 @@ class InstalledPlugin:
 def _check_marks(plugin: object, hooks: Mapping[str, pluggy.HookimplOpts], target: str) -> None:
     """Raise PluginMistake if a function lacks its @hookimpl, or if the entry point `target` leads to no hook."""
     implemented = {options.get("specname") or name for name, options in hooks.items()}
-    for name in HOOKS:
-        if name not in hooks and name not in implemented and callable(getattr(plugin, name, None)):
-            advice = "Put @hookimpl on the line above it, after `from framework import hookimpl`."
-            raise PluginMistake(f"{name} is not marked as a hook, so it is never called. {advice}")
+    unmarked = [name for name in HOOKS if name not in {*hooks, *implemented} and callable(getattr(plugin, name, None))]
+    if unmarked:
+        first, *others = unmarked
+        advice = "Put @hookimpl on the line above it, after `from framework import hookimpl`."
+        if others:
+            advice += f" Do the same for {', '.join(others)}."
+        raise PluginMistake(f"{first} is not marked as a hook, so it is never called. {advice}")
     needs_instance = inspect.isclass(plugin) and any("self" in _parameters(getattr(plugin, name)) for name in hooks)
     if needs_instance:
         raise PluginMistake(f"its entry point names the class {target}. Name an instance of that class, or a module.")
@@ -221,7 +245,8 @@ def _check_hook(hook: str, function: Callable[..., Any], is_wrapper: bool) -> No
         if name in offered and parameter.kind is parameter.KEYWORD_ONLY:
             raise PluginMistake(f"{hook} cannot take {name} by keyword only. Remove the * before it.")
         if name not in offered:
-            advice = _choices(name, offered) if offered else "Remove it, as this hook takes none."
+            public = [each for each in offered if each != "lookup"]  # which only our own plugins use
+            advice = _choices(name, public) if public else "Remove it, as this hook takes none."
             raise PluginMistake(f"{hook} has no argument named {name}. {advice}")
     if inspect.iscoroutinefunction(function):
         raise PluginMistake(f"{hook} is an `async def`, which aoc does not await. Make it a plain `def`.")
@@ -240,6 +265,14 @@ def _choices(wrong: str, names: Collection[str]) -> str:
     if name := closest(wrong, names, likeness=0.7):  # every hook's name starts alike
         return f"Did you mean {name}?"
     return f"Choose from: {', '.join(names)}."
+
+
+def _checked_input(given: Input) -> Input:
+    if not isinstance(given.text, str):
+        raise PluginMistake(f"the Input has {_described(given.text)} as its text. Give a string.")
+    if not isinstance(given.expected, Mapping) or not {str(part) for part in given.expected} <= {"1", "2"}:
+        raise PluginMistake("the Input's `expected` must map each part's number to its answer, as in {1: \"123\"}.")
+    return given.normalized()
 
 
 def _checked_command(command: Command) -> Command:
@@ -264,7 +297,7 @@ def _mistake_in_command(command: Command, error: BaseException | None) -> str | 
 def _require(value: object, wanted: type[T], source: str) -> T:
     """Return the value, or raise PluginMistake if it has the wrong type. `source` names the function that gave it."""
     if not isinstance(value, wanted):
-        raise PluginMistake(f"{source} returned {_described(value)}. Return one {wanted.__name__} instead.")
+        raise PluginMistake(f"{source} returned {_described(value)}. {HOW_TO_MAKE[wanted]}")
     return value
 
 

@@ -3,7 +3,9 @@
 The exit status is 1 if a plugin is broken.
 """
 
+import re
 from argparse import ArgumentParser, Namespace
+from importlib import metadata
 
 from ..console import count, one_line, paint, say
 from ..plugins import entry_points
@@ -35,12 +37,23 @@ def run(args: Namespace) -> int:
         if each.failure:
             lines.append(f"broken: {each.fault}")
         _show(each.name, each.distribution, lines)
+    misplaced = _misplaced_entry_points()
+    for entry in misplaced:
+        advice = "In pyproject.toml, write [project.entry-points.aoc], and install the plugin again."
+        _show(entry.name, "not loaded", [f"Its entry point is in the group {entry.group}, and not in aoc.", advice])
     for point in entry_points("adventofcode.user"):
         _show(point.name, point.distribution, [f"an aocd solver: {point.target}"])
     for name, plugin in session.plugins.list_name_plugin():
         if all(plugin is not each.hooks for each in installed):
             _show(name, "built in", _additions(session, plugin))
-    return 1 if any(each.failure for each in installed) else 0
+    return 1 if misplaced or any(each.failure for each in installed) else 0
+
+
+def _misplaced_entry_points() -> list[metadata.EntryPoint]:
+    """Return the entry points of any group that is named after aoc, such as aoc.plugins, but is not its group."""
+    every = metadata.entry_points()
+    groups = [group for group in sorted(every.groups) if re.fullmatch(r"(?i)aoc([._-].*)?", group) and group != "aoc"]
+    return [entry for group in groups for entry in every.select(group=group)]
 
 
 def _additions(session: Session, plugin: object) -> list[str]:
@@ -62,7 +75,7 @@ def _additions(session: Session, plugin: object) -> list[str]:
             in_use = plugins.commands if caller.name == "aoc_commands" else plugins.kinds
             for each in values:
                 if plugins.supplier_of(each) and not plugins.supplier_of(in_use.get(each.name, each)):
-                    lines.append(f"{each.name} is never used, as a built-in one has that name. Choose another name.")
+                    lines.append(f"{each.name} is ignored, because aoc has its own {each.name}. Choose another name.")
         else:
             lines.append(ROLES.get(caller.name, caller.name))
     return list(dict.fromkeys(lines))

@@ -87,7 +87,7 @@ def known(task: Task, accounts: Sequence[Account]) -> list[Entry | Gap] | None:
     return [
         Entry(puzzle, part, given.text, expected[part], earned=True)
         if part in expected
-        else Gap(puzzle, part, "it is not won yet", failed=False)
+        else Gap(puzzle, part, "it is not won yet" if own else "its input came with no answer", failed=False)
         for part in task.parts
     ]
 

@@ -72,7 +72,7 @@ def excused(parts: tuple[Part, ...]) -> tuple[Part, ...]:
     if any(part.answer is not None for part in parts):
         return parts
     why = next((part.error_line for part in parts if part.error), "")
-    note = f"not taken for a solver, as it gave no answer: {why}".removesuffix(": ")
+    note = f"skipped, as it gave no answer: {why}".removesuffix(": ")
     return tuple(Part(part.part, "unsolved", note=note) for part in parts)
 
 

@@ -167,6 +167,10 @@ def _cause(error: BaseException, reporter: Reporter, missed: Sequence[str]) -> s
     return "solve" if could_see_input else "import"
 
 
+class DrawingError(DayError):
+    """A picture's `draw` has returned something else than a caption and an SVG document."""
+
+
 def draw_frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, str, str]:
     """Return a frame's number, the number of frames, its caption and its SVG. By default it is the last frame."""
     global _picture
@@ -182,7 +186,7 @@ def draw_frame(job: Job, picture: str, wanted: int | None) -> tuple[int, int, st
     frame = count - 1 if wanted is None else wanted
     drawn = module.draw(data, frame)
     if not isinstance(drawn, (tuple, list)) or len(drawn) != 2:
-        raise DayError("draw must return a caption and an SVG document")
+        raise DrawingError("draw must return a caption and an SVG document")
     return frame, count, str(drawn[0]), str(drawn[1])
 
 

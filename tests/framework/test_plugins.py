@@ -98,7 +98,12 @@ def test_a_broken_plugin_is_named_and_stops_no_other(aoc, code):
         ("@hookimpl\ndef aoc_commands(): return [('a', '', 'bad')]", "Make each item with `Command(...)`."),
         ("@hookimpl\ndef aoc_commands(): return [Command('a', '', print)]", "Give the name of a module as a string"),
         ("@hookimpl\ndef aoc_days(): return [Day('2019', 1, 'm')]", "year '2019' and day 1, which is no puzzle"),
-        ("@hookimpl\ndef aoc_input(): return '1 2'", "aoc_input returned a value of type str. Return one Input"),
+        ("@hookimpl\ndef aoc_input(): return '1 2'", "aoc_input returned a value of type str. Write `return Input("),
+        ("@hookimpl\ndef aoc_input(): return Input('a', 'b', b'1')", "a value of type bytes as its text"),
+        ("@hookimpl\ndef aoc_input(): return Input('a', 'b', '1', {'part1': 1})", "must map each part's number"),
+        ("def aoc_days(): pass\ndef aoc_result(result): pass", "Do the same for aoc_result."),
+        ("class Csv: pass\n@hookimpl\ndef aoc_report(): return Csv()", "Write `class Mine(Report):`"),
+        ("class Csv(Report): on_result = print\n@hookimpl\ndef aoc_report(): return Csv()", "Csv shows nothing."),
         ("@hookimpl\ndef aoc_report(): return Report", "aoc_report returned the class Report itself"),
     ],
 )
@@ -306,7 +311,7 @@ def test_a_plugin_may_have_a_built_in_ones_name_but_cannot_take_its_command(aoc)
     """
     aoc.install("bench", code)
     assert aoc("mine").text == "theirs\n"
-    assert re.findall(r"(\w+) is never used", aoc("plugins").out) == ["bench", "run"]
+    assert re.findall(r"(\w+) is ignored", aoc("plugins").out) == ["bench", "run"]
     assert "--budget" in aoc("bench --help").out and "--watch" in aoc("run --help").out
 
 
@@ -382,3 +387,17 @@ def test_an_annotation_gets_no_secret(aoc):
     aoc.day("def part1(text): return int(text)", text="tinsel")
     [line] = [line for line in aoc("run 2019 1").out.splitlines() if line.startswith("CI ")]
     assert "ValueError at days/y2019/day01.py:1" in line and "tinsel" not in line
+
+
+def test_a_report_that_fails_is_no_success(aoc):
+    report = "class Csv(Report):\n def result(self, result): print(result.value)"
+    aoc.install("bad", f"from framework import *\n{report}\n@hookimpl\ndef aoc_report(): return Csv()")
+    for line in ("run 2021 4", "run 2021"):
+        done = aoc(line)
+        assert done.code == 1 and "no attribute 'value'" in done.err and "The run stopped" in done.err
+
+
+def test_an_entry_point_in_the_wrong_group_is_named(aoc):
+    aoc.install("mine", "", group="aoc.plugins")
+    done = aoc("plugins")
+    assert done.code == 1 and done.out.startswith("mine  (not loaded)\n  Its entry point is in the group aoc.plugins")

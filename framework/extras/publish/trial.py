@@ -176,6 +176,8 @@ def _failure(trial: Trial) -> Obstacle | None:
         how = "runs out of time (see --timeout)"
     elif errors == ["ModuleNotFoundError"] and absent and not is_imported:  # later, the name may be puzzle text
         how = f"cannot find the module {absent[-1]}"
+    elif errors == ["DrawingError"]:
+        how = "does not return `caption, svg` from draw"
     elif trial.status == "error":
         how = f"fails with {errors[0]}" if errors else "fails"
     elif trial.status == "wrong":
