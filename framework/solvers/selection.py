@@ -76,8 +76,7 @@ def _of_one_day(puzzle: Puzzle, request: Request, found: Solvers, workspace: Pat
     if not (chosen and _has_own_input(request)):
         puzzle.require_open()
     if not candidates:
-        advice = _advice_to_init(workspace, found, [puzzle]) or f"Start one with `aoc new {puzzle.args}`."
-        raise UsageError(f"There is no solver for {puzzle}. {advice}")
+        raise UsageError(f"There is no solver for {puzzle}. {_advice_for_no_solver(workspace, found, puzzle)}")
     if not chosen:
         names = list(dict.fromkeys(day.name for day in candidates))
         meant = closest(request.solver or "", names)
@@ -110,7 +109,7 @@ def _of_many_days(asked: Sequence[Puzzle], request: Request, found: Solvers, wor
         if asked:
             when = str(asked[0].year) if is_whole_year else f"those days of {asked[0].year}"
         advice = None if request.solver else _advice_to_init(workspace, found, asked)
-        advice = advice or "`aoc list` shows the days that have one."
+        advice = advice or "`aoc list` shows the days that have one. Use --solver to run days that are not your own."
         raise UsageError(f"There is no solver{which} for {when}. {advice}")
     if not (workspace or request.solver) and any(day.origin == SHIPPED for day in ready):
         _refuse_in_place_of_own(workspace, found, asked)
@@ -121,6 +120,13 @@ def _of_many_days(asked: Sequence[Puzzle], request: Request, found: Solvers, wor
         if not request.solver and (advice := _advice_to_init(workspace, found, absent)):
             note(advice)
     return ready
+
+
+def _advice_for_no_solver(workspace: Path | None, found: Solvers, puzzle: Puzzle) -> str:
+    from .unknown import overlooked_day
+
+    advice = _advice_to_init(workspace, found, [puzzle]) or overlooked_day(workspace or Path.cwd(), puzzle)
+    return advice or f"Start one with `aoc new {puzzle.args}`."
 
 
 def _refuse_in_place_of_own(workspace: Path | None, found: Solvers, puzzles: Sequence[Puzzle]) -> None:
@@ -172,6 +178,8 @@ def _advice_for_file(file: Path, found: Solvers) -> str:
     from .unknown import as_solution
 
     path = Path(os.path.abspath(file))
+    if path.suffix == ".toml" and path.with_suffix(".py").exists():
+        return f"{file} holds examples. Did you mean `aoc run {file.with_suffix('.py')} --example`?"
     folder = find_workspace(path.parent) or Path.cwd()
     unknown = as_solution(path, folder) if path.suffix in (".py", ".ipynb") else None
     puzzle = Puzzle(unknown.year, unknown.day) if unknown and unknown.year else None

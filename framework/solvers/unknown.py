@@ -55,6 +55,20 @@ def unknown_solution(
     return next((unknown for unknown in islice(wanted, MOST_FILES_READ) if _does_something(unknown)), None)
 
 
+def overlooked_day(folder: Path, puzzle: Puzzle) -> str | None:
+    """Return what to do if the puzzle's day exists under a wrong name, or in a workspace below this folder."""
+    year_folder = folder / "days" / f"y{puzzle.year}"
+    for name in _list(year_folder)[1]:
+        numbers = {int(number) for number in re.findall("[0-9]+", name)} - {puzzle.year}
+        if numbers == {puzzle.day} and ".py" in Path(name).suffixes and not has_word(name, NO_SOLUTION):
+            return f"Found {shown(year_folder / name, Path.cwd())}. If that is it, rename it to day{puzzle.day:02}.py."
+    if not is_workspace(str(folder)):
+        for name in _list(folder)[0]:
+            if (folder / name / "days" / year_folder.name).is_dir():
+                return f"The folder {name} holds days of {puzzle.year}. Go into that folder, and try again."
+    return None
+
+
 def as_solution(path: Path, folder: Path, years: Collection[int] = ()) -> Unknown | None:
     """Return the puzzle that the file's path suggests, unless aoc.toml has the file. `years` were asked for."""
     from .survey import guesses, year_of_repository  # only here, so that a search of an empty folder is quick

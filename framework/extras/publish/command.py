@@ -34,7 +34,7 @@ MOST_NAMED = 5  # of the days that have no example
 class Built(NamedTuple):
     days: int
     published: list[str]  # the user's files that went in
-    withheld: dict[str, int]  # how many examples of each file are puzzle text
+    withheld: dict[str, int]  # how many examples of each puzzle are puzzle text
     obstacles: list[str]  # what may keep a day from running in a browser
     without_example: list[Puzzle]
 
@@ -73,8 +73,8 @@ def run(args: Namespace) -> int:
         args.outdir, args.session, timings=args.timings, pyodide=args.pyodide, allow=args.allow, timeout=args.timeout
     )
     say("\n".join(["Published:", *(f"  {one_line(name)}" for name in built.published)]))
-    for file, examples in built.withheld.items():
-        say(f"Left out, because the puzzle's text may not be republished: {count(examples, 'example')} of {file}")
+    for puzzle, examples in built.withheld.items():
+        say(f"Left out, because the puzzle's text may not be republished: {count(examples, 'example')} of {puzzle}")
     if built.without_example:
         days = ", ".join(map(str, built.without_example[:MOST_NAMED]))
         if others := built.without_example[MOST_NAMED:]:
@@ -119,7 +119,7 @@ def _build(
     return Built(
         days=len(entries),
         published=sorted(texts),
-        withheld={entry.examples_file: entry.withheld for entry in entries if entry.withheld},
+        withheld={str(entry.puzzle): entry.withheld for entry in entries if entry.withheld},
         obstacles=[line for entry in entries for line in _obstacle_lines(entry)],
         without_example=[entry.puzzle for entry in entries if not entry.has_example],
     )

@@ -148,3 +148,21 @@ def test_a_file_with_no_year_does_not_stop_a_new_day(aoc):
     aoc.write("day01.py", SCRIPT)
     done = aoc("new 2019 1")
     assert done.code == 0 and "aoc init --year 2019" in done.err
+
+
+@pytest.mark.parametrize("name", ["day_08.py", "day08.py.txt", "8.py", "2019-08.py"])
+def test_a_day_under_a_wrong_name_is_found(aoc, name):
+    aoc.write(f"days/y2019/{name}", "def part1(text): return 1")
+    assert f"Found days/y2019/{name}. If that is it, rename it to day08.py." in aoc("run 2019 8").err
+    assert "Start one with `aoc new 2019 9`." in aoc("run 2019 9").err
+
+
+def test_a_workspace_below_the_current_folder_is_found(aoc):
+    aoc.write("advent/days/y2019/day01.py", "def part1(text): return 1")
+    assert "The folder advent holds days of 2019." in aoc("run 2019 1").err
+
+
+def test_an_examples_file_is_not_taken_for_a_new_solver(aoc):
+    aoc.day()
+    aoc.write("days/y2019/day01.toml")
+    assert "Did you mean `aoc run days/y2019/day01.py --example`?" in aoc("run days/y2019/day01.toml").err

@@ -248,3 +248,10 @@ def test_other_workers_give_the_same_evidence(aoc, python):
     aoc.write("table.txt", "1")
     assert obstacles(aoc("site out")) == ["day01.py reads table.txt, which is not published"]
     assert helpers(aoc) == ["grid.py"]
+
+
+def test_a_picture_that_returns_no_caption_is_told_what_to_return(aoc):
+    aoc.day()
+    aoc.write("days/y2019/day01.toml", '[[example]]\ninput = "2"\npart1 = 2')
+    aoc.write("days/y2019/pictures/day01.py", "def draw(data, frame): return '<svg/>'")
+    assert obstacles(aoc("site out")) == ["pictures/day01.py does not return `caption, svg` from draw on example 1"]
