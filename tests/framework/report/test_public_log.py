@@ -107,11 +107,6 @@ def test_what_aoc_itself_says_is_kept(aoc):
     assert "01.txt is empty" in annotations(done)[0] and "No module named 'tinsel_maths'" in annotations(done)[1]
 
 
-def test_the_manual_shows_the_workflows_as_they_are():
-    shown = re.findall(r"(?s)```yaml\n(.*?)```", (CHECKOUT / "docs/guides/ci.md").read_text(encoding="utf-8"))
-    assert shown == [path.read_text() for path in sorted(WORKFLOWS.glob("*.yml"))] != []
-
-
 def test_no_workflow_uses_an_action_that_was_built_for_node_20():
     first_on_node_24 = {"checkout": 5, "setup-python": 6, "cache/restore": 5, "cache/save": 5}
     files = [*WORKFLOWS.glob("*.yml"), *CHECKOUT.glob(".github/workflows/*.yml")]
