@@ -17,7 +17,7 @@ from .puzzle import Puzzle
 from .solvers.selection import Solvers
 from .solvers.tables import kind_of, make_solver
 from .solvers.unknown import unknown_solution
-from .workspace import UNNAMED, Table, settings, shown
+from .workspace import UNNAMED, Table, is_workspace, settings, shown
 
 PART_SPELLINGS = (("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"))
 BLANK_EXAMPLES = """\
@@ -44,14 +44,14 @@ class Written(NamedTuple):
 
 
 def check_for_unknown_solution(root: Path, puzzle: Puzzle, found: Solvers) -> None:
-    """Raise UsageError if a new day would hide the user's own solution. Only warn if that file's year is unknown."""
+    """Raise UsageError if a new day would hide the user's own solution. Warn of other solutions that aoc lacks."""
     unknown = unknown_solution(root, found, [puzzle])
-    if unknown is None:
-        return
-    if unknown.year is None:
-        note(f"{unknown.advice} If it is for another year, ignore this.")
-    else:
+    if unknown and unknown.year:
         raise UsageError(f"No day was started. {unknown.advice}\nTo start afresh instead, move that file away.")
+    if unknown:
+        note(f"{unknown.advice} If it is for another year, ignore this.")
+    elif not is_workspace(str(root)) and (other := unknown_solution(root, found)):
+        note(f"{other.advice} Until you do, aoc runs only the days under days/.")
 
 
 def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Solvers, kinds: Mapping[str, Kind]) -> Day:

@@ -26,7 +26,7 @@ from ..solvers import updating
 from ..solvers.code import read_code
 from ..solvers.drafting import EMPTY_DRAFT, first_draft
 from ..solvers.input_search import Inputs, InputSearch
-from ..solvers.selection import Solvers, table_to_write
+from ..solvers.selection import Solvers, advice_for_second_part, table_to_write
 from ..solvers.survey import LeftOut, Survey, left_out, puzzle_of_path, survey
 from ..solvers.tables import hiding_advice, written_solvers
 from ..solvers.trial import Keys
@@ -74,7 +74,7 @@ def run(args: Namespace) -> int:
     solvers = written_solvers(session.own_solvers())
     changes += inputs.name_in_settings(solvers)
     if not is_new:
-        _say_all(changes or ["aoc.toml is up to date."])
+        _say_all(changes or ["Nothing was added to aoc.toml."])
 
     preferred = [days[0] for days in solvers.values()]
     _show_years(preferred, root)
@@ -271,7 +271,9 @@ def _how_to_add(why: LeftOut, name: str, year: int | None) -> list[str]:
     """Return the lines that say how to add this file, if its day may have no other solution."""
     if why is LeftOut.NO_YEAR:
         return ["To add such files, run: aoc init --year YEAR"]
-    if why in (LeftOut.SOLVED, LeftOut.NO_SOLUTION):
+    if why is LeftOut.SOLVED:
+        return advice_for_second_part(name, year)
+    if why is LeftOut.NO_SOLUTION:
         return []
     puzzle = puzzle_of_path(name, year)
     fields: Keys = {"files": name, "year": "YEAR", "day": "DAY"}
@@ -297,7 +299,8 @@ def _is_unsure(found: Survey, solvers: list[Day]) -> bool:
 
 
 def _accepts_trial() -> bool:
-    return can_ask() and confirm("Only running your code can show how to call it. Do that now (aoc init --try)?")
+    question = "aoc cannot tell how to call some of your code. Run it to find out (aoc init --try)?"
+    return can_ask() and confirm(question)
 
 
 def _next_step(found: Survey, solvers: list[Day], reasons: dict[LeftOut, list[str]]) -> str:

@@ -30,8 +30,8 @@ TIMEOUTS_PER_DAY = 2  # all the tries of one day may take this many times --time
 MOST_TRIES_NAMED = 6
 NO_KNOWN_ANSWER = """\
 No day has a known answer yet, so nothing was tried. Do one of these, and run `aoc init --try` again:
-  - Run `aoc login`, and then `aoc fetch {year}`. That stores the answers that you have earned.
-  - Write an example beside a solution. For day01.py it goes in day01.toml, and looks like this:
+  - Run {fetch}. That stores the answers that you have earned.
+  - Write an example beside a solution, in a .toml file of the same name:
       [[example]]
       input = "1 2 3"
       part1 = 6"""
@@ -63,7 +63,8 @@ def try_days(
         if puzzle not in current or "files" in current[puzzle].settings  # a module of days/ needs no table
     ]
     if not days:
-        say(NO_KNOWN_ANSWER.format(year=puzzles[-1].year))
+        fetch = f"`aoc fetch {puzzles[-1].year}`"
+        say(NO_KNOWN_ANSWER.format(fetch=fetch if player.account else f"`aoc login`, and then {fetch}"))
         return 1
     request = Request(puzzles=(), python=python, timeout=timeout)
     kinds = list(session.plugins.kinds.values())

@@ -132,7 +132,7 @@ def _advice_for_no_solver(workspace: Path | None, found: Solvers, puzzle: Puzzle
 def _refuse_in_place_of_own(workspace: Path | None, found: Solvers, puzzles: Sequence[Puzzle]) -> None:
     """Raise UsageError if the user has a solution of these puzzles, for which a shipped day might be taken."""
     if advice := _advice_to_init(workspace, found, puzzles):
-        raise UsageError(f"{advice}\nTo run what ships with aoc instead, add `--solver shipped`.")
+        raise UsageError(f"{advice}\nTo run the solution that comes with aoc instead, add `--solver shipped`.")
 
 
 def _advice_to_init(workspace: Path | None, found: Solvers, puzzles: Sequence[Puzzle]) -> str | None:
@@ -187,6 +187,8 @@ def _advice_for_file(file: Path, found: Solvers) -> str:
     if unknown and not is_solved:
         return unknown.advice
     lines = [f"{file} is not the solver of any puzzle."]
+    if puzzle and (advice := advice_for_second_part(shown(path, folder), puzzle.year)):
+        return "\n".join([*lines, *advice])
     if path.is_relative_to(folder / "days"):
         lines.append("Name it as in days/y2021/day04.py. Or add a table to aoc.toml:")
     elif (folder / "aoc.toml").exists():
@@ -198,6 +200,17 @@ def _advice_for_file(file: Path, found: Solvers) -> str:
         fields |= {"year": puzzle.year, "day": puzzle.day, "name": "other"}
     lines += [f"  {line}" for line in table_to_write(fields)]
     return "\n".join(lines)
+
+
+def advice_for_second_part(name: str, year: int | None) -> list[str]:
+    """Return the lines that say how to run this file as part 2 of a day, or none if its name does not suggest that."""
+    from .survey import table_for_second_part
+
+    fields = table_for_second_part(name, year)
+    if fields is None:
+        return []
+    advice = f"If {name} solves part 2, put this in aoc.toml, ahead of any other [[solvers]] table:"
+    return [advice, *(f"  {line}" for line in table_to_write(fields))]
 
 
 def table_to_write(fields: Mapping[str, object]) -> list[str]:

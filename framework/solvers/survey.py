@@ -304,6 +304,15 @@ def puzzle_of_path(name: str, year: int | None) -> Puzzle | None:
     return next((match.puzzle for match in matches if match), None)
 
 
+def table_for_second_part(name: str, year: int | None) -> dict[str, object] | None:
+    """Return the table that would run this file as part 2 of its day, if its name allows that, as day4b.py does."""
+    for guess in guesses(name, year):
+        match = match_pattern(guess.pattern, name, guess.year)
+        if match and match.part_number == 2:
+            return {"files": guess.pattern, "year": match.puzzle.year, "day": match.puzzle.day}
+    return None
+
+
 def guesses(name: str, year: int | None) -> Iterator[Guess]:
     """Yield the patterns that a path may follow. `year` is for a path that holds none."""
     if re.search(r"[{}*]", name):

@@ -133,4 +133,4 @@ def test_scripts_that_submit_come_last(aoc):
 def test_init_keeps_a_file_that_is_there(aoc):
     path = aoc.write("aoc.toml", "# mine")
     done = aoc("init")
-    assert (done.code, path.read_text()) == (0, "# mine") and "aoc.toml is up to date" in done.out
+    assert (done.code, path.read_text()) == (0, "# mine") and "Nothing was added" in done.out

@@ -27,7 +27,7 @@ def first_answers(aoc):
 
 def is_settled(aoc):
     before = (aoc.folder / "aoc.toml").read_text()
-    return "aoc.toml is up to date." in aoc("init").out and (aoc.folder / "aoc.toml").read_text() == before
+    return "Nothing was added to aoc.toml." in aoc("init").out and (aoc.folder / "aoc.toml").read_text() == before
 
 
 @pytest.mark.parametrize("mine", [None, "# mine\nfinal_newline = false\n", "scripts = [\n]  # mine\n"])

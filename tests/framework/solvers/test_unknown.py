@@ -1,5 +1,7 @@
 """Solutions that aoc does not know yet lead to `aoc init`, and no shipped or blank day passes for them."""
 
+import re
+
 import pytest
 
 from framework.solvers import unknown
@@ -166,3 +168,27 @@ def test_an_examples_file_is_not_taken_for_a_new_solver(aoc):
     aoc.day()
     aoc.write("days/y2019/day01.toml")
     assert "Did you mean `aoc run days/y2019/day01.py --example`?" in aoc("run days/y2019/day01.toml").err
+
+
+def test_a_first_new_day_mentions_the_other_solutions(aoc):
+    aoc.write("2019/day01.py", SCRIPT)
+    done = aoc("new 2019 2")
+    assert done.code == 0 and "2019/day01.py looks like your solution" in done.err and "`aoc init`" in done.err
+
+
+def test_a_lone_file_for_part_2_gets_a_table_that_works(aoc):
+    for day in (1, 2, 3, 4):
+        aoc.write(f"day{day}.py", SCRIPT)
+    aoc.write("day3b.py", "print(max(map(int, open(0))))")
+    table = '[[solvers]]\nfiles = "day{day}{part}.py"\nyear = 2019\nday = 3\n'
+    for said in (aoc("init --year 2019").out, aoc("run day3b.py").err):
+        assert "If day3b.py solves part 2" in said and table in re.sub("(?m)^ +", "", said)
+    aoc.write("aoc.toml", (aoc.folder / "aoc.toml").read_text() + table)
+    assert aoc.json("run 2019 3 --input -", stdin="4\n5").answers == ["9", "5"]
+
+
+def test_a_trial_with_nothing_to_judge_by_advises_a_login_only_to_those_who_lack_one(aoc):
+    aoc.write("2019/day01.py", SCRIPT)
+    assert "`aoc login`, and then `aoc fetch 2019`" in aoc("init --try").out
+    aoc.log_in()
+    assert "Run `aoc fetch 2019`" in aoc("init --try").out
