@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..console import log_is_public
 from ..inputs.aocd import cached_input_files
 from ..model import WORKSPACE, Day, Launch, Request, Task
-from ..worker.messages import CallFunction, ExampleSource, Job, OwnInput, RunCommand, RunScript
+from ..worker.messages import PACKAGE, CallFunction, ExampleSource, Job, OwnInput, RunCommand, RunScript
 from ..workspace import input_path, settings
 from .pool import cores
 from .pythons import Python, Pythons
@@ -78,6 +78,19 @@ def job_for(
 
 
 def _install_advice(solver: Day, python: Python) -> str:
+    """Return what to say after a failed import. The worker fills in PACKAGE."""
+    if python.is_fallback:
+        system_python, own_python = "python3", ".venv/bin/python"
+        if sys.platform == "win32":
+            system_python, own_python = "python", r".venv\Scripts\python"
+        return (
+            "This ran in aoc's own Python, because your workspace has no virtual environment.\n"
+            f"To install a package, run these commands in {solver.root}. aoc then uses .venv by itself.\n"
+            f"  {system_python} -m venv .venv\n"
+            f"  {own_python} -m pip install {PACKAGE}\n"
+            f"Or, with uv, run `uv venv` and then `uv pip install {PACKAGE}`.\n"
+            "Check the package's name first, as it may differ from the module's: z3 comes from z3-solver."
+        )
     if python.is_chosen:
         return (
             f"This ran in {python.path}. The day's #! line or its table in aoc.toml chose that Python. "

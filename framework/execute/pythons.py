@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..console import note
 from ..errors import UsageError
 from ..model import WORKSPACE, Day, Request
-from ..workspace import named_python, workspace_python
+from ..workspace import named_python, settings, workspace_python
 
 FIRST_LINE_BYTES = 256  # Linux reads no more of a #! line
 
@@ -18,6 +18,7 @@ FIRST_LINE_BYTES = 256  # Linux reads no more of a #! line
 class Python(NamedTuple):
     path: str
     is_chosen: bool = False  # by the solver, in place of the usual one
+    is_fallback: bool = False  # it is the runner's own, because the workspace has no environment
 
 
 class Pythons:
@@ -29,6 +30,7 @@ class Pythons:
         self.usual = sys.executable
         if request.python or any(solver.origin == WORKSPACE for solver in solvers):
             self.usual = workspace_python(request.python, workspace) or sys.executable
+        self._is_fallback = self.usual == sys.executable and not (request.python or _has_environment(workspace))
         self._found: dict[str, str | None] = {}  # the program of each name that a solver has given
 
     def of(self, solver: Day) -> Python:
@@ -43,7 +45,7 @@ class Pythons:
                 chosen = self._find(name)
         if chosen and chosen != self.usual:
             return Python(chosen, is_chosen=True)
-        return Python(self.usual)
+        return Python(self.usual, is_fallback=self._is_fallback)
 
     def note_missing(self, solvers: Iterable[Day]) -> None:
         """Print one note for each Python that these solvers ask for and that is not installed."""
@@ -85,6 +87,13 @@ class Pythons:
             except UsageError:
                 continue
         return None
+
+
+def _has_environment(workspace: Path | None) -> bool:
+    """Return whether the user has an environment for the days, given that they run in the runner's own Python."""
+    if os.environ.get("VIRTUAL_ENV") or os.environ.get("CONDA_PREFIX") == sys.prefix:
+        return True
+    return workspace is not None and (sys.prefix == f"{workspace}{os.sep}.venv" or bool(settings(workspace).python))
 
 
 def _program_of(path: str) -> str:

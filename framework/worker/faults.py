@@ -51,11 +51,22 @@ def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
             "That part of aocd is not available under aoc, which offers only aocd's main features. Remove the import."
         )
     elif isinstance(error, ModuleNotFoundError):
-        lines.append(job.install_advice)
+        lines.append(_missing_module_advice(error.name or "", job))
     elif job.shows_variables:
         stack = [(link.tb_frame, link.tb_lineno or 0) for link in links]
         lines.append(frames.input_lines_in_hand(stack, str(summary), job.text))
     return _cut("\n".join(filter(None, lines)))
+
+
+def _missing_module_advice(name: str, job: Job) -> str:
+    """Return what to do about a module that cannot be found."""
+    own = job.location.module
+    if f"{own}.".startswith(f"{name}.") and not job.location.path.endswith(".py"):
+        return f"A plugin gives {own} as this solver's module, but there is no such module. Correct it in the plugin."
+    package, _, submodule = name.rpartition(".")
+    if package:
+        return f"{package} was found, but it has no module {submodule}. Check the spelling of the import."
+    return job.how_to_install(name or "PACKAGE")
 
 
 class _Shown(str):

@@ -23,6 +23,7 @@ else:
 
 HEADER = 4  # bytes, which hold the length of the message that follows
 BLOCKED = "this code tried to reach adventofcode.com, which no run may do"  # how that fault begins
+PACKAGE = "{package}"  # stands for the missing package in `Job.install_advice`
 _classes: dict[str, type[Message]] = {}
 
 
@@ -126,6 +127,9 @@ class Job(Message):
     pdb: bool = False
     profile: str = ""  # as in the Request
     shows_variables: bool = False  # they are personal, as are the lines of the input
+
+    def how_to_install(self, package: str) -> str:
+        return self.install_advice.replace(PACKAGE, package)
 
     @property
     def needs_rewriting(self) -> bool:

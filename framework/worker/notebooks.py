@@ -123,7 +123,7 @@ def _needs_ipython(name: str, error: SyntaxError) -> str:
     lines = [
         f"{shorten(name, job.location)}, line {error.lineno} is not plain Python: {error.msg}",
         f"    {linecache.getline(name, error.lineno or 0).strip()}",
-        f"Magics, `!` and top-level `await` need the package ipython. {job.install_advice}",
+        f"Magics, `!` and top-level `await` need the package ipython. {job.how_to_install('ipython')}",
     ]
     return "\n".join(lines)
 

@@ -8,7 +8,7 @@ CODE = "import where\ndef part1(text): return where.name"
 
 def test_the_order_of_interpreters(aoc):
     aoc.day(CODE)
-    assert f"This ran in {sys.prefix}/bin/python" in aoc.json("run 2019 1").error
+    assert f"This ran in {sys.prefix}/bin/python" in aoc.json("run 2019 1", VIRTUAL_ENV=sys.prefix).error
     local, active, named = (
         aoc.new_environment(name, where=f"name = {name!r}") for name in (".venv", "active", "named")
     )
@@ -59,3 +59,27 @@ def test_pypy_runs_days_and_scripts(aoc, either_start):
     )
     done = aoc.json("run --all --python pypy3")
     assert done.answers == ["pypy", None, "4", None] and "ZeroDivisionError" in done.error
+
+
+def test_a_workspace_with_no_environment_is_told_how_to_make_one(aoc):
+    aoc.day(CODE)
+    error = aoc.json("run 2019 1").error
+    assert f"in {aoc.folder}." in error and "`uv venv` and then `uv pip install where`" in error
+    assert "  python3 -m venv .venv\n  .venv/bin/python -m pip install where\n" in error
+    assert "venv .venv" not in aoc.json("run 2019 1 --python", sys.executable).error
+    aoc.new_environment(where="name = 'found'")
+    assert aoc.json("run 2019 1").answers[0] == "found"
+
+
+def test_a_misspelt_helper_is_no_package_to_install(aoc):
+    aoc.day("import days.hlepers")
+    error = aoc.json("run 2019 1").error
+    assert "days was found, but it has no module hlepers" in error and "install" not in error
+
+
+@pytest.mark.parametrize("module", ["absent", "absent.day01", "json.day01"])
+def test_a_plugins_misspelt_module_is_no_package_to_install(aoc, module):
+    hook = f"@hookimpl\ndef aoc_days(): return [Day(2019, 1, {module!r})]"
+    aoc.install("fuel", f"from framework import Day, hookimpl\n{hook}")
+    done = aoc("run 2019 1 --input -", stdin="1")
+    assert f"A plugin gives {module} as this solver's module" in done.out and "nstall" not in done.out
