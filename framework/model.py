@@ -237,6 +237,7 @@ class Part(NamedTuple):
     offer: str | None = None  # with no answer, the printed value that may be it
     doubts: tuple[str, ...] = ()  # what its run gave as reasons to ask before sending
     printed: Printed | None = None
+    advice: str | None = None  # on a likely mistake in the day that gave this answer
 
     @property
     def is_only_offered(self) -> bool:

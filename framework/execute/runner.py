@@ -118,7 +118,7 @@ class TaskRun:
         self._may_preload = options.preload
         self._is_stack_fixed = False
         self._end_of_output = b""
-        self._only_printed: str | None = None  # the note for the next part, which has printed and returned nothing
+        self._advice: str | None = None  # on the next part that returns
         self._overflowed: set[int] = set()  # the parts that need a large stack
         if fault := task.fault or task.solver.fault:
             self._fail(task.parts, fault)
@@ -211,12 +211,16 @@ class TaskRun:
                 self._output.note(event)
                 self._may_be_script = False
             case messages.OnlyPrinted():
-                self._only_printed = _only_printed_note(event, self._end_of_output)
+                self._advice = _only_printed_note(event, self._end_of_output)
+            case messages.Advised(advice=advice):
+                self._advice = advice
             case messages.Answered(part=part, answer=answer, ns=ns):
-                self.outcomes[part] = self._output.returned_part(part, answer, ns)
-                if self._only_printed:
-                    self.outcomes[part] = self.outcomes[part]._replace(note=self._only_printed)
-                    self._only_printed = None
+                outcome = self._output.returned_part(part, answer, ns)
+                if self._advice and answer is None:
+                    outcome = outcome._replace(note=self._advice)
+                elif self._advice:
+                    outcome = outcome._replace(advice=self._advice)
+                self.outcomes[part], self._advice = outcome, None
                 self._restart_clock(worker)
             case messages.Failed(parts=parts, message=message):
                 self._fail(parts, redact(message))
@@ -246,7 +250,7 @@ class TaskRun:
         from ..worker.mistakes import script_without_parts
 
         self._may_be_script = False
-        if self._owed_by_worker and (message := script_without_parts(worker.job.location)):
+        if self._owed_by_worker and (message := script_without_parts(worker.job)):
             worker.stop(Ending(message))
 
     def _start_sampling(self, worker: Worker) -> None:

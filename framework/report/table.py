@@ -119,7 +119,7 @@ def _needs_details(result: Result) -> bool:
     if result.failed or result.input.note:
         return True
     doubtful = [part for part in result.parts if part.status != "correct"]
-    return any(part.offer or part.note or is_picture(part.answer) for part in doubtful)
+    return any(part.offer or part.note or part.advice or is_picture(part.answer) for part in doubtful)
 
 
 def _summary(results: Sequence[Result], seconds: float, names_shares: bool) -> list[str]:

@@ -177,6 +177,8 @@ def time_text(part: Part, before: Part | None) -> str:
 def _details(part: Part) -> str:
     if part.status == "unsolved" and part.note and not part.offer:
         return part.note
+    if part.advice and part.status != "correct":
+        return part.advice
     return part.error or (part.printed.explanation if part.printed else "")
 
 

@@ -9,6 +9,7 @@ from time import perf_counter_ns
 from . import current
 from .answers import NAMES, DayError, clean
 from .messages import Parsed
+from .names import is_like_parse
 from .places import is_own
 
 TYPE_CHECKING = False
@@ -40,7 +41,7 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter, has_import_printed:
         start = perf_counter_ns()
         data = parse(text, **params["parse"])
         ns = perf_counter_ns() - start
-        reporter.is_parsing = False
+        reporter.is_parsing, reporter.has_parsed_nothing = False, data is None
         reporter.emit(Parsed(ns=ns))
 
     if "solve" in functions:  # one function for both parts
@@ -51,6 +52,8 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter, has_import_printed:
         ns = perf_counter_ns() - start
         if answers is None and watch.has_printed:
             reporter.only_printed("solve")
+        else:
+            reporter.advise(_advice_on(answers, "solve", module, functions))
         reporter.both_answers(answers, ns)
         return
 
@@ -66,7 +69,31 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter, has_import_printed:
             reporter.only_printed(f"part{number}")
         elif answer is None and has_import_printed and number == 1:  # as when a script is pasted below the template
             reporter.only_printed("part1", is_outside=True)
+        else:
+            reporter.advise(_advice_on(answer, f"part{number}", module, functions))
         reporter.answer(number, answer, ns)
+
+
+def _advice_on(answer: object, name: str, module: ModuleType, functions: dict[str, Any]) -> str | None:
+    """Return the likely mistake behind what a function has returned. An ordinary day does not import mistakes.py."""
+    code = getattr(functions[name], "__code__", None)
+    if answer is None:
+        if code and len(code.co_code) <= len(_unwritten_part.__code__.co_code):
+            return None
+        from .mistakes import missing_return
+
+        return missing_return(name, current.job.location)
+    if "parse" not in functions:
+        for other in vars(module):
+            if is_like_parse(other) and not (code and other in code.co_names):
+                from .mistakes import unused_parser
+
+                return unused_parser(module, functions, current.job.location)
+    return None
+
+
+def _unwritten_part(data: object) -> None:
+    return None
 
 
 def _report_absent_parts(module: ModuleType, functions: dict[str, Any], reporter: Reporter) -> None:
@@ -74,7 +101,7 @@ def _report_absent_parts(module: ModuleType, functions: dict[str, Any], reporter
     for number in [number for number in reporter.open_parts if f"part{number}" not in functions]:
         from .mistakes import why_absent
 
-        if message := why_absent(f"part{number}", module, functions, reporter.job.location):
+        if message := why_absent(f"part{number}", module, functions, reporter.job):
             reporter.fail_part(number, message)
         else:
             reporter.answer(number, None, None)

@@ -238,6 +238,12 @@ class OnlyPrinted(Message):
     is_outside: bool  # the printing was done by the top level of the file, and not by the function
 
 
+class Advised(Message):
+    """The day has a likely mistake, which explains the next answer or its absence."""
+
+    advice: str
+
+
 class Failed(Message):
     parts: list[int]
     message: str

@@ -1,4 +1,4 @@
-"""Tell from a file's name whether the file is a puzzle's input or an example. `aoc init` reads names this way too."""
+"""Tell from a name whether a file is an input or an example, as `aoc init` does too, or a function is a parser."""
 
 from __future__ import annotations
 
@@ -12,12 +12,21 @@ INITIALS = ("d", "i", "p", "q", "y")
 EXAMPLE_WORDS = ("test", "example", "exemple", "sample", "demo", "small", "dummy", "practice")
 SHORT_EXAMPLE_WORDS = ("ex", "eg", "e", "t", "tst", "toy", "mini", "tiny", "short", "samp")
 OUTPUT_WORDS = ("answer", "answers", "output", "outputs", "out", "expected", "result", "results")
+PARSER_STARTS = ("parse", "read_input", "load_input", "process_input", "read_data", "load_data")
 
 
 def words(name: str) -> list[str]:
     """Return the name's runs of letters and its runs of digits, in lower case."""
     runs = groupby(name.lower(), lambda char: (char.isalpha(), char.isdecimal()))
     return ["".join(run) for (is_letter, is_digit), run in runs if is_letter or is_digit]
+
+
+def is_like_parse(name: str) -> bool:
+    """Return whether a function of this name may be meant as a day's `parse`. `parse_line` takes only one line."""
+    name = name.lower()
+    if name.startswith(PARSER_STARTS):
+        return not name.endswith(("line", "row"))
+    return len(name) == len("parse") and set(name) == set("parse") and name[0] == "p"  # as in `prase`
 
 
 def is_example(name: str) -> bool:

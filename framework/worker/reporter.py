@@ -8,7 +8,7 @@ from time import perf_counter_ns
 from . import stack
 from .answers import DayError, answer_text
 from .files import flush
-from .messages import Answered, Failed, OnlyPrinted, Overflowed, RunDay, Titled, TookPart
+from .messages import Advised, Answered, Failed, OnlyPrinted, Overflowed, RunDay, Titled, TookPart
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ class Reporter:
         self._open_debugger = open_debugger  # given for --pdb
         self.open_parts = list(job.parts)  # the parts that a failure would fail now
         self.is_parsing = False
+        self.has_parsed_nothing = False  # `parse` has returned None
 
     def supervise(self, function: Callable[..., None], *args: object) -> None:
         """Call the function that runs the solver's code, with enough stack, and under any profiler that is wanted."""
@@ -81,6 +82,11 @@ class Reporter:
         flush(sys.stdout)  # so that the runner has the output before the event
         self.emit(OnlyPrinted(function=function, is_outside=is_outside))
 
+    def advise(self, advice: str | None) -> None:
+        """Have the advice, if there is any, shown beside the next answer."""
+        if advice:
+            self.emit(Advised(advice=advice))
+
     def fail_part(self, part: int, message: str) -> None:
         self.emit(Failed(parts=[part], message=message))
         self.open_parts.remove(part)
@@ -99,7 +105,7 @@ class Reporter:
         if isinstance(self.job.action, RunDay) and not isinstance(error, (DayError, KeyboardInterrupt)):
             from .mistakes import advice_after
 
-            if advice := advice_after(error, self.job):
+            if advice := advice_after(error, self.job, self.has_parsed_nothing):
                 message += f"\n{advice}"
         if self._open_debugger and not isinstance(error, (DayError, KeyboardInterrupt)):
             print(message, file=sys.stderr)

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from .messages import Action, Emit, Job
 
 READS_KEYBOARD = (
-    "The day is reading stdin, which is the keyboard. Ctrl-C stops it.\n"
+    "The day is reading stdin, which is the keyboard. If it goes on waiting, press Ctrl-C.\n"
     "The puzzle's input is not on stdin: aoc passes it to the day's functions as their argument."
 )
 reseeders: dict[object, Callable[[], object]] = {}  # for each random generator that was made before the fork
@@ -184,15 +184,27 @@ def _text_stream(fd: int, mode: str) -> Any:
 def _announce_prompts(keyboard: int | None, is_day: bool) -> None:
     """Have whatever reads the keyboard tell the runner first, so that it stops drawing and stops the clock."""
     if os.isatty(0):
+        has_warned = False
+
+        def with_warning(read: Callable[..., Any]) -> Any:
+            """Wrap a function that waits in silence if it gets no prompt and no size. The day would seem to hang."""
+
+            def warn_and_read(*args: Any) -> Any:
+                nonlocal has_warned
+                if is_day and not has_warned and all(arg is stdin for arg in args):
+                    has_warned = True
+                    print(READS_KEYBOARD, file=sys.stderr)
+                return read(*args)
+
+            return warn_and_read
 
         class Stdin(io.TextIOWrapper):
-            read = _announced(io.TextIOWrapper.read)
+            read = _announced(with_warning(io.TextIOWrapper.read))
             readline = _announced(io.TextIOWrapper.readline)
-            if is_day:
-                read, __iter__ = _with_warning(read), _with_warning(io.TextIOWrapper.__iter__)
+            __iter__ = with_warning(io.TextIOWrapper.__iter__)
 
-        builtins.input = _announced(builtins.input)
-        sys.stdin = Stdin(sys.stdin.buffer, encoding="utf-8")
+        builtins.input = _announced(with_warning(builtins.input))
+        stdin = sys.stdin = Stdin(sys.stdin.buffer, encoding="utf-8")
     if not os.environ.get("PYTHONBREAKPOINT"):
         sys.breakpointhook = lambda *args, **kwargs: _open_debugger(keyboard).set_trace(sys._getframe(1))
 
@@ -203,17 +215,6 @@ def _announced(read: Callable[..., Any]) -> Any:
         return read(*args)
 
     return announce_and_read
-
-
-def _with_warning(read: Callable[..., Any]) -> Any:
-    """Wrap a method that reads all of stdin. A day that calls it in a terminal would seem to hang."""
-
-    def warn_and_read(stream: Any, *args: Any) -> Any:
-        if not args:
-            print(READS_KEYBOARD, file=sys.stderr)
-        return read(stream, *args)
-
-    return warn_and_read
 
 
 def _open_debugger(keyboard: int | None) -> Pdb:
