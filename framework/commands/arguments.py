@@ -42,7 +42,7 @@ def add_user(parser: Options) -> None:
     parser.add_argument("--user", metavar="NAME", help="use an account that `aoc login --user NAME` has added")
 
 
-def add_solver(parser: Options, parts: bool = True, timeout: str = "60 if several days run") -> None:
+def add_solver(parser: Options, parts: bool = True, timeout: str = "by default, there is none") -> None:
     if parts:
         parser.add_argument("--part", type=int, choices=(1, 2), help="run only this part")
     parser.add_argument(
@@ -69,7 +69,7 @@ def add_selection(parser: ArgumentParser) -> None:
     )
     source.add_argument("--all-users", action="store_true", help="use the input of every account")
     add_user(parser)
-    add_solver(parser)
+    add_solver(parser, timeout="60 if several days run")
     parser.add_argument("--all-solvers", action="store_true", help="run every solution that a puzzle has")
 
 
@@ -227,6 +227,10 @@ def parse_dates(words: list[str]) -> list[Puzzle]:
     year = int(first)
     if not days:
         return year_of(year)
+    if year not in YEARS and days[-1] in map(str, YEARS):
+        raise UsageError(
+            f"Put the year first, and then the day. Did you mean `{days[-1]} {' '.join([first, *days[:-1]])}`?"
+        )
     puzzles: set[Puzzle] = set()
     for word in days:
         span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", word)

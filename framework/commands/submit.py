@@ -11,10 +11,11 @@ you are asked first. At most one answer is sent. The exit status is 0 only for a
 
 from argparse import ArgumentParser, Namespace
 
+from ..accounts import as_argument
 from ..console import can_ask, confirm, drop_typed_ahead, note, one_line, paint, safe, say
 from ..errors import RefusedError, UsageError
 from ..model import Day
-from ..puzzle import Puzzle
+from ..puzzle import YEARS, Puzzle
 from ..report.terminal import solver_name
 from ..session import Session
 from ..submission import Proposal
@@ -25,7 +26,8 @@ from . import arguments
 def configure(parser: ArgumentParser) -> None:
     options = arguments.add_plugin_options(parser)
     arguments.add_puzzle(parser)
-    arguments.add_solver(options)
+    options.add_argument("--part", type=int, choices=(1, 2), help="send this part; by default, the next unsolved one")
+    arguments.add_solver(options, parts=False)
     arguments.add_user(options)
     options.add_argument("--answer", metavar="TEXT", help="send this answer, without running your code")
     options.add_argument("--skip-examples", action="store_true", help="do not run the examples")
@@ -39,6 +41,8 @@ def run(args: Namespace) -> int:
     session: Session = args.session
     if args.answer is not None and args.solver:
         raise UsageError("Give either --answer or --solver, not both.")
+    if args.answer is None:
+        _suggest_answer_option(args.dates)
     request = arguments.one_day_request(args)._replace(skip_examples=args.skip_examples)
     if args.answer is None:
         proposal = session.propose(request, wait=args.wait, report=arguments.report(args, request))
@@ -64,6 +68,17 @@ def run(args: Namespace) -> int:
     if proposal.solver:
         _add_example(session, proposal.solver)
     return 0
+
+
+def _suggest_answer_option(words: list[str]) -> None:
+    """Raise UsageError if a third word follows the year and the day, as in `aoc submit 2019 1 10`."""
+    if len(words) != 3 or words[0] not in map(str, YEARS) or not words[1].isdecimal():
+        return
+    year, day, extra = words
+    meant = f"`aoc submit {year} {day} --answer {as_argument(extra)}`"
+    if extra in ("1", "2"):
+        meant = f"`aoc submit {year} {day} --part {extra}`, or {meant}"
+    raise UsageError(f"Nothing was sent: aoc submit takes only a year and a day. Did you mean {meant}?")
 
 
 def _overrules_doubts(proposal: Proposal, yes: bool) -> bool:

@@ -6,6 +6,16 @@ import pytest
     [
         ("rnu 2019 1", "aoc run 2019 1"),
         ("sub", "aoc submit"),
+        ("sumbit", "aoc submit"),
+        ("plya", "aoc play"),
+        ("inputs", "aoc input"),
+        ("start 2019 2", "aoc new 2019 2"),
+        ("download 2019", "aoc fetch 2019"),
+        ("run 2019 1 --part1", "--part 1"),
+        ("--part2", "aoc run --part 2"),
+        ("submit 2019 1 10", "aoc submit 2019 1 --answer 10"),
+        ("submit 2019 1 34241", "aoc submit 2019 1 --answer 34241"),
+        ("new 2 2019", "2019 2"),
         ("help nwe", "aoc new --help"),
         ("watch", "aoc run --watch"),
         ("version", "aoc --version"),
@@ -40,6 +50,7 @@ def test_a_slip_gets_a_suggestion_and_nothing_runs(aoc, site, line, meant):
     ("line", "message"),
     [
         ("xyzzy", "The commands are run, new"),
+        ("create 2019 2", "The commands are run, new"),
         ("--xyzzy", "Start with a command"),
         ("run --xyzzy", "`aoc run --help` lists"),
         ("run --part 3", "--part must be 1 or 2, not 3."),
@@ -50,3 +61,8 @@ def test_with_nothing_close_there_is_no_guess(aoc, line, message):
     aoc.day()
     done = aoc(line)
     assert done.code == 2 and message in done.err and "Did you mean" not in done.err
+
+
+def test_the_help_of_a_command_for_one_day_speaks_of_one_day(aoc):
+    run, submit, play = (" ".join(aoc(f"{command} --help").out.split()) for command in ("run", "submit", "play"))
+    assert "several days run" in run and "several days" not in submit + play and "send this part" in submit
