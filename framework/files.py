@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 import webencodings
 
-from .errors import AocError
+from .errors import AocError, closest
 from .worker.answers import clean
 
 MAX_BYTES = 64 * 2**20  # bytes
@@ -109,7 +109,9 @@ def check_keys(table: dict[str, Any], types: dict[str, tuple[tuple[type, ...], s
     """Refuse a misspelt key or a value of the wrong type. `types` holds each key's types and their description."""
     for key, value in table.items():
         if key not in types:
-            raise AocError(f"{where}: unknown key {key!r}. The keys are {', '.join(types)}.")
+            meant = closest(key, types, likeness=0.75)
+            advice = f"Did you mean `{meant}`?" if meant else f"The keys are {', '.join(types)}."
+            raise AocError(f"{where}: unknown key {key!r}. {advice}")
         allowed, description = types[key]
         if type(value) not in allowed:
             raise AocError(f"{where}: {key} must be {description}.")

@@ -38,7 +38,11 @@ def test_params_go_to_each_function_that_declares_them(aoc):
     ("toml", "named"),
     [
         ("[[example]]\ninput='1'\npart_1=1", "example 1: unknown key 'part_1'"),
-        ("[[examples]]\ninput='1'", "'examples'"),
+        ("[[examples]]\ninput='1'", "'examples'. Did you mean `example`?"),
+        ("input='1'\npart1=1", "Put the line [[example]] above it"),
+        ("[[example]]\ninput='1'\npart1=1\ninput='2'\npart1=2", "Start each example with its own line [[example]]"),
+        ("[[example]]\ninput='1'\npart1=1\npart2 = abc # hm", 'needs quotes: part2 = "abc"'),
+        ("[[example]]\ninput='1'\npart1 = 1,007", "without commas: part1 = 1007"),
         ("[example]\ninput='1'", "[[example]]"),
         ("[[example]]\npart1=1", "has no input"),
         ("[[example]]\ninput=1", "input must be a string"),
