@@ -144,9 +144,8 @@ class Submission:
         if self.workspace and not self.user:  # the workspace's input files are the default account's
             path = input_path(self.workspace, self.puzzle)
             if path and path.exists() and trimmed(stored(path)) != trimmed(own.text):
-                doubts.append(
-                    f"{shown(path, self.workspace)} differs from the account's input, which the solver ran on"
-                )
+                name = shown(path, self.workspace)
+                doubts.append(f"it is the answer for your account's input, but {name} holds a different input")
         if self._repeats_part_1(answer):
             doubts.append("it is part 1's answer")
         return self._proposal(part, answer, doubts, attempt.sources, result.solver)

@@ -21,12 +21,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import NoReturn
 
-from ..accounts import as_argument, is_logged_in
+from ..accounts import all_accounts, as_argument, is_logged_in
 from ..console import clear_screen, log_is_public, note, status
 from ..errors import UsageError
 from ..execute.jobs import MOST_JOBS
 from ..inputs.examples import Examples
 from ..judge.strict import Shortfall, abandoned, unproven
+from ..judge.verdicts import NOT_AS_RECORDED
 from ..model import WORKSPACE, Report, Request, Result, Task
 from ..puzzle import Puzzle
 from ..report.public_log import Concealing, mute_solvers
@@ -61,6 +62,7 @@ def run(args: Namespace) -> int:
     results = session.run(request, report=_report(args, request))
 
     _explain_unverified(results, args.user)
+    _explain_replacing(results, request, args.user)
     if args.memory or args.profile_output:
         _run_slow_profilers(args, request, results)
     shortfalls = _strict_shortfalls(session, request, results) if args.strict else []
@@ -121,6 +123,30 @@ def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None, is_brief: bool
     )
 
 
+def _explain_replacing(results: list[Result], request: Request, user: str | None) -> None:
+    """Say how to replace the first recorded answer that this run contradicts, if `aoc record` would replace it."""
+    differing = [(result, part) for result in results for part in result.parts if part.note == NOT_AS_RECORDED]
+    if not differing or request.all_solvers or request.input == "-":
+        return
+    from ..judge.recording import known
+
+    accounts = all_accounts() if is_logged_in() else []
+    for result, part in differing:
+        if known(Task(result.solver, result.input, (part.part,)), accounts) is not None:
+            continue  # for an account's input, only the site's answers are recorded
+        options = {
+            "--part": request.part,
+            "--solver": result.solver.name if request.file else request.solver,
+            "--input": request.input,
+            "--python": request.python,
+            "--user": user,
+        }
+        words = "".join(f" {option} {as_argument(str(value))}" for option, value in options.items() if value)
+        command = f"aoc record {result.puzzle.args}{words} --replace"
+        note(f"If the new answer to {result.puzzle} is right, replace the recorded one with `{command}`.")
+        return
+
+
 def _run_slow_profilers(args: Namespace, request: Request, results: list[Result]) -> None:
     """Run each day again for --memory and for --profile-output, so that the times in the report stay true."""
     from ..report.profile import show_memory, write_pstats
@@ -169,6 +195,7 @@ def _watch(args: Namespace, request: Request) -> NoReturn:
         else:
             results = session.execute(tasks, request, report, stop=watch.is_saved)
         _explain_unverified(results or [], args.user, is_brief=True)
+        _explain_replacing(results or [], request, args.user)
         return results
 
     while True:

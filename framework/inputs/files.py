@@ -12,6 +12,9 @@ from ..worker.answers import trimmed
 from ..workspace import input_path, shown
 from .aocd import Player
 
+LOGGED_OUT_REPLY = "Puzzle inputs differ by user."  # how the site's reply begins, in place of an input
+NOT_AN_INPUT = "{} holds no input, but the site's reply to someone who is not logged in."
+
 
 @hookimpl(tryfirst=True)
 def aoc_input(year: int, day: int, workspace: Path | None, lookup: Lookup) -> Input | None:
@@ -26,6 +29,11 @@ def aoc_input(year: int, day: int, workspace: Path | None, lookup: Lookup) -> In
         if lookup.account:
             advice = "Delete it, and aoc uses your account's input. Or paste your input into it."
         raise AocError(f"{name} is empty. {advice}")
+    if text.startswith(LOGGED_OUT_REPLY):
+        advice = f"Log in to the site in your browser, and copy {puzzle.url}/input into the file."
+        if lookup.account:
+            advice = "Delete it to use your account's input."
+        raise AocError(f"{NOT_AN_INPUT.format(name)}\n{advice}")
     given = Input("file", name, text, path=path, personal=True)
     own = Player(lookup.account).input(puzzle)
     if own is None or is_copy_of(given, own):
@@ -34,15 +42,20 @@ def aoc_input(year: int, day: int, workspace: Path | None, lookup: Lookup) -> In
         sizes = f"it has {len(text)} of the {len(own.text)} characters"
         advice = "Delete it, and aoc uses the whole input."
         raise AocError(f"{name} is the input of {own.name} cut short: {sizes}. {advice}")
-    return given._replace(note=f"it is not the input of {own.name}, so that account's answers cannot check it")
+    return given._replace(note=f"it is not the input of {own.name}; delete it to use your account's input")
 
 
 def named_file(name: str) -> Input:
     """Read the file of --input, or stdin for `-`."""
     if name == "-":
-        return Input("file", "stdin", read_stream(sys.stdin.buffer, "stdin"))
-    path = Path(name).expanduser()
-    return Input("file", name, read_text(path, name), path=path.absolute())
+        given = Input("file", "stdin", read_stream(sys.stdin.buffer, "stdin"))
+    else:
+        path = Path(name).expanduser()
+        given = Input("file", name, read_text(path, name), path=path.absolute())
+    if given.text.startswith(LOGGED_OUT_REPLY):
+        advice = "Log in to the site in your browser, and copy your input from there."
+        raise AocError(f"{NOT_AN_INPUT.format(given.name)}\n{advice}")
+    return given
 
 
 def is_copy_of(given: Input, own: Input) -> bool:

@@ -9,6 +9,7 @@ from ..console import note
 from ..errors import AocError
 from ..model import Day, Input, Lookup, Request, Task
 from ..puzzle import Puzzle
+from ..workspace import input_path, shown
 from . import answers_file
 from .aocd import AccountError, Player
 from .examples import Examples
@@ -122,7 +123,10 @@ class Planner:
         except AccountError as error:
             return _lacking(lookup.account, str(error))
         except AocError as error:
-            return Found(Input("file", "unreadable", ""), str(error))
+            path = input_path(self._workspace, puzzle) if self._workspace and not user else None
+            if path and path.exists():  # which is asked for first
+                return Found(Input("file", shown(path, self._workspace), "", path=path), str(error))
+            return Found(Input("file", "none", ""), str(error))
         if given is None:
             return _lacking(None, self._account_fault) if self._account_fault else None
         if given.kind == "account":  # its answers have been read already

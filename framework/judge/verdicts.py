@@ -17,6 +17,7 @@ WRAPPED = r"""(?x)
     | \+ (?P<signed>\d+)"""
 NO_VALUE = r"(?i)[+-]?(?:inf(?:inity)?|nan|oo)|none|null|nil|undefined|true|false|todo|tbd|unsolved|notimplemented|\d+j"
 WORD = r"(?:[\w,=+-]|(?<=\d)\.(?=\d))+"  # `4,6,3`, `2=-1` and `40.0` are one word each
+NOT_AS_RECORDED = f"not the answer in {ANSWERS}"
 MAX_EXACT_FLOAT = 2**53  # a float beyond this may have been rounded
 
 
@@ -61,7 +62,7 @@ def judge(part: Part, given: Input) -> Part:
 def _judge_by_record(part: Part, answer: str, given: Input) -> Part:
     recorded = _recorded_form(answer, given, part.part)
     if recorded is None:
-        return part._replace(status="wrong", note=f"not the answer in {ANSWERS}")
+        return part._replace(status="wrong", note=NOT_AS_RECORDED)
     if reason := objection(given.refused, part.part, recorded):  # the site may have refused this form
         return part._replace(status="wrong", note=reason)
     return part._replace(status="correct", answer=answer if "\n" in answer else recorded, expected=recorded, note=None)

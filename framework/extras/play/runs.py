@@ -26,6 +26,7 @@ class Runs:
         self._results: Sequence[Result] = ()  # of the last run, as far as it got
         self._won_part: Task | None = None  # still to be run
         self._start = 0.0
+        self._has_mentioned_file = False
 
     def run(self, open_part: int | None, own: Input | None) -> None:
         """Run the examples and the open part. `own` is the account's input. The day must have the terminal."""
@@ -42,6 +43,8 @@ class Runs:
     ) -> list[Result] | None:
         session, solver = self._session, planned[0].solver
         examples = [task for task in planned if task.input.kind == "example"]
+        if own:
+            self._mention_ignored_file(planned)
         if self.only_examples:
             examples = up_to_part(open_part or solver.puzzle.parts[-1], examples)
             results = session.execute(examples, self._request, report, self._should_stop) or []
@@ -59,6 +62,16 @@ class Runs:
             results = session.execute(tasks, self._request, report, self._should_stop) or []
         self._confirm_guesses(results)
         return results or None
+
+    def _mention_ignored_file(self, planned: list[Task]) -> None:
+        """Say once that the workspace's input file is not run, if it is not the account's input."""
+        for task in planned:
+            if task.input.path and (task.input.note or task.fault) and not self._has_mentioned_file:
+                self._has_mentioned_file = True
+                note(
+                    f"{task.input.name} is not your account's input, so aoc play ignores it and runs the account's.\n"
+                    "Delete the file to have `aoc run` use your account's input too."
+                )
 
     def _should_stop(self, activities: Sequence[Activity]) -> bool:
         """Obey x and m while a slow day has the terminal, and return whether x or a save ends the run."""

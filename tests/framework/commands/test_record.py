@@ -214,3 +214,23 @@ def test_a_day_with_no_input_is_told_where_to_save_one(aoc):
     assert done.code == 1 and "Save your input as inputs/2019/01.txt, or run `aoc login`" in done.out
     aoc.write("inputs/2019/01.txt", "1\n2\n")
     assert aoc("record 2019 1").code == 0
+
+
+@pytest.mark.parametrize("options", ["", " --input other.txt", " --part 2"])
+def test_a_run_says_once_how_to_replace_a_record(aoc, options):
+    aoc.day()
+    aoc.write("other.txt", "5 6")
+    aoc(f"record 2019 1{options}")
+    aoc.day("def part1(text): return 1\ndef part2(text): return 2")
+    command = f"record 2019 1{options} --replace"
+    assert aoc(f"run 2019 1{options}").err.count(f"`aoc {command}`") == 1
+    assert (aoc(command).code, aoc(f"run 2019 1{options}").code) == (0, 0)
+
+
+def test_a_run_does_not_offer_to_replace_the_record_of_an_accounts_input(aoc):
+    aoc.day()
+    aoc("record 2019 1")
+    aoc.day("def part1(text): return 1")
+    aoc.cached(2019, 1, "1\n2\n3\n4\n")
+    done = aoc("run 2019 1")
+    assert "not the answer in answers.toml" in done.out and "--replace" not in done.text

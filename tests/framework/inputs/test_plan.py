@@ -126,4 +126,16 @@ def test_any_other_runs_and_the_report_says_whose_it_is_not(aoc):
     aoc.cached(2019, 1, "2\n3\n", 5, 6)
     done = aoc("run 2019 1")
     assert done.code == 0 and "it is not the input of github.elf.7" in done.out and "no answer is known" not in done.err
-    assert "not the input of" in aoc.json("run 2019 1").results[0]["note"]
+    assert "delete it to use your account's input" in aoc.json("run 2019 1").results[0]["note"]
+
+
+@pytest.mark.parametrize("line", ["run 2019 1", "run 2019 1 --input inputs/2019/01.txt"])
+def test_the_sites_reply_to_a_stranger_is_no_input(aoc, line):
+    aoc.day(text="Puzzle inputs differ by user.  Please log in to get your puzzle input.\n")
+    done = aoc(line)
+    assert done.code == 1 and "01.txt holds no input, but the site's reply" in done.out and "Log in to" in done.out
+
+
+def test_the_heading_names_an_empty_file(aoc):
+    aoc.day(text="")
+    assert "input: inputs/2019/01.txt " in aoc("run 2019 1").out

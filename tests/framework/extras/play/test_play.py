@@ -399,3 +399,11 @@ def test_a_typed_answer_is_sent_while_a_solver_is_named(aoc, site, play):
     player.presses("10", "10_")
     player.presses("\n", "Part 1 of 2019 day 1 is won")
     assert site.posts == [(1, "10")]
+
+
+def test_it_says_once_that_it_ignores_another_input_file(aoc, play):
+    aoc.day(text="5\n7\n")
+    player = play()
+    player.sees("inputs/2019/01.txt is not your account's input", "s sends 10")
+    player.presses("\n", "Run at", "part 1   10")
+    assert "01.txt" not in player.terminal.before
