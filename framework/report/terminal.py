@@ -98,7 +98,9 @@ def rows(result: Result) -> list[str]:
 
 
 def heading(result: Result) -> str:
-    title = f"{result.puzzle}: {one_line(result.title)}" if result.title else str(result.puzzle)
+    title = str(result.puzzle)
+    if result.title and result.title != f"Day {result.day}":  # which a new day has if its title is unknown
+        title += f": {one_line(result.title)}"
     line = f"{paint(title, 'bold')}    input: {one_line(result.input.name)}    solver: {solver_name(result.solver)}"
     if result.chose_python and result.python:
         line += f"    python: {one_line(result.python)}"

@@ -5,16 +5,16 @@ aoc play 2019 1
 
 If the puzzle has not opened yet, this counts down to it. If you have no file for the day, this writes one.
 Press ? for the keys. Only the keys s and a send an answer, after the same checks as `aoc submit`.
-Sending needs `aoc login`. Without it, paste your input into the file that aoc names.
+Sending and part 2's text need `aoc login`. Without it, paste your input into the file that aoc names.
 """
 
 import sys
 import time
 from argparse import ArgumentParser, Namespace
 
-from ... import Puzzle, Session, UsageError
+from ... import AocError, Puzzle, Session, UsageError
 from ...commands import arguments
-from ...console import is_terminal, safe, say
+from ...console import is_terminal, note, safe, say
 from ...puzzle import DAY_SECONDS, after, latest
 from .game import Game
 
@@ -43,13 +43,26 @@ def run(args: Namespace) -> int:
     input_file = session.fetch_new_day(puzzle, wait=True)
     if input_file:
         say(safe(f"Input:   {input_file}"))
+    has_page = input_file is not None or _fetch_public_page(session, puzzle)
     if not args.solver and puzzle not in session.own_solvers():
-        for written in session.write_new_day(puzzle, use_page=input_file is not None):
+        for written in session.write_new_day(puzzle, use_page=has_page):
             say(str(written))
 
     request = arguments.one_day_request(args)._replace(puzzles=[puzzle], skip_examples=args.skip_examples)
     Game(session, puzzle, request, new_report=lambda: arguments.report(args, request)).play()
     return 0
+
+
+def _fetch_public_page(session: Session, puzzle: Puzzle) -> bool:
+    """Fetch part 1's text for a player who is not logged in, and return whether that text is at hand."""
+    if session.player().account:
+        return False
+    try:
+        session.page(puzzle)
+    except AocError as error:
+        note(f"The puzzle's text was not fetched. {error} The key r tries again.")
+        return False
+    return True
 
 
 def _tonight(session: Session) -> Puzzle | None:

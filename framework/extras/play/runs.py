@@ -97,9 +97,12 @@ class Runs:
         """Return a few words on whether the examples have passed."""
         examples = [result for result in self._results if result.input.kind == "example"]
         checks = [(result, part) for result in examples for part in result.parts if part.expected is not None]
-        failing = [result.input.name for result, part in checks if part.status != "correct"]
+        unwritten = [part for _, part in checks if part.status == "unsolved" and not part.offer]
+        failing = [result.input.name for result, part in checks if part.status != "correct" and part not in unwritten]
         if failing:
             return f"{failing[0]} fails" if len(set(failing)) == 1 else f"{len(set(failing))} examples fail"
+        if unwritten:
+            return f"part {unwritten[0].part} has no answer yet"
         if any(open_part in (None, part.part) for _, part in checks):
             return "examples pass"
         return "no example" if self._results else ""

@@ -277,7 +277,7 @@ def test_with_no_token_it_runs_and_sends_nothing(aoc, site, play):
     player = play()
     player.sees("part 2   24", "? keys")
     player.presses("s", "not logged in")
-    assert site.requests == []
+    assert site.requests == ["GET /2019/day/1"]
 
 
 def test_with_no_token_it_says_where_the_input_goes_and_runs_it_once_pasted(aoc, site, play):
@@ -287,7 +287,7 @@ def test_with_no_token_it_says_where_the_input_goes_and_runs_it_once_pasted(aoc,
     player.sees("Paste your input into inputs/2019/01.txt", "aoc login", "? keys")
     aoc.write("inputs/2019/01.txt", "5\n7\n")
     player.sees("part 2   35")
-    assert site.requests == []
+    assert site.requests == ["GET /2019/day/1"]
 
 
 def test_it_needs_a_terminal(aoc):
@@ -407,3 +407,14 @@ def test_it_says_once_that_it_ignores_another_input_file(aoc, play):
     player.sees("inputs/2019/01.txt is not your account's input", "s sends 10")
     player.presses("\n", "Run at", "part 1   10")
     assert "01.txt" not in player.terminal.before
+
+
+def test_with_no_token_it_shows_the_puzzle_and_starts_the_day(aoc, play):
+    (aoc.aocd / "token").unlink()
+    play().sees("Add the weights up.", "2019 day 1: Sleigh Sums", "part 1 has no answer yet")
+
+
+def test_with_no_token_and_no_site_it_still_runs(aoc, site, play):
+    (aoc.aocd / "token").unlink()
+    site.faults["GET /2019/day/1"] = answer_page("Down for maintenance.")
+    play().sees("The puzzle's text was not fetched.", "2019 day 1    input:", "? keys")
