@@ -357,7 +357,8 @@ class Session:
             if not self.user and (given := player.input(puzzle)):
                 keep_copy(root, puzzle, given.text)
         except AocError as error:
-            note(f"{error}\nThe day starts without its input, title and example.")
+            note(f"{error}\nYou can still start on the day, but its files will lack the puzzle's title and example.")
+            note(f"To get your input later, run `aoc fetch {puzzle.args}`.")
             return None
         return path
 

@@ -46,13 +46,16 @@ class Standing(NamedTuple):
         return objection(self.refused, part, answer)
 
     def bounds(self, part: int) -> str:
-        """Return what "too low" and "too high" have shown, as in `40 < answer < 90`, or "" if there were none."""
+        """Return what "too low" and "too high" have shown, as in `more than 40 and less than 90`, if anything."""
         numbers = [(each.hint, each.number) for each in self.refused if each.part == part]
         lows = [number for hint, number in numbers if hint == "too low" and number is not None]
         highs = [number for hint, number in numbers if hint == "too high" and number is not None]
-        if not (lows or highs):
-            return ""
-        return (f"{max(lows)} < " if lows else "") + "answer" + (f" < {min(highs)}" if highs else "")
+        bounds = []
+        if lows:
+            bounds.append(f"more than {max(lows)}")
+        if highs:
+            bounds.append(f"less than {min(highs)}")
+        return " and ".join(bounds)
 
     def part_to_send(self, asked: int | None) -> int:
         """Return the part that was asked for, or else the open one. Refuse one that is won."""

@@ -123,5 +123,11 @@ def _summarize(changes: dict[Entry, Change]) -> None:
     tally = ", ".join(f"{number} {change}" for change, number in sorted(Counter(changes.values()).items()))
     say(f"{ANSWERS}: {count(len(changes), 'answer')} ({tally})." if changes else "Nothing was recorded.")
     unconfirmed = [entry for entry, change in changes.items() if not entry.earned and change != "unchanged"]
-    if unconfirmed:
-        say(f"The site has not confirmed {len(unconfirmed)} of them. Those came from your solvers, and may be wrong.")
+    if not unconfirmed:
+        return
+    is_one = len(unconfirmed) == 1
+    which = f"{len(unconfirmed)} of them"
+    if len(unconfirmed) == len(changes):
+        which = "it" if is_one else "them"
+    source = "It came from your solver" if is_one else "They came from your solvers"
+    say(f"The site has not confirmed {which}. {source}, and may be wrong.")

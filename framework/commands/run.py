@@ -29,7 +29,6 @@ from ..inputs.examples import Examples
 from ..judge.strict import Shortfall, abandoned, unproven
 from ..judge.verdicts import NOT_AS_RECORDED
 from ..model import WORKSPACE, Report, Request, Result, Task
-from ..puzzle import Puzzle
 from ..report.public_log import Concealing, mute_solvers
 from ..report.terminal import TerminalReport, WithRecap
 from ..session import Session
@@ -93,12 +92,13 @@ def _explain_unverified(results: list[Result], user: str | None, is_brief: bool 
         example, file = bare[0].input.name, shown(path, Path.cwd())
         advice = f"In {file}, give it a line such as `part1 = 42`, with no # before it."
         note(f"Unverified: {example} has no answer to compare with.\n{advice}")
-    if puzzles := {result.puzzle for result in unverified if result.input.personal and not result.input.note}:
-        note(f"Unverified: no answer is known yet. {_how_to_verify(min(puzzles), max(puzzles), user, is_brief)}")
+    if personal := [result for result in unverified if result.input.personal and not result.input.note]:
+        note(f"Unverified: no answer is known yet. {_how_to_verify(personal, user, is_brief)}")
 
 
-def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None, is_brief: bool) -> str:
-    """Return how this user can give aoc the right answers of the puzzles from `first` to `last`."""
+def _how_to_verify(results: list[Result], user: str | None, is_brief: bool) -> str:
+    """Return how this user can give aoc the right answers for these results."""
+    first, last = min(result.puzzle for result in results), max(result.puzzle for result in results)
     if first == last:
         days = first.args
     elif first.year == last.year:
@@ -108,7 +108,10 @@ def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None, is_brief: bool
     if user:
         days += f" --user {as_argument(user)}"
     if is_logged_in():
-        return f"`aoc fetch {days}` picks up stars won in a browser."
+        fetch = f"`aoc fetch {days}` if you have answered in a browser."
+        if first == last and results[0].solver.origin == WORKSPACE:
+            return f"Send yours with `aoc submit {days}`,\nor run {fetch}"
+        return f"Run {fetch}"
     if is_brief:
         return f"If the site accepts yours, run `aoc record {days}`."
     if first != last:

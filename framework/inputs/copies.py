@@ -95,14 +95,12 @@ def hide_inputs_folder(workspace: Path, puzzle: Puzzle) -> Path | None:
 
 
 def _say_hidden(path: Path, gitignore: Path, workspace: Path) -> None:
-    """Say that this input and the others are hidden from git, and how to commit them safely."""
-    top = git.repository_of(git.nearest_folder(path))
-    is_locked = top is not None and (git.filter_of(path, top) or "").startswith("git-crypt")
-    way = "run `git-crypt unlock`" if is_locked else "use git-crypt or a private submodule"
-    note(
-        f"Your inputs are hidden from git by {shown(gitignore, workspace)}, as the site asks.\n"
-        f"If other clones or CI need them, {way}, and remove that rule."
-    )
+    """Say that this input and the others are hidden from git, and in a repository how to commit them safely."""
+    note(f"Your inputs are hidden from git by {shown(gitignore, workspace)}, as the site asks.")
+    if top := git.repository_of(git.nearest_folder(path)):
+        is_locked = (git.filter_of(path, top) or "").startswith("git-crypt")
+        way = "run `git-crypt unlock`" if is_locked else "use git-crypt or a private submodule"
+        note(f"If other clones or CI need them, {way}, and remove that rule.")
 
 
 def plain_text_warning(workspace: Path, places: Iterable[InputPlace]) -> str | None:

@@ -134,7 +134,7 @@ def _wrong(answer: str, reply: Reply) -> Outcome:
     if reply.foreign:
         sentences.append("It happens to be another player's answer, which is usually a coincidence.")
         sentences.append("If you are sure of your code, check that the input is this account's.")
-    sentences.append(f"The site takes another answer in {clock(reply.wait)}.")
+    sentences.append(f"Wait {clock(reply.wait)} before you send another answer.")
     return Outcome(False, " ".join(sentences))
 
 

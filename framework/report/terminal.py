@@ -143,7 +143,7 @@ def _part_rows(part: Part, before: Part | None) -> list[str]:
         lines.append(_indented(f"expected:\n{part.expected}"))
     if details := _details(part):
         is_repeat = before is not None and _details(before) == details
-        lines.append(_indented("as in part 1" if is_repeat else details))
+        lines.append(_indented("(the same message as for part 1)" if is_repeat else details))
     return lines
 
 

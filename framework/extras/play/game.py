@@ -132,8 +132,8 @@ class Game:
         refused = [each for each in self._standing.refused if each.part == part]
         if self._sender.verdict or refused:
             fields.append(self._sender.verdict or refusal_text(refused[-1]))
-        if part:
-            fields.append(self._standing.bounds(part))
+        if part and (bounds := self._standing.bounds(part)):
+            fields.append(f"must be {bounds}")
         if self._runs.is_muted:
             fields.append("muted")
         return f" {symbol('·')} ".join(filter(None, [*fields, "? keys"]))
@@ -310,7 +310,7 @@ class Game:
             given = self._input or self._session.input(*self._puzzle)
         lines = given.text.split("\n")
         sizes = f"{count(len(lines), 'line')}, {count(len(given.text), 'character')}"
-        say(f"Input: {sizes}, at most {max(map(len, lines))} in a line")
+        say(f"Input: {sizes}. The longest line has {count(max(map(len, lines)), 'character')}.")
         say("\n".join(f"  {one_line(line)}"[: width(sys.stdout) - 1] for line in lines[:FIRST_LINES]))
 
     def _suspend(self) -> None:
@@ -340,7 +340,7 @@ def choose_example(session: Session, solver: Day, page: Page, part: int, ask: Ca
     _list(part, blocks, answers)
 
     block, answer = "a", "1"
-    keys = f"Enter takes it, {NONE} for no example, Esc leaves"
+    keys = f"press Enter to use these, {NONE} to use no example, or Esc to cancel"
     while (key := ask(f"Input {block}, answer {answers[answer]}: {keys}")) not in (ENTER, ESCAPE, NONE):
         if key in blocks:
             block = key

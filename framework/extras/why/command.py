@@ -138,7 +138,7 @@ def _refused_lines(standing: Standing, part: int) -> list[str]:
         return []
     earlier = f", and {len(refused) - MOST_REFUSED} earlier" if len(refused) > MOST_REFUSED else ""
     bounds = standing.bounds(part)
-    heading = f"Refused by the site (the bounds are {bounds}):" if bounds else "Refused by the site:"
+    heading = f"Refused by the site (the answer is {bounds}):" if bounds else "Refused by the site:"
     return [heading, f"  {', '.join(refused[::-1][:MOST_REFUSED])}{earlier}"]
 
 

@@ -154,3 +154,11 @@ def test_a_new_day_follows_the_repositorys_pattern(aoc, table, earlier, new):
 def test_a_new_day_follows_solutions_that_lie_outside_the_workspace(aoc):
     aoc.script("print(1)", "../old/2019/day01.py", 'scripts = ["../old/{year}/day{day}.py"]')
     assert aoc("new 2019 2").code == 0 and (aoc.folder.parent / "old/2019/day02.py").exists()
+
+
+def test_only_a_repository_hears_of_other_clones(aoc):
+    done = aoc("new 2019 1")
+    assert "hidden from git" in done.err and "other clones" not in done.err
+    (aoc.folder / "inputs/.gitignore").unlink()
+    aoc.run(["git", "init", "-q"])
+    assert "other clones" in aoc("new 2019 2").err

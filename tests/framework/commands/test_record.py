@@ -234,3 +234,9 @@ def test_a_run_does_not_offer_to_replace_the_record_of_an_accounts_input(aoc):
     aoc.cached(2019, 1, "1\n2\n3\n4\n")
     done = aoc("run 2019 1")
     assert "not the answer in answers.toml" in done.out and "--replace" not in done.text
+
+
+@pytest.mark.parametrize(("options", "words"), [("--part 1", "it. It came"), ("", "them. They came")])
+def test_the_warning_fits_the_number_of_unconfirmed_answers(aoc, options, words):
+    aoc.day()
+    assert f"The site has not confirmed {words}" in aoc(f"record 2019 1 {options}").out

@@ -108,3 +108,7 @@ def test_a_raised_recursion_limit_gets_a_stack_to_match(aoc, either_start):
         def part1(text): return down(200_000)
     """)
     assert aoc.json("run --part 1").answers == ["200000"]
+
+
+def test_an_unverified_day_is_told_how_to_send_its_answer(player):
+    assert "Send yours with `aoc submit 2019 1`,\nor run `aoc fetch 2019 1` if" in player("run 2019 1").err

@@ -70,7 +70,7 @@ def test_a_night_from_the_countdown_to_the_second_star(aoc, site, play):
     aoc.day(TOO_HIGH, year=2030, text=None)
     player.sees("example 1", "part 1   7", "part 1   15", "s sends 15")
     assert page_examples(aoc, 2030) == [{"input": "2\n5\n", "part1": 7}]
-    player.presses("s", "Wrong: 15 is too high", "cooldown", "15 was too high · answer < 15")
+    player.presses("s", "Wrong: 15 is too high", "cooldown", "15 was too high · must be less than 15")
 
     aoc.day(
         "def part1(text):\n    if len(text) > 3: breakpoint()\n    return 10 if len(text) > 3 else 7", 1, 2030, None
@@ -379,7 +379,7 @@ def test_a_sends_a_typed_answer_through_the_checks_and_w_explains(aoc, site, pla
     player.presses("\x7f2", "12_")
     assert site.posts == []
     player.presses("\r", "12 is too high", "Press w", "cooldown")
-    player.presses("w", "Refused by the site (the bounds are answer < 12)", "cooldown")
+    player.presses("w", "Refused by the site (the answer is less than 12)", "cooldown")
     player.presses("a", "Answer to part 1")
     player.presses("13\r", "13 cannot be right")
     player.presses("a", "Answer to part 1")

@@ -39,7 +39,7 @@ def test_a_wrong_verdict_leads_to_the_lines_the_differences_and_the_bounds(night
         "Unlike the examples, the real input has:",
         "negative numbers line 2: -2",
         "repeated values line 4 repeats line 3: 3",
-        "Refused by the site (the bounds are answer < 10):",
+        "Refused by the site (the answer is less than 10):",
         "10 (too high)",
     ]
 
