@@ -32,7 +32,7 @@ def test_each_command_has_help(aoc, name):
     ("line", "message"),
     [
         ("run 2014 1", "not in the calendar"),
-        ("run 4 2021", "not in the calendar"),
+        ("run 4 2021", "Put the year first"),
         ("run 2021 26", "days 1 to 25"),
         ("run 2021 0", "days 1 to 25"),
         ("run 2025 13", "days 1 to 12"),

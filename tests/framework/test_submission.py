@@ -49,7 +49,7 @@ DOUBTS = {  # a script, the other files, the value and the doubt
         "a guess from the page, fails",
     ),
     "an example's answer": (TOTAL + "print(3)", {"2019/day01.toml": EXAMPLE.format(3)}, "3", "the answer of example 1"),
-    "an edited input": (TOTAL + "print(n)", {"inputs/2019/01.txt": "1\n2\n3\n5\n"}, "10", "01.txt differs"),
+    "an edited input": (TOTAL + "print(n)", {"inputs/2019/01.txt": "1\n2\n3\n5\n"}, "10", "different input"),
     "a sample file": (
         "lines = open('input.txt')\nlines = open('sample.txt')\nprint(sum(map(int, lines)))",
         {"2019/sample.txt": "2\n"},

@@ -38,7 +38,8 @@ def test_nothing_is_submitted_even_by_a_child_or_after_a_fetch(aoc, site, either
     """
     aoc.day(code, text=None)
     done = aoc.json("run 2019 1")
-    assert (done.answers[0], done.err.count("aoc submit"), site.posts) == ("10", 3, [])
+    printed = done.err.partition("Unverified:")[0]
+    assert (done.answers[0], printed.count("aoc submit"), site.posts) == ("10", 3, [])
 
 
 def test_another_puzzles_input_is_refused(aoc):

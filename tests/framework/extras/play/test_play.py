@@ -133,7 +133,7 @@ def test_the_key_meets_the_doubts_of_submit(aoc, site, play):
     aoc.day("def part1(text): return 0", text="5\n5")
     player = play()
     player.sees("s sends 0")
-    player.presses("s", "it is zero", "inputs/2019/01.txt differs", "Send 0? y/n")
+    player.presses("s", "it is zero", "inputs/2019/01.txt holds a different input", "Send 0? y/n")
     player.presses("n", "Nothing was sent")
     aoc.day(PART1, text=None)
     player.sees("input: github.elf.7", "s sends 10")
@@ -411,7 +411,8 @@ def test_it_says_once_that_it_ignores_another_input_file(aoc, play):
 
 def test_with_no_token_it_shows_the_puzzle_and_starts_the_day(aoc, play):
     (aoc.aocd / "token").unlink()
-    play().sees("Add the weights up.", "2019 day 1: Sleigh Sums", "part 1 has no answer yet")
+    aoc.set_clock(Puzzle(2030, 1).opens + 60)
+    play("play 2030 1").sees("Add the weights up.", "2030 day 1: Sleigh Sums", "part 1 has no answer yet")
 
 
 def test_with_no_token_and_no_site_it_still_runs(aoc, site, play):
