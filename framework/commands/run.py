@@ -21,14 +21,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import NoReturn
 
-from ..accounts import as_argument, is_logged_in
+from ..accounts import all_accounts, as_argument, is_logged_in
 from ..console import clear_screen, log_is_public, note, status
 from ..errors import UsageError
 from ..execute.jobs import MOST_JOBS
 from ..inputs.examples import Examples
 from ..judge.strict import Shortfall, abandoned, unproven
+from ..judge.verdicts import NOT_AS_RECORDED
 from ..model import WORKSPACE, Report, Request, Result, Task
-from ..puzzle import Puzzle
 from ..report.public_log import Concealing, mute_solvers
 from ..report.terminal import TerminalReport, WithRecap
 from ..session import Session
@@ -61,6 +61,7 @@ def run(args: Namespace) -> int:
     results = session.run(request, report=_report(args, request))
 
     _explain_unverified(results, args.user)
+    _explain_replacing(results, request, args.user)
     if args.memory or args.profile_output:
         _run_slow_profilers(args, request, results)
     shortfalls = _strict_shortfalls(session, request, results) if args.strict else []
@@ -91,12 +92,13 @@ def _explain_unverified(results: list[Result], user: str | None, is_brief: bool 
         example, file = bare[0].input.name, shown(path, Path.cwd())
         advice = f"In {file}, give it a line such as `part1 = 42`, with no # before it."
         note(f"Unverified: {example} has no answer to compare with.\n{advice}")
-    if puzzles := {result.puzzle for result in unverified if result.input.personal and not result.input.note}:
-        note(f"Unverified: no answer is known yet. {_how_to_verify(min(puzzles), max(puzzles), user, is_brief)}")
+    if personal := [result for result in unverified if result.input.personal and not result.input.note]:
+        note(f"Unverified: no answer is known yet. {_how_to_verify(personal, user, is_brief)}")
 
 
-def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None, is_brief: bool) -> str:
-    """Return how this user can give aoc the right answers of the puzzles from `first` to `last`."""
+def _how_to_verify(results: list[Result], user: str | None, is_brief: bool) -> str:
+    """Return how this user can give aoc the right answers for these results."""
+    first, last = min(result.puzzle for result in results), max(result.puzzle for result in results)
     if first == last:
         days = first.args
     elif first.year == last.year:
@@ -106,7 +108,10 @@ def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None, is_brief: bool
     if user:
         days += f" --user {as_argument(user)}"
     if is_logged_in():
-        return f"`aoc fetch {days}` picks up stars won in a browser."
+        fetch = f"`aoc fetch {days}` if you have answered in a browser."
+        if first == last and results[0].solver.origin == WORKSPACE:
+            return f"Send yours with `aoc submit {days}`,\nor run {fetch}"
+        return f"Run {fetch}"
     if is_brief:
         return f"If the site accepts yours, run `aoc record {days}`."
     if first != last:
@@ -119,6 +124,30 @@ def _how_to_verify(first: Puzzle, last: Puzzle, user: str | None, is_brief: bool
         f"If the site accepts it, run `aoc record {days}`, and aoc checks later runs against it.\n"
         "Or run `aoc login`, and aoc can send and check answers for you."
     )
+
+
+def _explain_replacing(results: list[Result], request: Request, user: str | None) -> None:
+    """Say how to replace the first recorded answer that this run contradicts, if `aoc record` would replace it."""
+    differing = [(result, part) for result in results for part in result.parts if part.note == NOT_AS_RECORDED]
+    if not differing or request.all_solvers or request.input == "-":
+        return
+    from ..judge.recording import known
+
+    accounts = all_accounts() if is_logged_in() else []
+    for result, part in differing:
+        if known(Task(result.solver, result.input, (part.part,)), accounts) is not None:
+            continue  # for an account's input, only the site's answers are recorded
+        options = {
+            "--part": request.part,
+            "--solver": result.solver.name if request.file else request.solver,
+            "--input": request.input,
+            "--python": request.python,
+            "--user": user,
+        }
+        words = "".join(f" {option} {as_argument(str(value))}" for option, value in options.items() if value)
+        command = f"aoc record {result.puzzle.args}{words} --replace"
+        note(f"If the new answer to {result.puzzle} is right, replace the recorded one with `{command}`.")
+        return
 
 
 def _run_slow_profilers(args: Namespace, request: Request, results: list[Result]) -> None:
@@ -169,6 +198,7 @@ def _watch(args: Namespace, request: Request) -> NoReturn:
         else:
             results = session.execute(tasks, request, report, stop=watch.is_saved)
         _explain_unverified(results or [], args.user, is_brief=True)
+        _explain_replacing(results or [], request, args.user)
         return results
 
     while True:

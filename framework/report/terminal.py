@@ -98,7 +98,9 @@ def rows(result: Result) -> list[str]:
 
 
 def heading(result: Result) -> str:
-    title = f"{result.puzzle}: {one_line(result.title)}" if result.title else str(result.puzzle)
+    title = str(result.puzzle)
+    if result.title and result.title != f"Day {result.day}":  # which a new day has if its title is unknown
+        title += f": {one_line(result.title)}"
     line = f"{paint(title, 'bold')}    input: {one_line(result.input.name)}    solver: {solver_name(result.solver)}"
     if result.chose_python and result.python:
         line += f"    python: {one_line(result.python)}"
@@ -141,7 +143,7 @@ def _part_rows(part: Part, before: Part | None) -> list[str]:
         lines.append(_indented(f"expected:\n{part.expected}"))
     if details := _details(part):
         is_repeat = before is not None and _details(before) == details
-        lines.append(_indented("as in part 1" if is_repeat else details))
+        lines.append(_indented("(the same message as for part 1)" if is_repeat else details))
     return lines
 
 
@@ -177,6 +179,8 @@ def time_text(part: Part, before: Part | None) -> str:
 def _details(part: Part) -> str:
     if part.status == "unsolved" and part.note and not part.offer:
         return part.note
+    if part.advice and part.status != "correct":
+        return part.advice
     return part.error or (part.printed.explanation if part.printed else "")
 
 

@@ -70,7 +70,7 @@ def test_a_night_from_the_countdown_to_the_second_star(aoc, site, play):
     aoc.day(TOO_HIGH, year=2030, text=None)
     player.sees("example 1", "part 1   7", "part 1   15", "s sends 15")
     assert page_examples(aoc, 2030) == [{"input": "2\n5\n", "part1": 7}]
-    player.presses("s", "Wrong: 15 is too high", "cooldown", "15 was too high · answer < 15")
+    player.presses("s", "Wrong: 15 is too high", "cooldown", "15 was too high · must be less than 15")
 
     aoc.day(
         "def part1(text):\n    if len(text) > 3: breakpoint()\n    return 10 if len(text) > 3 else 7", 1, 2030, None
@@ -133,7 +133,7 @@ def test_the_key_meets_the_doubts_of_submit(aoc, site, play):
     aoc.day("def part1(text): return 0", text="5\n5")
     player = play()
     player.sees("s sends 0")
-    player.presses("s", "it is zero", "inputs/2019/01.txt differs", "Send 0? y/n")
+    player.presses("s", "it is zero", "inputs/2019/01.txt holds a different input", "Send 0? y/n")
     player.presses("n", "Nothing was sent")
     aoc.day(PART1, text=None)
     player.sees("input: github.elf.7", "s sends 10")
@@ -277,7 +277,7 @@ def test_with_no_token_it_runs_and_sends_nothing(aoc, site, play):
     player = play()
     player.sees("part 2   24", "? keys")
     player.presses("s", "not logged in")
-    assert site.requests == []
+    assert site.requests == ["GET /2019/day/1"]
 
 
 def test_with_no_token_it_says_where_the_input_goes_and_runs_it_once_pasted(aoc, site, play):
@@ -287,7 +287,7 @@ def test_with_no_token_it_says_where_the_input_goes_and_runs_it_once_pasted(aoc,
     player.sees("Paste your input into inputs/2019/01.txt", "aoc login", "? keys")
     aoc.write("inputs/2019/01.txt", "5\n7\n")
     player.sees("part 2   35")
-    assert site.requests == []
+    assert site.requests == ["GET /2019/day/1"]
 
 
 def test_it_needs_a_terminal(aoc):
@@ -379,7 +379,7 @@ def test_a_sends_a_typed_answer_through_the_checks_and_w_explains(aoc, site, pla
     player.presses("\x7f2", "12_")
     assert site.posts == []
     player.presses("\r", "12 is too high", "Press w", "cooldown")
-    player.presses("w", "Refused by the site (the bounds are answer < 12)", "cooldown")
+    player.presses("w", "Refused by the site (the answer is less than 12)", "cooldown")
     player.presses("a", "Answer to part 1")
     player.presses("13\r", "13 cannot be right")
     player.presses("a", "Answer to part 1")
@@ -399,3 +399,23 @@ def test_a_typed_answer_is_sent_while_a_solver_is_named(aoc, site, play):
     player.presses("10", "10_")
     player.presses("\n", "Part 1 of 2019 day 1 is won")
     assert site.posts == [(1, "10")]
+
+
+def test_it_says_once_that_it_ignores_another_input_file(aoc, play):
+    aoc.day(text="5\n7\n")
+    player = play()
+    player.sees("inputs/2019/01.txt is not your account's input", "s sends 10")
+    player.presses("\n", "Run at", "part 1   10")
+    assert "01.txt" not in player.terminal.before
+
+
+def test_with_no_token_it_shows_the_puzzle_and_starts_the_day(aoc, play):
+    (aoc.aocd / "token").unlink()
+    aoc.set_clock(Puzzle(2030, 1).opens + 60)
+    play("play 2030 1").sees("Add the weights up.", "2030 day 1: Sleigh Sums", "part 1 has no answer yet")
+
+
+def test_with_no_token_and_no_site_it_still_runs(aoc, site, play):
+    (aoc.aocd / "token").unlink()
+    site.faults["GET /2019/day/1"] = answer_page("Down for maintenance.")
+    play().sees("The puzzle's text was not fetched.", "2019 day 1    input:", "? keys")
