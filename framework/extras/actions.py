@@ -43,7 +43,7 @@ def _mark(failures: list[Failure], top: Path) -> str:
 
 def _error(fields: dict[str, str], lines: list[str]) -> str:
     properties = ",".join(f"{key}={_escaped(value, '%:,')}" for key, value in fields.items())
-    message = "%0A".join(_escaped(line, "%") for line in lines)
+    message = "%0A".join(_escaped(line, "%") for text in lines for line in text.split("\n"))
     return f"::error {properties}::{message}"
 
 

@@ -18,7 +18,7 @@ from ..patterns import matching_files
 from ..puzzle import Puzzle
 from ..workspace import DAY_MODULES, InputPlace, declared_place, input_path, settings, shown
 
-GITIGNORE_HEADER = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/.gitignore\n/{DRAFT}*\n"
+GITIGNORE_HEADER = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/{DRAFT}*\n"
 IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
 # How an encrypted file starts: git-crypt's, OpenSSL's (raw and in base64), and age's.
 CIPHER_SIGNATURES = (GIT_CRYPT_SIGNATURE, b"Salted__", b"U2FsdGVkX1", b"age-encryption.org/")
@@ -52,12 +52,16 @@ def make_input_folder(workspace: Path, puzzle: Puzzle) -> None:
             real.parent.mkdir(parents=True, exist_ok=True)
 
 
-def is_exposed(path: Path, workspace: Path) -> bool:
-    """Return whether `git add` would store an input at this path as plain text, beside the solutions."""
+def warning_before_pasting(path: Path, workspace: Path) -> str | None:
+    """Return what to do about git before an input is pasted at this path, if anything."""
     real, real_workspace = _real(path), workspace.resolve()
-    if git.repository_of(git.nearest_folder(real)) is None or git.is_ignored(real, real_workspace):
-        return False
-    return not _is_safe_in_git(real, real_workspace)
+    if git.repository_of(git.nearest_folder(real)) is None:
+        return None
+    if _is_in_empty_submodule(real, real_workspace):
+        return "That file's submodule is not checked out, and may have it already. Run `git submodule update --init`."
+    if git.is_ignored(real, real_workspace) or _is_safe_in_git(real, real_workspace):
+        return None
+    return "Add that file to your .gitignore first, since the site asks you not to share your input."
 
 
 def _protect(path: Path, place: InputPlace, puzzle: Puzzle, workspace: Path) -> str | None:
@@ -106,6 +110,7 @@ def _say_hidden(path: Path, gitignore: Path, workspace: Path) -> None:
 def plain_text_warning(workspace: Path, places: Iterable[InputPlace]) -> str | None:
     """Return what to do if the workspace's repository tracks unencrypted inputs in any of these places."""
     import shlex
+    from fnmatch import fnmatchcase
 
     workspace = workspace.resolve()
     top = git.repository_of(workspace)
@@ -119,8 +124,12 @@ def plain_text_warning(workspace: Path, places: Iterable[InputPlace]) -> str | N
         plain = [path for path, content in stored_inputs.items() if _is_plain(content) and path not in exposed]
         exposed.update(plain)
         real_pattern = _real(workspace / place.pattern)
-        rules += _globs(real_pattern, plain, top)
-        pathspecs += _globs(real_pattern, plain, workspace)
+        if plain:
+            rules += _globs(real_pattern, top)
+        names = [_relative(path, workspace) for path in plain]
+        for glob in _globs(real_pattern, workspace):
+            if any(fnmatchcase(name, glob) for name in names):  # `git rm` fails on a glob that matches nothing
+                pathspecs.append(glob)
     if not exposed:
         return None
     return "\n".join(
@@ -134,14 +143,14 @@ def plain_text_warning(workspace: Path, places: Iterable[InputPlace]) -> str | N
     )
 
 
-def _globs(pattern: Path, paths: list[Path], start: Path) -> list[str]:
-    """Return git's globs, from the folder `start`, for the one-digit and two-digit days that are among the paths."""
-    from fnmatch import fnmatchcase
+def _globs(pattern: Path, start: Path) -> list[str]:
+    """Return git's globs, from the folder `start`, for the pattern's one-digit and two-digit days."""
+    text = re.sub(r"[?\[]", r"[\g<0>]", _relative(pattern, start)).replace("{year}", "20[0-9][0-9]")
+    return list(dict.fromkeys(text.replace("{day}", digits) for digits in ("[0-9]", "[0-9][0-9]")))
 
-    text, *names = (Path(os.path.relpath(path, start)).as_posix() for path in (pattern, *paths))
-    text = re.sub(r"[?\[]", r"[\g<0>]", text).replace("{year}", "20[0-9][0-9]")
-    globs = dict.fromkeys(text.replace("{day}", digits) for digits in ("[0-9]", "[0-9][0-9]"))
-    return [glob for glob in globs if any(fnmatchcase(name, glob) for name in names)]
+
+def _relative(path: Path, start: Path) -> str:
+    return Path(os.path.relpath(path, start)).as_posix()
 
 
 # Whether an input is safe in git.
@@ -246,7 +255,9 @@ def hide(path: Path, rule: str, workspace: Path, what: str) -> str | None:
     if file.is_symlink():
         return f"git does not read {shown(file, workspace)}, which is a link. Put a plain file in its place"
     may_be_negated = False
-    if not create(file, f"{GITIGNORE_HEADER.format(what)}{rule}\n"):
+    is_top = file.parent in (workspace, git.repository_of(workspace))  # where the user will add rules, and commit them
+    own_rule = "" if is_top else "/.gitignore\n"
+    if not create(file, f"{GITIGNORE_HEADER.format(what)}{own_rule}{rule}\n"):
         may_be_negated = _append_rule(file, rule, workspace, what)
     ignored = git.is_ignored(path, workspace)
     if ignored or (ignored is None and not may_be_negated):

@@ -12,7 +12,7 @@ from ..model import WORKSPACE, Day
 from ..puzzle import Puzzle
 from ..worker.names import may_be_input, may_hold_input
 from ..workspace import input_path, shown
-from .copies import is_exposed
+from .copies import warning_before_pasting
 
 OR_LOG_IN = "Or run `aoc login`, and aoc fetches it for you."
 DEEPEST = 3  # folders below each place that is searched
@@ -26,8 +26,8 @@ def how_to_supply(puzzle: Puzzle, workspace: Path | None, solver: Day | None = N
     source = f"The site has it at {puzzle.url}/input"
     if path and workspace:
         advice = f"Paste your input into {shown(path, here)}. {source}"
-        if is_exposed(path, workspace):
-            advice += "\nAdd that file to your .gitignore first, since the site asks you not to share your input."
+        if warning := warning_before_pasting(path, workspace):
+            advice += f"\n{warning}"
     elif workspace or solver:
         advice = f"Save your input in a file, and run `aoc run {puzzle.args} --input FILE`. {source}"
     else:

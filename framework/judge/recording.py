@@ -84,10 +84,11 @@ def known(task: Task, accounts: Sequence[Account]) -> list[Entry | Gap] | None:
     if own is None and not given.expected:
         return None
     expected = (own or given).expected
+    why_not = f"it has no star yet. Send it with `aoc submit {puzzle.args}`" if own else "its input came with no answer"
     return [
         Entry(puzzle, part, given.text, expected[part], earned=True)
         if part in expected
-        else Gap(puzzle, part, "it is not won yet" if own else "its input came with no answer", failed=False)
+        else Gap(puzzle, part, why_not, failed=False)
         for part in task.parts
     ]
 

@@ -176,6 +176,8 @@ class ScriptReading:
         both = None if self._found else printed.for_both_parts(lines, pattern)
         if both and (first := printed.by_pattern(lines, both, 1)):
             answers, condition = both, f"If {first.value} and {offer.value} are the answers"
+        elif (earlier := self._first_of_two_lines()) and (earlier_pattern := self._pattern(earlier)):
+            answers, condition = [earlier_pattern, pattern], f"If {earlier.value} and {offer.value} are the answers"
         elif len(self._output.parts) == 1 and not declared:  # the other part's process may print the same form
             answers = pattern
         else:
@@ -183,6 +185,12 @@ class ScriptReading:
             kept = declared.get(other) or declared.get(printed.ANY_PART) or self._pattern(self._known.get(other))
             answers = [pattern, kept or ""] if number == 1 else [kept or "", pattern]
         return redact(f"{condition}, {_where_to_write(solver, answers)}")
+
+    def _first_of_two_lines(self) -> Answer | None:
+        """Return the first line's value, if a script for both parts has printed two lines and no answer."""
+        if self._found or len(self._output.parts) == 1 or len(self._output.lines) != 2:
+            return None
+        return printed.offer(self._output.lines, range(1))
 
     def other_lines(self) -> list[str]:
         """Return the lines that hold no answer."""

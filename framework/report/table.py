@@ -127,10 +127,10 @@ def _summary(results: Sequence[Result], seconds: float, names_shares: bool) -> l
     statuses: Counter[str] = Counter()
     for result in results:
         times[result.puzzle] += result.total_ns
-        statuses.update("only offered" if part.is_only_offered else part.status for part in result.parts)
+        statuses.update("not recognised" if part.is_only_offered else part.status for part in result.parts)
     tally = ", ".join(f"{number} {status}" for status, number in statuses.most_common())
     total = f"Total: {duration(times.total())} of solving, {duration(seconds * 1e9)} on the clock"
-    lines = [paint(f"{count(len(times), 'day')}: {tally}", "bold"), total]
+    lines = [paint(f"{count(len(times), 'day')}, {count(statuses.total(), 'part')}: {tally}", "bold"), total]
     usual_pythons = {result.python for result in results if result.python and not result.chose_python}
     if usual_pythons and any(result.chose_python for result in results):
         lines.append(f"Unmarked days ran in {one_line(' or '.join(sorted(usual_pythons)))}.")

@@ -160,11 +160,13 @@ def verdict_text(part: Part) -> str:
         return paint(f"? unverified: {why}" if why else "? unverified", "yellow")
     offered = ""
     if part.offer:
-        offered = f": its output offers {one_line(part.offer)}"
+        offered = f": the last value printed is {one_line(part.offer)}"
         if expected:
             offered += f", and {expected} is expected"
+    if part.status == "unsolved" and offered:
+        return paint(f"? no answer recognised{offered}", "yellow")
     if part.status == "unsolved":
-        return paint(f"? no answer{offered}", "yellow") if offered else paint("unsolved", "yellow" if note else "dim")
+        return paint("unsolved", "yellow" if note else "dim")
     return paint(f"{symbol('✘')} {part.status}{offered}", "red")
 
 

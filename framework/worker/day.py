@@ -9,8 +9,8 @@ from time import perf_counter_ns
 from . import current
 from .answers import NAMES, DayError, clean
 from .messages import Parsed
-from .names import is_like_parse
 from .places import is_own
+from .signs import PrintWatch, Signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def run(reporter: Reporter) -> None:
-    watch = _PrintWatch()
+    watch = PrintWatch()
     module = import_module(reporter.job.location.module)
     watch.stop()
     reporter.title(module.__doc__)
@@ -46,14 +46,11 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter, has_import_printed:
 
     if "solve" in functions:  # one function for both parts
         solve = functions["solve"]
-        watch = _PrintWatch()
+        signs = Signs("solve", module, functions, has_import_printed)
         start = perf_counter_ns()
         answers = solve(data, **params["solve"])
         ns = perf_counter_ns() - start
-        if answers is None and watch.has_printed:
-            reporter.only_printed("solve")
-        else:
-            reporter.advise(_advice_on(answers, "solve", module, functions))
+        signs.report(answers, reporter)
         reporter.both_answers(answers, ns)
         return
 
@@ -61,39 +58,12 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter, has_import_printed:
     if reporter.open_parts:  # one part for each process, so that each starts from fresh state
         number = reporter.take_one_part()
         part, keywords = functions[f"part{number}"], params[f"part{number}"]
-        watch = _PrintWatch()
+        signs = Signs(f"part{number}", module, functions, has_import_printed)
         start = perf_counter_ns()
         answer = part(data, **keywords)
         ns = perf_counter_ns() - start
-        if answer is None and watch.has_printed:
-            reporter.only_printed(f"part{number}")
-        elif answer is None and has_import_printed and number == 1:  # as when a script is pasted below the template
-            reporter.only_printed("part1", is_outside=True)
-        else:
-            reporter.advise(_advice_on(answer, f"part{number}", module, functions))
+        signs.report(answer, reporter)
         reporter.answer(number, answer, ns)
-
-
-def _advice_on(answer: object, name: str, module: ModuleType, functions: dict[str, Any]) -> str | None:
-    """Return the likely mistake behind what a function has returned. An ordinary day does not import mistakes.py."""
-    code = getattr(functions[name], "__code__", None)
-    if answer is None:
-        if code and len(code.co_code) <= len(_unwritten_part.__code__.co_code):
-            return None
-        from .mistakes import missing_return
-
-        return missing_return(name, current.job.location)
-    if "parse" not in functions:
-        for other in vars(module):
-            if is_like_parse(other) and not (code and other in code.co_names):
-                from .mistakes import unused_parser
-
-                return unused_parser(module, functions, current.job.location)
-    return None
-
-
-def _unwritten_part(data: object) -> None:
-    return None
 
 
 def _report_absent_parts(module: ModuleType, functions: dict[str, Any], reporter: Reporter) -> None:
@@ -105,25 +75,6 @@ def _report_absent_parts(module: ModuleType, functions: dict[str, Any], reporter
             reporter.fail_part(number, message)
         else:
             reporter.answer(number, None, None)
-
-
-class _PrintWatch:
-    """Notices the next write to stdout. It then takes itself away, so that a day's printing is not slowed."""
-
-    def __init__(self) -> None:
-        self.has_printed = False
-        self._stream = sys.stdout
-        self._attributes = getattr(self._stream, "__dict__", {})
-        self._attributes.setdefault("write", self._write)
-
-    def _write(self, text: str) -> int:
-        self.has_printed = True
-        self.stop()
-        return self._stream.write(text)
-
-    def stop(self) -> None:
-        if self._attributes.get("write") == self._write:
-            del self._attributes["write"]
 
 
 def functions_of(module: ModuleType) -> dict[str, Callable[..., Any]]:

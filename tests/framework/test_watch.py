@@ -218,9 +218,9 @@ def test_a_verdict_is_not_kept_once_the_solver_that_disagreed_is_gone(aoc, watch
     aoc.day("def part1(text): return 1")
     rival = aoc.write("days/y2019/day01_other.py", "def part1(text): return 2")
     terminal = watch("run 2019 --watch --part 1 --all-solvers")
-    shows(terminal, "1 day: 2 wrong")
+    shows(terminal, "1 day, 2 parts: 2 wrong")
     rival.unlink()
-    shows(terminal, "1 day: 1 unverified")
+    shows(terminal, "1 day, 1 part: 1 unverified")
 
 
 def test_a_look_for_an_impossible_file_does_no_harm(aoc, watch):

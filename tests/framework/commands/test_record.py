@@ -64,7 +64,8 @@ def test_an_account_gives_its_earned_answers_and_no_open_part(aoc, site):
     aoc.day("def part1(text): return 5\ndef part2(text): return 6")
     site.elf.stars[2019, 1] = 1
     done = aoc("record 2019 1")
-    assert done.code == 0 and "part 2: it is not won yet" in done.out and len(lines(aoc)) == 1
+    assert done.code == 0 and len(lines(aoc)) == 1
+    assert "part 2: it has no star yet. Send it with `aoc submit 2019 1`" in done.out
     assert "elf" not in (aoc.folder / "answers.toml").read_text() and "came from your solvers" not in done.out
     site.elf.stars[2019, 1] = 2  # in a browser
     aoc("record 2019 1")

@@ -230,6 +230,8 @@ def test_nothing_is_written_into_a_submodule_that_is_not_checked_out(aoc):
     assert aoc("new 2019 1").code == 0
     assert "git submodule update --init" in copy(aoc, "inputs/{year}/{day}.txt").err
     assert list((aoc.folder / "inputs").iterdir()) == []
+    (aoc.aocd / "token").unlink()
+    assert "git submodule update --init" in aoc("input 2019 1").err
 
 
 @pytest.mark.parametrize("pattern", ["data/{day}.txt", "data/{day}/input.txt"])
@@ -300,3 +302,17 @@ def test_init_sees_an_input_that_was_added_before_its_filter(aoc):
     git(aoc, "add", ".")
     add_filter(aoc, covers="inputs/**")
     assert "Git tracks 1 input in" in aoc("init").out
+
+
+def test_a_new_gitignore_in_the_top_folder_does_not_hide_itself(aoc):
+    copy(aoc, "{day}.txt")
+    assert seen(aoc) == [".gitignore"] and "01.txt" not in git(aoc, "status", "--short")
+
+
+def test_the_advised_rules_cover_later_days_too(aoc):
+    aoc.write("aoc.toml", "year = 2019\ninputs = 'data/{day}.txt'")
+    aoc.write("data/1.txt", "1\n2\n3\n4\n")
+    git(aoc, "init", "-q")
+    git(aoc, "add", "data")
+    said = aoc("init").out
+    assert "  /data/[0-9].txt\n  /data/[0-9][0-9].txt\n" in said and "git rm --cached -- 'data/[0-9].txt'\n" in said

@@ -54,6 +54,7 @@ def test_an_examples_answer_may_be_written_in_the_code(aoc):
         ("print('Day 1 part 1:', 3); print('Day 1 part 2:', n)", ["3", "10"]),
         ("print('answer_a:', 3); print('answer_b:', n)", ["3", "10"]),
         ("print(f'p1=3 p2={n}')", ["3", "10"]),
+        ("print('The total is', 3); print('and multiplied:', n)", ["3", "10"]),
         ("print(n)", ["10", None]),
         ("print('Part 1: 3'); print(n, '\"stars\" of {x}*')", ["3", "10"]),
     ],
@@ -62,7 +63,7 @@ def test_an_offer_comes_with_the_lines_that_name_it_next_time(aoc, code, read):
     aoc.write("inputs/2019/01.txt", "4\n6\n")
     aoc.script(TOTAL + code)
     done = aoc("run 2019 1")
-    assert done.code == 0 and "its output offers 10" in done.out
+    assert done.code == 0 and "the last value printed is 10" in done.out
     table = re.search(r"(?s) +\[\[solvers\]\]\n.*?answers = [^\n]*", done.out)[0]
     aoc.write("aoc.toml", f'scripts = ["{{year}}/day{{day}}.py"]\n{table}')
     assert aoc.json("run 2019 1").answers == read
@@ -81,7 +82,7 @@ def test_an_offer_is_never_recorded_and_fails_a_strict_run(aoc):
     done = aoc("record --all")
     assert done.code == 1 and "names no answer" in done.out and not (aoc.folder / "answers.toml").exists()
     done = aoc("run --all --strict")
-    assert done.code == 1 and "does not say which value is the answer" in done.err and "2 only offered" in done.out
+    assert done.code == 1 and "does not say which value is the answer" in done.err and "2 not recognised" in done.out
 
 
 def test_an_example_whose_answer_is_missed_fails_under_pytest(aoc):

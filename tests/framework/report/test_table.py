@@ -29,7 +29,7 @@ def test_each_day_has_one_row_and_failures_come_beneath(aoc):
         "",
     ]
     assert "part 2 6 T ✘ expected 7" in lines[5:] and "ZeroDivisionError: division by zero" in lines[5:]
-    assert "3 days: 2 unsolved, 1 correct, 1 wrong, 1 unverified, 1 error" in lines
+    assert "3 days, 6 parts: 2 unsolved, 1 correct, 1 wrong, 1 unverified, 1 error" in lines
     assert re.search(r"Slowest, with their shares: 2019 day 2 \((100|9\d)%\)", done.out)
     assert lines[-1] == "Failed: 2019 day 1, 2019 day 3" and "no solver: day 9" in done.err
     assert done.code == 1
