@@ -124,7 +124,7 @@ def test_a_nights_play(aoc, site, read):
         terminal.wait_for("s sends 150")
         terminal.look()
         terminal.press("s")
-        terminal.wait_for("Part Two", r"\? keys")
+        terminal.wait_for("Part Two", "expected 150", r"\? keys")  # a key during a run would be dropped
         terminal.press("q")
 
     page = read("docs/guides/play.md")
