@@ -228,9 +228,8 @@ def parse_dates(words: list[str]) -> list[Puzzle]:
     if not days:
         return year_of(year)
     if year not in YEARS and days[-1] in map(str, YEARS):
-        raise UsageError(
-            f"Put the year first, and then the day. Did you mean `{days[-1]} {' '.join([first, *days[:-1]])}`?"
-        )
+        year_first = " ".join([days[-1], first, *days[:-1]])
+        raise UsageError(f"Put the year first, and then the day. Did you mean `{year_first}`?")
     puzzles: set[Puzzle] = set()
     for word in days:
         span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", word)

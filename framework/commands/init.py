@@ -79,10 +79,11 @@ def run(args: Namespace) -> int:
     preferred = [days[0] for days in solvers.values()]
     _show_years(preferred, root)
     inputs.show(solvers)
-    reasons = _show_other_files(root, found, session.own_solvers())
+    own = session.own_solvers()
+    reasons = _show_other_files(root, found, own)
     if warning := plain_text_warning(root, [*settings(root).input_places, *inputs.evidence]):
         say(safe(warning))
-    _say_all([advice for days in session.own_solvers().values() if (advice := hiding_advice(days[0]))])
+    _say_all([advice for days in own.values() if (advice := hiding_advice(days[0]))])
 
     if args.trial or ((is_new or changes) and _is_unsure(found, preferred) and _accepts_trial()):
         return try_days(session, found, inputs.name_in_settings, player, args.python, args.timeout)
@@ -120,12 +121,11 @@ def _write_first_draft(root: Path, found: Survey, inputs: "_InputFinder") -> boo
 
 def _update_tables(session: Session, root: Path, found: Survey, year: int | None) -> list[str]:
     """Add the solutions that aoc.toml lacks. A `year` that is of no use for those corrects the year of the others."""
-    changes = updating.add_missing_tables(
-        root, found, _taken_files(session, root), set(written_solvers(session.own_solvers()))
-    )
+    solved = set(written_solvers(session.own_solvers()))
+    changes = updating.add_missing_tables(root, found, _taken_files(session, root), solved)
     if year is None:
         return changes
-    if not changes and all(puzzle.year != year for puzzle in written_solvers(session.own_solvers())):
+    if not changes and all(puzzle.year != year for puzzle in solved):
         changes = updating.correct_year(root, year)
     for other, tables in updating.years_given_by_hand(root).items():
         if other != year:
@@ -281,7 +281,7 @@ def _how_to_add(why: LeftOut, name: str, year: int | None) -> list[str]:
         fields |= {"year": puzzle.year, "day": puzzle.day}
     if why is LeftOut.OTHER_LANGUAGE:
         fields["command"] = "YOUR_COMMAND {file}"
-    return ["If that is a solution, add a table to aoc.toml:", *(f"  {line}" for line in table_to_write(fields))]
+    return ["If that is a solution, add a table to aoc.toml:", *table_to_write(fields)]
 
 
 def _some_files(names: list[str]) -> str:

@@ -46,9 +46,9 @@ def run(args: Namespace) -> int:
 
 def _next_steps(session: Session, puzzle: Puzzle, code: Path) -> str:
     """Return what this user should do now. `code` is the new day's file."""
-    if is_logged_in() and puzzle.locked:
-        return f"Next: within a day of its opening, aoc play {puzzle.args}, or aoc new {puzzle.args} --wait"
     if is_logged_in():
+        if puzzle.locked:
+            return f"Next: within a day of its opening, aoc play {puzzle.args}, or aoc new {puzzle.args} --wait"
         return f"Next: aoc play {puzzle.args}, or aoc run {puzzle.args} --watch"
 
     here = Path.cwd()

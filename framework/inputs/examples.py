@@ -134,9 +134,10 @@ def _read(solver: Day, path: Path | None) -> list[Input]:
     try:
         table = read_toml(path, name)
     except AocError as error:
-        if not stored(path):  # the trouble is with the file, and not with what it says
+        text = stored(path)
+        if not text:  # the trouble is with the file, and not with what it says
             raise
-        raise AocError(f"{error}\n{_syntax_advice(stored(path), str(error))}") from None
+        raise AocError(f"{error}\n{_syntax_advice(text, str(error))}") from None
     if stray := next((key for key in table if key in KEYS), None):
         raise AocError(f"{name}: {stray} is outside any example. Put the line [[example]] above it.")
     check_keys(table, {"example": ((list,), "written as [[example]], with two brackets")}, name)

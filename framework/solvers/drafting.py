@@ -158,9 +158,8 @@ def set_inputs_of_year(workspace: Path, table: Table, year: int, pattern: str) -
 
     If the table runs other years too, a copy for this year alone goes ahead of it.
     """
-    index = [(each.files, each.year, each.day) for each in settings(workspace).tables].index(
-        (table.files, table.year, table.day)
-    )
+    identities = [(each.files, each.year, each.day) for each in settings(workspace).tables]
+    index = identities.index((table.files, table.year, table.day))  # an earlier change may have moved the table
     years = {found.puzzle.year for found in matching_files(workspace, table.files, table.year, day=table.day)}
     needs_copy = years != {year} or ("{year}" not in pattern and table.year != year)
     changes: dict[str, Any] = {"files": table.files}

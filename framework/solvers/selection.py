@@ -198,7 +198,7 @@ def _advice_for_file(file: Path, found: Solvers) -> str:
     fields: dict[str, object] = {"files": shown(path, folder), "year": "YEAR", "day": "DAY"}
     if puzzle:
         fields |= {"year": puzzle.year, "day": puzzle.day, "name": "other"}
-    lines += [f"  {line}" for line in table_to_write(fields)]
+    lines += table_to_write(fields)
     return "\n".join(lines)
 
 
@@ -210,9 +210,10 @@ def advice_for_second_part(name: str, year: int | None) -> list[str]:
     if fields is None:
         return []
     advice = f"If {name} solves part 2, put this in aoc.toml, ahead of any other [[solvers]] table:"
-    return [advice, *(f"  {line}" for line in table_to_write(fields))]
+    return [advice, *table_to_write(fields)]
 
 
 def table_to_write(fields: Mapping[str, object]) -> list[str]:
-    """Return the lines of a table for a message. YEAR and DAY are for the user to replace, so they get no quotes."""
-    return table_text(fields).replace('"YEAR"', "YEAR").replace('"DAY"', "DAY").splitlines()
+    """Return a table's indented lines, for a message. The user replaces YEAR and DAY, so they get no quotes."""
+    text = table_text(fields).replace('"YEAR"', "YEAR").replace('"DAY"', "DAY")
+    return [f"  {line}" for line in text.splitlines()]

@@ -29,7 +29,6 @@ ARGUMENT = "aoc passes the input to parse, or to each part if there is no parse.
 
 def why_absent(part: str, module: ModuleType, functions: Collection[str], job: Job) -> str | None:
     """Return what the module has in place of this part, or None if the part is only not written yet."""
-    others = _other_functions(module)
     if found := _misnamed(part, module, functions):
         return f"Found {found}, but no {part}. Rename {found} to {part}."
     if any(name in functions or _misnamed(name, module, functions) for name in SPELLINGS):
@@ -37,7 +36,7 @@ def why_absent(part: str, module: ModuleType, functions: Collection[str], job: J
     tree = _tree(job.location)
     if tree and (message := _script_message(tree, job)):
         return message
-    if others:
+    if others := _other_functions(module):
         both = "One function, solve(data), may return both answers instead."
         return f"Found {', '.join(others)}, but no part1 or part2.\n{HOW_TO_WRITE}\n{both}"
     return None

@@ -102,12 +102,13 @@ class Reporter:
         if stack.is_overflow(error):
             self.emit(Overflowed())
         message = faults.describe(error, self.job, self.is_parsing)
-        if isinstance(self.job.action, RunDay) and not isinstance(error, (DayError, KeyboardInterrupt)):
+        is_crash = not isinstance(error, (DayError, KeyboardInterrupt))
+        if is_crash and isinstance(self.job.action, RunDay):
             from .mistakes import advice_after
 
             if advice := advice_after(error, self.job, self.has_parsed_nothing):
                 message += f"\n{advice}"
-        if self._open_debugger and not isinstance(error, (DayError, KeyboardInterrupt)):
+        if is_crash and self._open_debugger:
             print(message, file=sys.stderr)
             faults.post_mortem(self._open_debugger(), error, self.job)
         return message

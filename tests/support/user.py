@@ -116,6 +116,11 @@ class User:
             self.write(f"inputs/{year}/{day:02}.txt", text)
         return self.write(f"days/y{year}/day{day:02}.py", code)
 
+    def run_day(self, code, *more):
+        """Write this code as 2019 day 1, and run it with --json."""
+        self.day(code)
+        return self.json("run 2019 1", *more)
+
     def script(self, code, name="2019/day01.py", settings='scripts = ["{year}/day{day}.py"]'):
         self.write("aoc.toml", settings)
         return self.write(name, code)

@@ -65,13 +65,13 @@ class Runs:
 
     def _mention_ignored_file(self, planned: list[Task]) -> None:
         """Say once that the workspace's input file is not run, if it is not the account's input."""
-        for task in planned:
-            if task.input.path and (task.input.note or task.fault) and not self._has_mentioned_file:
-                self._has_mentioned_file = True
-                note(
-                    f"{task.input.name} is not your account's input, so aoc play ignores it and runs the account's.\n"
-                    "Delete the file to have `aoc run` use your account's input too."
-                )
+        ignored = [task.input.name for task in planned if task.input.path and (task.input.note or task.fault)]
+        if ignored and not self._has_mentioned_file:
+            self._has_mentioned_file = True
+            note(
+                f"{ignored[0]} is not your account's input, so aoc play ignores it and runs the account's.\n"
+                "Delete the file to have `aoc run` use your account's input too."
+            )
 
     def _should_stop(self, activities: Sequence[Activity]) -> bool:
         """Obey x and m while a slow day has the terminal, and return whether x or a save ends the run."""

@@ -10,11 +10,6 @@ from tests.support.standin import ELF
 from tests.support.user import CHECKOUT
 
 
-def run(aoc, code, *more):
-    aoc.day(code)
-    return aoc.json("run 2019 1", *more)
-
-
 @pytest.mark.parametrize(
     ("value", "answer"),
     [
@@ -29,7 +24,7 @@ def run(aoc, code, *more):
     ],
 )
 def test_answers(aoc, value, answer):
-    done = run(aoc, f"def part1(text): return {value}")
+    done = aoc.run_day(f"def part1(text): return {value}")
     assert (done.answers, done.code) == ([answer, None], 0)
 
 
@@ -49,7 +44,7 @@ def test_answers(aoc, value, answer):
     ],
 )
 def test_what_is_no_answer(aoc, value, named):
-    done = run(aoc, f"def part1(text): return {value}\ndef part2(text): return 2")
+    done = aoc.run_day(f"def part1(text): return {value}\ndef part2(text): return 2")
     assert done.statuses == ["error", "unverified"] and named in done.error
 
 
@@ -63,7 +58,7 @@ def test_each_part_starts_afresh(aoc, either_start):
             return 1
         def part2(words): return f"{len(words)} {seen} {len(string.digits)} {os.path.isdir('days')}"
     """
-    assert run(aoc, code).answers[1:] == run(aoc, code, "--part", "2").answers == ["4 [] 10 True"]
+    assert aoc.run_day(code).answers[1:] == aoc.run_day(code, "--part", "2").answers == ["4 [] 10 True"]
 
 
 @pytest.mark.parametrize(
@@ -78,33 +73,33 @@ def test_each_part_starts_afresh(aoc, either_start):
     ],
 )
 def test_solve(aoc, body, answers, statuses):
-    done = run(aoc, f"def solve(text): print('called'); {body}")
+    done = aoc.run_day(f"def solve(text): print('called'); {body}")
     assert (done.answers, done.statuses, done.err.count("called")) == (answers, statuses, 1)
     assert aoc.json("run 2019 1 --part 2").answers == answers[1:]
 
 
 def test_beside_a_part_solve_is_only_a_helper(aoc):
-    assert run(aoc, "def solve(text, n): return n\ndef part1(text): return solve(text, 5)").answers == ["5", None]
+    assert aoc.run_day("def solve(text, n): return n\ndef part1(text): return solve(text, 5)").answers == ["5", None]
 
 
 def test_whatever_a_day_prints_goes_to_stderr(aoc, either_start):
-    done = run(aoc, "import os\nprint('a')\ndef part1(text): os.write(1, b'b'); os.system('echo c'); return 1")
+    done = aoc.run_day("import os\nprint('a')\ndef part1(text): os.write(1, b'b'); os.system('echo c'); return 1")
     assert done.answers == ["1", None] and done.err.startswith("a\nbc\n")
 
 
 def test_a_file_that_a_day_leaves_open_is_flushed(aoc, either_start):
-    run(aoc, "log = open('log', 'w')\ndef part1(text): return log.write('kept')")
+    aoc.run_day("log = open('log', 'w')\ndef part1(text): return log.write('kept')")
     assert (aoc.folder / "log").read_text() == "kept"
 
 
 def test_a_fault_shows_the_days_own_frames(aoc):
-    error = run(aoc, "import json\ndef load(): json.loads('x')\ndef part1(text): return load()").error
+    error = aoc.run_day("import json\ndef load(): json.loads('x')\ndef part1(text): return load()").error
     frames = [line.strip() for line in error.split("\n") if line.lstrip().startswith("File")]
     assert frames == ['File "days/y2019/day01.py", line 3, in part1', 'File "days/y2019/day01.py", line 2, in load']
 
 
 def test_a_rejected_input_shows_the_message_the_input_and_the_line(aoc):
-    done = run(aoc, "def parse(text):\n    raise ValueError('too short')\ndef part1(x): pass")
+    done = aoc.run_day("def parse(text):\n    raise ValueError('too short')\ndef part1(x): pass")
     message = "cannot parse inputs/2019/01.txt: too short\n  days/y2019/day01.py:2: raise ValueError('too short')"
     assert done.each("error") == [message] * 2
 
@@ -122,7 +117,7 @@ def test_helpers_import_with_or_without_init_files(aoc, either_start, inits):
         def part1(text): return value + intcode.value + tools.value
         def part2(text): import days.y2021.day04
     """
-    done = run(aoc, code)
+    done = aoc.run_day(code)
     assert done.answers[0] == "321" and "No module named 'days.y2021'" in done.error
 
 
@@ -146,12 +141,12 @@ def test_the_calling_code_needs_only_the_standard_library(aoc):
 
 
 def test_a_day_has_its_garbage_collected(aoc):
-    assert run(aoc, "import gc\ndef part1(text): return str(gc.isenabled())").answers[0] == "True"
+    assert aoc.run_day("import gc\ndef part1(text): return str(gc.isenabled())").answers[0] == "True"
 
 
 def test_a_helper_may_have_the_name_of_one_of_our_modules(aoc):
     aoc.write("framework.py", "value = 5")
-    assert run(aoc, "from framework import value\ndef part1(text): return value").answers[0] == "5"
+    assert aoc.run_day("from framework import value\ndef part1(text): return value").answers[0] == "5"
 
 
 def test_a_token_in_a_days_error_is_hidden(aoc):
@@ -162,7 +157,7 @@ def test_a_token_in_a_days_error_is_hidden(aoc):
 @pytest.mark.parametrize("line", ["from parse import parse", "from parse import *", "from ast import parse"])
 def test_a_librarys_parse_or_solve_is_not_the_days(aoc, line):
     aoc.new_environment(parse="def parse(pattern, text): pass\ndef solve(*constraints): pass")
-    assert run(aoc, f"{line}\ndef part1(text): return len(text)").answers == ["7", None]
+    assert aoc.run_day(f"{line}\ndef part1(text): return len(text)").answers == ["7", None]
 
 
 @pytest.mark.parametrize(
@@ -170,7 +165,7 @@ def test_a_librarys_parse_or_solve_is_not_the_days(aoc, line):
 )
 def test_a_parser_from_a_helper_is(aoc, line):
     aoc.write("days/lib.py", "from shlex import split as words\ndef parse(text): return text.split()")
-    assert run(aoc, f"{line}\ndef part1(words): return len(words)").answers == ["4", None]
+    assert aoc.run_day(f"{line}\ndef part1(words): return len(words)").answers == ["4", None]
 
 
 @pytest.mark.parametrize("installed", ["by PYTHONPATH", "by a finder"])
@@ -188,20 +183,20 @@ def test_a_helper_from_elsewhere_runs_as_it_is_on_disk(aoc, installed):
         os.utime(aoc.write(folder / "far.py", f"n = {value}"), (1e9, 1e9))
         if value == "1":
             aoc.python("-m", "compileall", folder / "far.py")
-        assert run(aoc, "import far\ndef part1(text): return far.n").answers[0] == value
+        assert aoc.run_day("import far\ndef part1(text): return far.n").answers[0] == value
 
 
 @pytest.mark.parametrize(("limit", "depth"), [("", 990), ("sys.setrecursionlimit(1500)", 1490)])
 def test_recursion_goes_as_deep_as_in_plain_python(aoc, either_start, limit, depth):
     code = f"import sys\n{limit}\ndef down(n): return n and down(n - 1)\npart1 = lambda t: down({depth})"
-    assert run(aoc, f"{code}\npart2 = lambda t: sys.getrecursionlimit()").answers == ["0", str(depth + 10)]
+    assert aoc.run_day(f"{code}\npart2 = lambda t: sys.getrecursionlimit()").answers == ["0", str(depth + 10)]
 
 
 @pytest.mark.parametrize(
     "code", ["def part1(t): return part1(t)", "def part1(t): return other(t)\ndef other(t): return part1(t)"]
 )
 def test_endless_recursion_shows_how_deep_it_went(aoc, code):
-    error = run(aoc, code).error
+    error = aoc.run_day(code).error
     assert 990 < int(re.search(r"(\d+) calls deep", error)[1]) < 1030 and error.count("File") < 10
 
 
@@ -215,11 +210,11 @@ def test_a_very_deep_traceback_is_counted_and_keeps_its_two_ends(aoc):
             try: down(0)
             except RecursionError: raise KeyError("lost")
     """
-    error, second = run(aoc, code).each("error")
+    error, second = aoc.run_day(code).each("error")
     assert 199_000 < int(re.search(r"(\d+) calls deep", error)[1]) < 200_100
     assert error.count("in part1") == 2 and "RecursionError" in error and error.endswith("KeyError: 'lost'")
     assert "calls deep" in second
 
 
 def test_the_sites_heading_gives_the_title(aoc):
-    assert run(aoc, '"""\n--- Day 1: Report Repair ---\nmore\n"""').results[0]["title"] == "Report Repair"
+    assert aoc.run_day('"""\n--- Day 1: Report Repair ---\nmore\n"""').results[0]["title"] == "Report Repair"

@@ -10,11 +10,6 @@ UNTOUCHED = TEMPLATE + PART.format(1) + PART.format(2)
 SCRIPT = "days/y2019/day01.py is a script: it has no function part1."
 
 
-def run(aoc, code, *more):
-    aoc.day(code)
-    return aoc.json("run 2019 1", *more)
-
-
 @pytest.mark.parametrize(
     ("code", "note"),
     [
@@ -27,7 +22,7 @@ def run(aoc, code, *more):
     ],
 )
 def test_a_printed_answer_is_quoted(aoc, python, code, note):
-    done = run(aoc, code.replace(" | None", ""), "--python", python)
+    done = aoc.run_day(code.replace(" | None", ""), "--python", python)
     assert (done.code, done.statuses, done.answers) == (0, ["unsolved"] * 2, [None, None])
     first, second = done.each("note")
     assert first.startswith(note) and "return" in first.split("\n")[1] and second is None
@@ -61,7 +56,7 @@ def test_a_public_log_does_not_quote_it(aoc):
     ],
 )
 def test_a_part_that_is_not_written_yet_is_quietly_unsolved(aoc, code):
-    done = run(aoc, code)
+    done = aoc.run_day(code)
     assert (done.code, done.statuses[1]) == (0, "unsolved")
     assert done.each("note") == done.each("error") == [None, None]
 
@@ -87,7 +82,7 @@ def test_a_part_that_is_not_written_yet_is_quietly_unsolved(aoc, code):
     ],
 )
 def test_a_mistake_is_named(aoc, code, statuses, message):
-    done = run(aoc, code)
+    done = aoc.run_day(code)
     assert (done.code, done.statuses) == (1, statuses) and message in done.error
 
 
@@ -102,7 +97,7 @@ def test_a_mistake_is_named(aoc, code, statuses, message):
     ],
 )
 def test_a_script_is_told_how_to_become_a_day(aoc, code):
-    done = run(aoc, code)
+    done = aoc.run_day(code)
     assert (done.code, done.statuses) == (1, ["error", "error"])
     assert SCRIPT in done.error and "def part1(text):" in done.error
 
@@ -128,17 +123,17 @@ def test_a_part_that_reads_all_of_the_keyboard_is_warned(aoc, read):
 
 
 def test_another_type_error_gets_no_advice(aoc):
-    assert "argument, as in" not in run(aoc, "import sys\ndef part1(text): sys.stdout.write(5)").error
+    assert "argument, as in" not in aoc.run_day("import sys\ndef part1(text): sys.stdout.write(5)").error
 
 
 def test_a_day_that_is_slow_to_import_is_no_script(aoc):
     aoc.write("days/lib.py", "def solve(text): return 1, 2")
-    assert run(aoc, "import time\nfrom days.lib import *\ntime.sleep(0.7)").answers == ["1", "2"]
+    assert aoc.run_day("import time\nfrom days.lib import *\ntime.sleep(0.7)").answers == ["1", "2"]
 
 
 def test_the_advice_survives_helpers_that_hide_the_standard_library(aoc):
     aoc.write("difflib.py")
-    assert run(aoc, "def part1(text): return 1\ndef other(): pass").statuses == ["unverified", "unsolved"]
+    assert aoc.run_day("def part1(text): return 1\ndef other(): pass").statuses == ["unverified", "unsolved"]
 
 
 def test_a_script_can_be_kept_as_the_advice_says(aoc):
@@ -170,7 +165,7 @@ def test_a_run_that_succeeds_imports_none_of_this(aoc, code):
 
 @pytest.mark.parametrize("body", ["total = len(text)", "text * 2", "def size(): return len(text)\n    size()"])
 def test_a_part_with_no_return_is_told_so(aoc, python, body):
-    done = run(aoc, f"def part1(text):\n    {body}", "--python", python)
+    done = aoc.run_day(f"def part1(text):\n    {body}", "--python", python)
     assert (done.code, done.statuses[0]) == (0, "unsolved") and "part1 has no `return`" in done.each("note")[0]
 
 
