@@ -233,6 +233,6 @@ def _how_to_keep(job: Job) -> str:
     stem = os.path.splitext(job.location.path)[0]
     name = os.path.basename(stem)
     advice = f"To run the file as it is, move it to {job.year}/{name}.py, beside the folder days/."
-    if examples := [name + suffix for suffix in (".toml", ".page.toml") if stamp(stem + suffix)]:
-        advice += f"\nMove {' and '.join(examples)} with it."
+    if stamp(f"{stem}.toml"):  # the .page.toml must stay, since a .gitignore in its folder hides that puzzle text
+        advice += f"\nMove {name}.toml with it."
     return f"{advice} Then run `aoc init`."

@@ -140,6 +140,7 @@ def test_a_script_can_be_kept_as_the_advice_says(aoc):
     aoc("new 2019 1")
     aoc.day("print('Part 1:', len(open('input.txt').read().split()))")
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '5 6'\npart1 = 2")
+    aoc.write("days/y2019/day01.page.toml")  # which git would see in another folder
     advice = "move it to 2019/day01.py, beside the folder days/.\nMove day01.toml with it. Then run `aoc init`."
     assert advice in aoc.json("run 2019 1").error
     for name in ("day01.py", "day01.toml"):
