@@ -21,7 +21,7 @@ from ..model import Day, Request, Result, Task
 from ..puzzle import Puzzle
 from ..report.public_log import mute_solvers
 from ..session import Session
-from ..workspace import ANSWERS, input_path, shown
+from ..workspace import ANSWERS
 from . import arguments
 
 
@@ -69,7 +69,7 @@ def _gather(session: Session, solvers: list[Day], request: Request) -> list[Entr
     solvers = [day for day in solvers if day.puzzle not in unknown and request.parts_of(day.puzzle)]
     tasks = session.plan(solvers, request)
     missing = {day.puzzle for day in solvers} - {task.solver.puzzle for task in tasks}
-    found += [Gap(puzzle, None, _why_no_input(session, puzzle)) for puzzle in missing]
+    found += [Gap(puzzle, None, "it has no input") for puzzle in missing]  # `plan` has said where it goes
     possible_owners = all_accounts() if accounts else []  # any account may have this input
     to_run = []
     for task in tasks:
@@ -79,13 +79,6 @@ def _gather(session: Session, solvers: list[Day], request: Request) -> list[Entr
         else:
             found += known
     return [*found, *recording.computed(_solve(session, to_run, request))]
-
-
-def _why_no_input(session: Session, puzzle: Puzzle) -> str:
-    path = input_path(session.workspace, puzzle) if session.workspace else None
-    if path is None:
-        return "it has no input. Run `aoc login` to fetch it"
-    return f"it has no input. Save your input as {shown(path, session.workspace)}, or run `aoc login` to fetch it"
 
 
 def _look_for_stars(accounts: list[Account], puzzles: list[Puzzle]) -> dict[Puzzle, str]:

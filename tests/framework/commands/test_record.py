@@ -209,10 +209,11 @@ def test_records_at_once_lose_nothing(aoc):
     assert len(lines(aoc)) == 6
 
 
-def test_a_day_with_no_input_is_told_where_to_save_one(aoc):
+def test_a_day_with_no_input_is_told_once_where_to_save_one(aoc):
     aoc.day(text=None)
     done = aoc("record 2019 1")
-    assert done.code == 1 and "Save your input as inputs/2019/01.txt, or run `aoc login`" in done.out
+    assert done.code == 1 and "Not recorded: 2019 day 1: it has no input." in done.out
+    assert done.text.count("inputs/2019/01.txt") == 1 and done.text.count("`aoc login`") == 1
     aoc.write("inputs/2019/01.txt", "1\n2\n")
     assert aoc("record 2019 1").code == 0
 
