@@ -224,6 +224,8 @@ class Printed(NamedTuple):
 
     explanation: str = ""  # for the report, where the script did not name the answer
     pattern: str | None = None  # for `answers` in aoc.toml, which would name it
+    way: str | None = None  # how it was read, which is equal for two runs that were read in the same way
+    doubt: str | None = None  # why it may be misread, unless an example passes that is read in the same way
 
 
 class Part(NamedTuple):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from .accounts import find_account, require_account
 from .errors import RefusedError
 from .files import stored
+from .inputs import guessing
 from .inputs.aocd import Player
 from .inputs.examples import Examples
 from .judge import recording
@@ -141,6 +142,8 @@ class Submission:
         doubts = [] if self._request.skip_examples else list(_doubts_of_examples(attempt.rehearsals, part))
         examples = [task.input for task in Examples(result.solver).tasks(self.puzzle.parts)]
         doubts += _doubts_of_answer(answer, outcome, attempt.rehearsals, examples)
+        if answer in self._stressed_values(part):
+            doubts.append("the puzzle's page stresses that value, as it does an example's answer")
         if self.workspace and not self.user:  # the workspace's input files are the default account's
             path = input_path(self.workspace, self.puzzle)
             if path and path.exists() and trimmed(stored(path)) != trimmed(own.text):
@@ -149,6 +152,12 @@ class Submission:
         if self._repeats_part_1(answer):
             doubts.append("it is part 1's answer")
         return self._proposal(part, answer, doubts, attempt.sources, result.solver)
+
+    def _stressed_values(self, part: int) -> set[str]:
+        """Return the values that the cached page stresses, in its text as far as this part."""
+        page = self.player.page(self.puzzle)
+        articles = page.articles[:part] if page else []
+        return {value.text for article in articles for value in guessing.read(article).values if value.stressed}
 
     def _repeats_part_1(self, answer: str) -> bool:
         """Return whether the answer won part 1. With --part 2, the user says that the two may be equal."""
@@ -222,10 +231,13 @@ def _doubts_of_answer(
     answer: str, outcome: Part, rehearsals: Iterable[Result], examples: Sequence[Input]
 ) -> Iterator[str]:
     """Yield the doubts that come from the value itself, and from the run that gave it."""
-    if outcome.answer is None and not outcome.error:
-        yield "the script does not name it as the answer: it is only the last value in the output"
-    elif outcome.answer is None:
+    passed = [each for _, each in _outcomes(rehearsals, outcome.part) if each.status == "correct"]
+    if outcome.answer is None and outcome.error:
         yield "the run gave no answer, and this is only a value from its output"
+    elif outcome.printed and outcome.printed.doubt:
+        confirmed_ways = {each.printed.way for each in passed if each.printed and each.printed.way}
+        if outcome.printed.way not in confirmed_ways:
+            yield outcome.printed.doubt
     yield from outcome.doubts
     if outcome.expected is not None and not agrees(answer, outcome.expected):
         yield f"{outcome.expected} is expected for this input"
@@ -234,10 +246,9 @@ def _doubts_of_answer(
     for example in examples:
         if outcome.part in example.expected and agrees(answer, example.expected[outcome.part]):
             yield f"it is the answer of {example.name}"
-    has_passed = any(each.status == "correct" for _, each in _outcomes(rehearsals, outcome.part))
     if number := ungrouped(answer):
         yield f"it may be a list or the number {number}, and it would be sent with its commas"
-    elif outcome.printed and not is_whole(answer) and not has_passed:
+    elif outcome.printed and not is_whole(answer) and not passed:
         yield "it is not a whole number, and no example has passed to show that this output is the answer"
 
 

@@ -99,7 +99,8 @@ def _solve(session: Session, tasks: list[Task], request: Request) -> list[Result
     for result in results:
         for part in result.parts:
             if part.status == "unverified":
-                for why in filter(None, [part.note, *part.doubts]):
+                misread = part.printed.doubt if part.printed else None
+                for why in filter(None, [part.note, misread, *part.doubts]):
                     doubted.setdefault(why, []).append(f"{result.puzzle}, part {part.part}")
     for why, (first, *others) in doubted.items():
         same = f" The same goes for {count(len(others), 'other answer')}." if others else ""

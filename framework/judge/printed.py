@@ -4,7 +4,7 @@ docs/reference/answers.md has the rules.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import eq
 from typing import NamedTuple
@@ -15,12 +15,14 @@ from .verdicts import WORD, is_known, is_whole, legible, plain, values_in
 
 LONGEST_LINE = 2000  # a longer line holds no answer, and would be slow to match
 LABEL = re.compile(r"\s*part\s*(?P<part>1|2|one|two)\s*:", re.IGNORECASE)
+MENTION = re.compile(r"(?<![a-z])part[ _#-]*(?P<part>1|2|one|two|(?<=[ _])[ab])(?![a-z\d])", re.IGNORECASE)
 VALUE_AND_REMARK = re.compile(r"\s*(?P<value>\S+?)(?:\s+\(.*\)|\s*\[.*\])?\s*")
 SPELLINGS = {1: ("1", "one", "a"), 2: ("2", "two", "b")}
 ANY_PART = 0
 LONGEST_SUGGESTION = 100  # characters of a pattern that we suggest
 SEARCHED = 2**18  # characters in which a known answer is looked for, of lines that differ in more than digits
 OFFER_LINES = 100  # at the end of the output, in which a last number is looked for
+COLLECTION_LINES = 50  # before and after a line, in which the brackets around it are looked for
 WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -37,7 +39,7 @@ def by_label(lines: Sequence[str]) -> dict[int, Named]:
             continue
         for piece in line.split("|"):
             if label := LABEL.match(piece):
-                values = found[1 if label["part"].lower() in SPELLINGS[1] else 2]
+                values = found[_part_of(label)]
                 if len(values) < 2 and (named := _after_label(piece[label.end() :], index)):
                     values[named.value] = index
     return {part: Named(*values.popitem()) for part, values in found.items() if len(values) == 1}
@@ -48,9 +50,44 @@ def _after_label(text: str, index: int) -> Named | None:
     return _named(match["value"], index) if match else None
 
 
-def without_label(line: str) -> str:
-    """Return the line without the words `Part 1`, whose number is no value."""
-    return re.sub(r"(?i)\bpart[ _]?[12]\b", "", line)
+def _part_of(label: re.Match[str]) -> int:
+    return 1 if label["part"].lower() in SPELLINGS[1] else 2
+
+
+class Mentions:
+    """The lines that mention each part: those that hold its label, and those below a label that has no value."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._lines = lines
+        self.of: dict[int, dict[int, str]] = {1: {}, 2: {}}  # for each part, the text by the index of its line
+        heading = None
+        for index, line in enumerate(lines):
+            if len(line) <= LONGEST_LINE and (labels := list(MENTION.finditer(line))):
+                for part, text in _split_at_labels(line, labels).items():
+                    self.of[part][index] = text
+                heading = None if has_value(line[labels[-1].end() :]) else _part_of(labels[-1])
+            elif heading:
+                self.of[heading][index] = line
+
+    def text(self, part: int, index: int) -> str:
+        """Return as much of this line as can hold this part's answer."""
+        if self.of[part]:
+            return self.of[part].get(index, "")
+        return "" if index in self.of[3 - part] else self._lines[index]
+
+
+def _split_at_labels(line: str, labels: list[re.Match[str]]) -> dict[int, str]:
+    """Return each mentioned part's share of the line, without the labels. If that is unclear, each has all of it."""
+    parts = [_part_of(label) for label in labels]
+    before, *texts = MENTION.split(line)[::2]
+    if sorted(parts) == [1, 2] and all(map(has_value, texts)):
+        return dict(zip(parts, texts))
+    return dict.fromkeys(parts, " ".join([before, *texts]))
+
+
+def has_value(text: str) -> bool:
+    """Return whether the text holds a number, or one word after a colon or an equals sign."""
+    return bool(re.search(r"\d|[:=]\W*\w+\W*$", text))
 
 
 def _named(text: str, index: int) -> Named | None:
@@ -146,7 +183,7 @@ class Output(NamedTuple):
 class Answer(NamedTuple):
     value: str | None  # None where the script says that the part is not solved
     lines: range = range(0)  # that hold it
-    doubt: str | None = None
+    place: str | None = None  # where it stands in the output, if that alone makes it an answer
 
 
 def named_answers(output: Output, task: Task) -> dict[int, Answer]:
@@ -195,15 +232,11 @@ def _unlabelled(lines: list[str], parts: list[int], task: Task, may_be_numbers: 
     end = len(lines) - (picture.count("\n") + 1 if picture else 0)
     answers = _only_numbers(lines[:end]) if may_be_numbers else []
     if picture:
-        letters = Answer(picture, range(end, len(lines)))
+        letters = Answer(picture, range(end, len(lines)), "the picture")
         if len(answers) != 1 or len(parts) == 1:
             return _place([letters], parts, task) or {parts[-1]: letters}
         answers.append(letters)
-    found = _place(answers, parts, task)
-    if len(found) == 2 and not is_known(found[1].value or "", task.input, 1):
-        doubt = "the script prints two values with no label, and the first is not known to be part 1's answer"
-        return {part: answer._replace(doubt=doubt) for part, answer in found.items()}
-    return found
+    return _place(answers, parts, task)
 
 
 def _only_numbers(lines: list[str]) -> list[Answer]:
@@ -213,7 +246,8 @@ def _only_numbers(lines: list[str]) -> list[Answer]:
     words = [(plain(word), index) for index, line in enumerate(lines) for word in line.split(maxsplit=2)]
     if len(words) > 2 or not all(value and is_whole(value) for value, _ in words):
         return []
-    return [Answer(value, range(index, index + 1)) for value, index in words]
+    places = ["the only number"] if len(words) == 1 else ["the first number", "the second number"]
+    return [Answer(value, range(index, index + 1), place) for (value, index), place in zip(words, places)]
 
 
 def _place(answers: list[Answer], parts: list[int], task: Task) -> dict[int, Answer]:
@@ -232,34 +266,79 @@ def _place(answers: list[Answer], parts: list[int], task: Task) -> dict[int, Ans
 
 
 def known_answers(lines: list[str], task: Task, parts: list[int], named: dict[int, Answer]) -> dict[int, Answer]:
-    """Return the known answer of each of these parts, where the output holds it and it is no running total.
+    """Return the known answer of each of these parts, where a line that can hold it does, and it is no running total.
 
     A line counts only if no later line has the same shape, apart from one that holds the other part's answer.
     """
-    is_answer = dict(task.input.recorded)  # for each part that has a known answer, a test of a value
-    is_answer |= {part: partial(eq, legible(answer)) for part, answer in task.input.expected.items()}
+    is_answer = _tests_of_answers(task)
     wanted = [part for part in parts if part in is_answer]
     if not wanted:
         return {}
     lines = with_pictures_read(lines)
+    mentions = Mentions(lines)
     shapes = "\n".join(lines).translate(WITHOUT_DIGITS).split("\n")
     used = {index for answer in named.values() for index in answer.lines}
     found: dict[int, Answer] = {}
-    outdated: set[str] = set()  # the shapes of lines that hold no answer
+    outdated: set[tuple[str, bool]] = set()  # the shapes of lines that hold no answer
     searched = 0
     for index in reversed(range(len(lines))):
-        if shapes[index] in outdated or index in used or len(lines[index]) > LONGEST_LINE:
+        shape = shapes[index], index in mentions.of[1]
+        if shape in outdated or index in used or len(lines[index]) > LONGEST_LINE:
             continue
-        values = values_in(without_label(lines[index]))
-        held = {part: value for part in is_answer for value in values if is_answer[part](value)}
+        held = {
+            part: value
+            for part in is_answer
+            for value in values_in(mentions.text(part, index))
+            if is_answer[part](value) and not is_among_other_values(value, lines, index, task)
+        }
         for part in held.keys() & wanted:
             found.setdefault(part, Answer(held[part], range(index, index + 1)))
         if not held:
-            outdated.add(shapes[index])
+            outdated.add(shape)
         searched += len(lines[index])
         if len(found) == len(wanted) or searched > SEARCHED:
             break
     return found
+
+
+def _tests_of_answers(task: Task) -> dict[int, Callable[[str], bool]]:
+    """Return a test of a value for each part that has a known answer."""
+    expected = {part: partial(eq, legible(answer)) for part, answer in task.input.expected.items()}
+    return {**task.input.recorded, **expected}
+
+
+def is_among_other_values(value: str, lines: list[str], index: int, task: Task) -> bool:
+    """Return whether this line has the value only inside a collection that holds more than the answers."""
+    above = "".join(f"{line[:LONGEST_LINE]}\n" for line in lines[max(index - COLLECTION_LINES, 0) : index])
+    text = above + "\n".join(line[:LONGEST_LINE] for line in lines[index : index + COLLECTION_LINES])
+    for start, end in list(_bracketed(text)):
+        if not _may_hold_answer(text[start:end], task):
+            text = text[:start] + re.sub(".", " ", text[start:end]) + text[end:]
+    return value not in values_in(text[len(above) :].partition("\n")[0])
+
+
+def _bracketed(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the span of each pair of brackets. One over several lines must be indented, as pprint and NumPy do it."""
+    opened = []
+    for token in re.finditer(r"[][(){}]|\n(?![\s\])}])", text):
+        if token[0] in "[({":
+            opened.append(token.start())
+        elif token[0] == "\n":
+            opened.clear()
+        elif opened:
+            yield opened.pop(), token.end()
+
+
+def _may_hold_answer(bracketed: str, task: Task) -> bool:
+    """Return whether the brackets hold one item or a remark, or else the two answers in order."""
+    inside = re.sub(r"""[\w'"]+: """, "", bracketed[1:-1]).strip()  # without a dict's keys
+    items = re.split(r",\s+|(?<=[\d.])\s+(?=-?\d)", inside)
+    if len(items) != 2:
+        return len(items) == 1
+    is_answer = _tests_of_answers(task)
+    if len(is_answer) < 2 and bracketed.startswith("["):  # a pair may hold an answer that is not known yet
+        return False
+    return all(any(map(test, values_in(items[part - 1]))) for part, test in is_answer.items())
 
 
 def unclaimed_lines(lines: list[str], part: int, found: dict[int, Answer]) -> range:
@@ -270,18 +349,56 @@ def unclaimed_lines(lines: list[str], part: int, found: dict[int, Answer]) -> ra
     return range(other.lines.start) if part == 1 else range(other.lines.stop, len(lines))
 
 
-def offer(lines: list[str], among: range) -> Answer | None:
-    """Return the last whole number of these lines, or else their last word."""
-    for index in reversed(among[-OFFER_LINES:]):
-        numbers = [value for value in _last_values(lines[index]) if is_whole(value)]
-        if numbers:
-            return Answer(numbers[-1], range(index, index + 1))
-    last_word = re.split(r"[\s:]", lines[among[-1]].strip())[-1] if among else ""
-    value = plain(last_word)
-    return Answer(value, among[-1:]) if value else None
+def offers(output: Output, mentions: Mentions, found: dict[int, Answer], open_part: int | None) -> dict[int, Answer]:
+    """Return the value that may be the answer, for each part that has no answer and has such a value."""
+    lines = output.lines
+    free = [part for part in output.parts if part not in found]
+    offered = {part: values[-1] for part in free if (values := _last_values(mentions.of[part]))}
+    free = [part for part in free if not mentions.of[part]]
+    if not free:
+        return offered
+    among = unclaimed_lines(lines, free[0], found | offered)[-OFFER_LINES:]
+    values = _last_values({index: mentions.text(free[0], index) for index in among})
+    if not values:
+        return offered
+    if len(free) == 1:
+        return offered | {free[0]: values[-1]}
+    if pair := _pair(lines, values):
+        return dict(zip(free, pair))
+    if open_part is None:
+        open_part = 1 if len(values) == 1 else 2
+    return {open_part: values[-1]}
 
 
-def _last_values(line: str) -> list[str]:
+def _pair(lines: list[str], values: list[Answer]) -> list[Answer]:
+    """Return a value for each part, if they are printed as in `p1=` and `p2=`, or else on just two lines."""
+    last = values[-1]
+    pattern = suggest_pattern(lines, last.lines[0], last.value or "")
+    both = for_both_parts(lines, pattern) if pattern else None
+    if both and (first := by_pattern(lines, both, 1)):
+        return [_on_line(first), last]
+    return values if len(values) == 2 else []
+
+
+def _last_values(texts: dict[int, str]) -> list[Answer]:
+    """Return the last whole number of each of these lines that has one. If none has, return their last words."""
+    numbers, words = [], []
+    for index in list(texts)[-OFFER_LINES:]:
+        if whole := whole_numbers(texts[index]):
+            numbers.append(_on_line(Named(whole[-1], index)))
+        elif word := plain(re.split(r"[\s:]", texts[index].strip())[-1]):
+            words.append(_on_line(Named(word, index)))
+    return numbers or words
+
+
+def whole_numbers(line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
         line = line[-LONGEST_LINE:].partition(" ")[2]  # its first word may be cut
-    return values_in(without_label(line))
+    return [value for value in values_in(MENTION.sub("", line)) if is_whole(value)]
+
+
+def inexact_float(text: str) -> str | None:
+    """Return the value that this text ends with, if that is a float which stands for no exact whole number."""
+    match = VALUE_AND_REMARK.fullmatch(text[-LONGEST_LINE:].rpartition(":")[2])
+    is_float = match and re.fullmatch(r"-?(\d+\.\d+(e[+-]\d+)?|inf|nan)", match["value"])
+    return match["value"] if match and is_float and not plain(match["value"]) else None

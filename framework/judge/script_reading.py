@@ -1,7 +1,7 @@
 """Turn what a script printed into an outcome for each part, with the words that the report shows for it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..accounts import redact
@@ -10,7 +10,7 @@ from ..files import code_cells, stored
 from ..model import Day, Part, Printed, Task
 from ..workspace import table_text, toml_line
 from . import printed
-from .printed import Answer, Output
+from .printed import Answer, Mentions, Output
 from .verdicts import EarlyEnd, is_known, plain, values_in
 
 COLOUR = r"\x1b\[[\d;?]*[A-Za-z]"
@@ -18,7 +18,9 @@ SHOWN_LINES = 5
 SHOWN_WIDTH = 200
 NO_ANSWER = "The script's output holds no answer."
 NOT_THE_KNOWN_ANSWER = "The script's output does not give the known answer."
+DOES_NOT_COUNT = "The script's output holds the known value but that does not count as its answer:"
 NOTHING_PRINTED = "The script printed nothing to stdout after it read the input."
+NOT_NAMED = "the script does not name it as this part's answer"
 
 
 def visible_lines(text: str) -> list[str]:
@@ -78,22 +80,57 @@ class ScriptReading:
             else:
                 self._known[part] = answer
         self._found = self._named | self._known
+        self._mentions = Mentions(output.lines)
+        self._offers = self._find_offers() if is_read else {}
 
     def _is_known(self, answer: Answer, part: int) -> bool:
         return bool(answer.lines) and is_known(answer.value or "", self._task.input, part)
+
+    def _find_offers(self) -> dict[int, Answer]:
+        task = self._task
+        open_part = task.open_part or (task.parts[0] if len(task.parts) == 1 else None)
+        offers = printed.offers(self._output, self._mentions, self._found, open_part)
+        if self._output.submitted and not self._found:
+            offers = {part or open_part or 1: Answer(plain(text)) for part, text in self._output.submitted}
+        for part in self._literals & offers.keys():
+            if not self._is_known(offers[part], part):  # the script prints the answer, so no other value is it
+                del offers[part]
+        return {
+            part: offer
+            for part, offer in offers.items()
+            if offer.value and len(offer.value) <= SHOWN_WIDTH and redact(offer.value) == offer.value
+        }
 
     def part(self, number: int, failure: EarlyEnd | None) -> Part:
         """Return the outcome of a part, which is yet to be judged."""
         if number not in self._found:
             return self._unanswered(number, failure)
-        answer, lines = self._found[number], self._output.lines
-        doubts = (answer.doubt,) if answer.doubt else ()
-        source = Printed() if answer.lines else None
+        answer = self._found[number]
+        source = Printed(way=answer.place or "by name", doubt=self._doubt(number, answer))
         if number in self._known:
-            source = Printed(f"Found in: {_shown(lines[answer.lines[0]])}", self._pattern(answer))
+            pattern, line = self._pattern(answer), self._output.lines[answer.lines[0]]
+            source = source._replace(explanation=f"Found in: {_shown(line)}", pattern=pattern, way=pattern)
         part = Part(number, "unsolved" if answer.value is None else "unverified", answer.value)
-        part = part._replace(doubts=doubts, printed=source)
+        if answer.lines or source.doubt:
+            part = part._replace(printed=source)
         return self._after_failure(part, failure) if failure else part
+
+    def _doubt(self, number: int, answer: Answer) -> str | None:
+        """Return why the output itself is no evidence that this value is the part's answer."""
+        if number not in self._named or answer.place:
+            return None if number == 2 and self._follows_known_answer(answer) else NOT_NAMED
+        for index, text in self._mentions.of[number].items():
+            if index not in answer.lines and printed.has_value(text) and answer.value not in values_in(text):
+                return f"another line mentions part {number} with another value: {_shown(self._output.lines[index])}"
+        return None
+
+    def _follows_known_answer(self, answer: Answer) -> bool:
+        """Return whether the output has just two values: part 1's known answer, and then this one at a line's end."""
+        first, lines = self._found.get(1), self._output.lines
+        if not (first and self._is_known(first, 1) and answer.lines) or len(lines) > printed.OFFER_LINES:
+            return False
+        numbers = [number for line in lines for number in printed.whole_numbers(line)]
+        return numbers == [first.value, answer.value] and values_in(lines[answer.lines[0]])[-1] == answer.value
 
     def _after_failure(self, part: Part, failure: EarlyEnd) -> Part:
         """An answer stands when its script fails later, unless no later part is left to show that failure."""
@@ -107,90 +144,84 @@ class ScriptReading:
         return part
 
     def _unanswered(self, number: int, failure: EarlyEnd | None) -> Part:
-        lines = self._output.lines
-        among = printed.unclaimed_lines(lines, number, self._found)
-        offer = self._offer(among)
-        part = Part(number, "unsolved", offer=offer.value if offer else None, printed=Printed())
+        lines, offer = self._output.lines, self._offers.get(number)
+        source = Printed(way=self._pattern(offer), doubt=self._doubt(number, offer) if offer else None)
+        part = Part(number, "unsolved", offer=offer.value if offer else None, printed=source)
         if failure:
             return part._replace(status=failure.status, error=failure.message)
-        if self._found and not offer and number not in self._literals:
+        among = list(self._mentions.of[number]) or printed.unclaimed_lines(lines, number, self._found)
+        if inexact := self._inexact_float(number, among):
+            return Part(number, "error", error=f"The script gives {inexact}, which is not an exact whole number.")
+        reason, error = self._why_not_known(number), self._error(number)
+        if not (offer or reason or error):
             return Part(number, "unsolved")
-        ending = [lines[index] for index in among[-SHOWN_LINES:]]
-        shown = "\n  ".join(["Its output ends:", *map(_shown, ending)]) if ending else NOTHING_PRINTED
-        explanation = "\n".join(filter(None, [self._why_not_known(number, ending), shown, self._advice(number, offer)]))
-        if error := self._error(number, offer):
-            return part._replace(status="error", error=f"{error}\n{explanation}")
-        return part._replace(printed=Printed(explanation))
+        ending = map(_shown, lines[-SHOWN_LINES:])
+        shown = "\n  ".join(["Its output ends:", *ending]) if lines else NOTHING_PRINTED
+        explanation = "\n".join(filter(None, [reason or error, shown, self._advice(number)]))
+        if error:
+            return part._replace(status="error", error=explanation)
+        return part._replace(printed=source._replace(explanation=explanation))
 
-    def _why_not_known(self, number: int, ending: list[str]) -> str:
+    def _inexact_float(self, number: int, among: Sequence[int]) -> str | None:
+        """Return the float that the script gives in place of this part's answer, if it does."""
+        texts = [text for part, text in self._output.submitted if part in (number, printed.ANY_PART)]
+        if among:
+            last_line = self._output.lines[among[-1]]
+            if printed.LABEL.match(last_line) or not (self._offers or self._found):
+                texts.append(self._mentions.text(number, among[-1]))
+        return next(filter(None, map(printed.inexact_float, texts)), None)
+
+    def _why_not_known(self, number: int) -> str:
         """Return why the known answer does not count, where the user can see it in the output."""
         if number in self._literals:
-            return (
-                "The script prints the known answer, but that value is also written in its code, so it does not count."
-            )
-        values = [value for line in ending for value in values_in(line[: printed.LONGEST_LINE])]
-        if any(is_known(value, self._task.input, number) for value in values):
-            return (
-                "The script prints the known answer, but then a similar line with another number. "
-                "That looks like a running total, so only the last such line counts."
-            )
+            return f"{DOES_NOT_COUNT} the value is also written in its code."
+        lines = self._output.lines
+        for index in reversed(range(len(lines))[-SHOWN_LINES:]):
+            values = values_in(printed.MENTION.sub("", lines[index][: printed.LONGEST_LINE]))
+            value = next((value for value in values if is_known(value, self._task.input, number)), None)
+            if value is None or len(lines[index]) > printed.LONGEST_LINE:
+                continue
+            is_taken = any(index in answer.lines for answer in self._named.values())
+            if is_taken or value not in values_in(self._mentions.text(number, index)):
+                return f"{DOES_NOT_COUNT} the value is not where it mentions part {number}."
+            if printed.is_among_other_values(value, lines, index, self._task):
+                return f"{DOES_NOT_COUNT} the value is only in a collection that is not just the answers, in order."
+            return f"{DOES_NOT_COUNT} a similar line with another number follows, as in a running total."
         return ""
 
-    def _offer(self, among: range) -> Answer | None:
-        if not self._is_read:
-            return None
-        submitted = [plain(text) for _, text in self._output.submitted]
-        if submitted and not self._found:
-            offer: Answer | None = Answer(submitted[-1])
-        else:
-            offer = printed.offer(self._output.lines, among)
-        if offer and offer.value and redact(offer.value) == offer.value and len(offer.value) <= SHOWN_WIDTH:
-            return offer
-        return None
-
-    def _error(self, number: int, offer: Answer | None) -> str | None:
+    def _error(self, number: int) -> str | None:
         """Return why a part with no answer fails the run. It does not, while the script may just be unfinished."""
-        given = self._task.input
-        if self._found:
-            return None
-        if not given.guess and (number in given.expected or number in given.recorded):
+        given, offer = self._task.input, self._offers.get(number)
+        has_known_answer = not given.guess and (number in given.expected or number in given.recorded)
+        gives_another = self._mentions.of[number] and offer and not is_known(offer.value or "", given, number)
+        if has_known_answer and (gives_another or not self._found):
             return NOT_THE_KNOWN_ANSWER
-        return None if offer else NO_ANSWER
+        return None if self._found or self._offers else NO_ANSWER
 
     def _pattern(self, answer: Answer | None) -> str | None:
         if not (answer and answer.lines and answer.value):
             return None
         return printed.suggest_pattern(self._output.lines, answer.lines[0], answer.value)
 
-    def _advice(self, number: int, offer: Answer | None) -> str:
-        """Return the line of aoc.toml that would name the offer next time, or else how to print the answer."""
-        solver, lines = self._task.solver, self._output.lines
-        if not self._found and len(self._output.parts) > 1:  # the offer may be either part's
-            number = self._task.open_part or 1
-        pattern = self._pattern(offer)
-        if not (offer and pattern and solver.settings.get("files")):
+    def _advice(self, number: int) -> str:
+        """Return the line of aoc.toml that would name each offer next time, or else how to print the answer."""
+        solver = self._task.solver
+        patterns = {part: pattern for part, offer in self._offers.items() if (pattern := self._pattern(offer))}
+        if number not in patterns or not solver.settings.get("files"):
             return f'Print the answer as in `print("Part {number}:", answer)`.'
-        condition = f"If {offer.value} is part {number}'s answer"
-        declared = printed.patterns_by_part(solver.settings.get("answers", []))
-        answers: str | list[str]
-        both = None if self._found else printed.for_both_parts(lines, pattern)
-        if both and (first := printed.by_pattern(lines, both, 1)):
-            answers, condition = both, f"If {first.value} and {offer.value} are the answers"
-        elif (earlier := self._first_of_two_lines()) and (earlier_pattern := self._pattern(earlier)):
-            answers, condition = [earlier_pattern, pattern], f"If {earlier.value} and {offer.value} are the answers"
-        elif len(self._output.parts) == 1 and not declared:  # the other part's process may print the same form
-            answers = pattern
+        if len(patterns) == 2:
+            condition = f"If {self._offers[1].value} and {self._offers[2].value} are the answers"
         else:
-            other = 3 - number
+            condition = f"If {self._offers[number].value} is part {number}'s answer"
+        declared = printed.patterns_by_part(solver.settings.get("answers", []))
+        other = 3 - number
+        if other not in patterns:
             kept = declared.get(other) or declared.get(printed.ANY_PART) or self._pattern(self._known.get(other))
-            answers = [pattern, kept or ""] if number == 1 else [kept or "", pattern]
+            patterns[other] = kept or ""
+        answers: str | list[str] = [patterns[1], patterns[2]]
+        if len(self._output.parts) == 1 and not declared:  # the other part's process may print the same form
+            answers = patterns[number]
         return redact(f"{condition}, {_where_to_write(solver, answers)}")
-
-    def _first_of_two_lines(self) -> Answer | None:
-        """Return the first line's value, if a script for both parts has printed two lines and no answer."""
-        if self._found or len(self._output.parts) == 1 or len(self._output.lines) != 2:
-            return None
-        return printed.offer(self._output.lines, range(1))
 
     def other_lines(self) -> list[str]:
         """Return the lines that hold no answer."""

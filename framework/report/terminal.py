@@ -159,11 +159,11 @@ def verdict_text(part: Part) -> str:
         why = f"expected {expected} (a guess from the puzzle page)" if expected else note
         return paint(f"? unverified: {why}" if why else "? unverified", "yellow")
     offered = ""
-    if part.offer:
-        offered = f": the last value printed is {one_line(part.offer)}"
+    if part.offer and part.offer != part.expected:  # the details say why the known answer does not count
+        offered = f": the script printed {one_line(part.offer)}"
         if expected:
             offered += f", and {expected} is expected"
-    if part.status == "unsolved" and offered:
+    if part.status == "unsolved" and part.offer:
         return paint(f"? no answer recognised{offered}", "yellow")
     if part.status == "unsolved":
         return paint("unsolved", "yellow" if note else "dim")

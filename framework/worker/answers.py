@@ -75,7 +75,7 @@ def _exact_integer(value: Any) -> int:
 
 def _float_text(value: float, bits: int) -> str:
     if not value.is_integer():
-        raise DayError(f"the answer is the float {value!r}, which is not a whole number. To round down, use //")
+        raise DayError(f"the answer is the float {value!r}, which is not a whole number")
     if abs(value) >= 2**bits:
         raise DayError(f"the answer is the float {value!r}, which may have been rounded. Divide with //, not /")
     return str(int(value))

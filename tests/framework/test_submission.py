@@ -1,5 +1,6 @@
 """What `aoc submit` refuses of a solver's answers, and what it asks about."""
 
+import json
 import os
 from pathlib import Path
 
@@ -31,7 +32,16 @@ def test_the_plain_value_is(player, site, text, sent):
 TOTAL = "n = sum(map(int, open(0)))\n"
 EXAMPLE = "[[example]]\ninput = '1'\npart1 = {}\n"
 DOUBTS = {  # a script, the other files, the value and the doubt
-    "a count before the answer": (TOTAL + "print(2)\nprint(n)", {}, "2", "prints two values with no label"),
+    "a count before the answer": (TOTAL + "print(2)\nprint(n)", {}, "2", "does not name it"),
+    "a lone number": (TOTAL + "print(n)", {}, "10", "does not name it"),
+    "an example that is read in another way": (
+        TOTAL + "print('Total:', n)\nif n > 1: print('Lines:', 4)\nif n > 1: print('Bytes:', 8)",
+        {"2019/day01.toml": EXAMPLE.format(1)},
+        "8",
+        "does not name it",
+    ),
+    "a second label": (TOTAL + "print('Part 1: 6 (example)\\nPart 1 real:', n)", {}, "6", "Part 1 real: 10"),
+    "a value that the page stresses": (TOTAL + "print('Part 1:', n - 3)", {}, "7", "page stresses"),
     "levels and a total": (TOTAL + "print('Level 1: 5\\nLevel 2: 7\\nTotal:', n)", {}, "10", "does not name it"),
     "a variable": (TOTAL + "print(f'total={n}')", {}, "10", "does not name it"),
     "a sentence": (TOTAL + "print('Part 1: loaded 1000 lines')", {}, "1000", "does not name it"),
@@ -115,6 +125,45 @@ def test_evidence_settles_a_doubt(aoc, site):
     assert site.posts[1:] == [(1, "x")]
 
 
+@pytest.mark.parametrize(
+    "code", ["print(n)", "print(n, 5)", "print('Total:', n)", "print('Part 1:', n, '\\nPart 1 took 3 ms')"]
+)
+def test_an_example_that_is_read_in_the_same_way_is_evidence(aoc, site, code):
+    aoc.log_in()
+    aoc.script(TOTAL + code)
+    refused(aoc("submit"), site, "10 may be a mistake")
+    aoc.write("2019/day01.toml", EXAMPLE.format(1))
+    assert (aoc("submit").code, site.posts) == (0, [(1, "10")])
+
+
+def test_the_second_of_two_values_is_sent_if_the_first_is_part_1s_answer(aoc, site):
+    aoc.log_in()
+    site.elf.stars[2019, 1] = 1
+    for code in ("print(n + 1, 24)", "print('Sum', n, '\\ntook 3 ms')", "print('Sum', n, '\\nsaw 5\\nProduct 24')"):
+        aoc.script(TOTAL + code)
+        refused(aoc("submit"), site, "does not name it")
+    aoc.script(TOTAL + "print('Sum', n, '\\nProduct 24')")
+    assert (aoc("submit").code, site.posts) == (0, [(2, "24")])
+
+
+def test_a_notebook_cells_value_is_asked_about(aoc, site):
+    aoc.log_in()
+    cell = {"cell_type": "code", "source": [TOTAL + "n"]}
+    aoc.script(json.dumps({"cells": [cell]}), "2019/1.ipynb", "scripts = '{year}/{day}.ipynb'")
+    refused(aoc("submit"), site, "does not name it")
+
+
+def test_a_days_answer_that_the_page_stresses_is_asked_about(player, site):
+    player.day("def part1(text): return 7", text=None)
+    refused(player("submit"), site, "page stresses")
+
+
+def test_a_float_that_is_nearly_whole_gets_no_advice_to_round_down(player):
+    player.day("def part1(text): return 39.99999999999999", text=None)
+    error = player.json("run").error
+    assert "39.99999999999999, which is not a whole number" in error and "//" not in error
+
+
 def test_a_typed_answer_has_no_doubt_and_yes_overrides_no_refusal(player, site):
     player.write(EXAMPLES, EXAMPLE.format(0))
     player.write("inputs/2019/01.txt", "5\n")
@@ -140,7 +189,7 @@ def test_the_file_of_a_won_part_sends_nothing(aoc, site):
     aoc.log_in()
     site.elf.stars[2019, 1] = 1
     aoc.script(TOTAL + "print(n)", "2019/day1/part1.py", "scripts = '{year}/day{day}/part{part}.py'")
-    aoc.write("2019/day1/part2.py", TOTAL + "print(24)")
+    aoc.write("2019/day1/part2.py", TOTAL + "print('Part 2:', 24)")
     refused(aoc("submit 2019/day1/part1.py --yes"), site, "part 1 of 2019 day 1 is already won")
     assert "is for part 1" in aoc("submit 2019/day1/part1.py --part 2").err
     assert (aoc("submit 2019/day1/part2.py").code, site.posts) == (0, [(2, "24")])

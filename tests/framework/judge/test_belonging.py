@@ -47,7 +47,7 @@ def test_a_script_that_has_moved_on_to_part_2_is_checked_and_sent_as_that(player
     player.script("import math\nprint(math.prod(map(int, open(0))))")
     player.write("2019/day01.toml", "[[example]]\ninput = '''\n2\n5'''\npart1 = 7\npart2 = 11")
     assert "example 1 fails" in player("submit 2019 1").err
-    assert (player("submit 2019 1 --skip-examples").code, site.posts) == (0, [(2, "24")])
+    assert (player("submit 2019 1 --skip-examples --yes").code, site.posts) == (0, [(2, "24")])
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ def test_anything_else_is_only_offered(text, offer):
 
 
 def test_a_lone_number_is_only_offered_when_nothing_says_its_part():
-    assert [(part.answer, part.offer) for part in parts("40")] == [(None, "40")] * 2
+    assert [(part.answer, part.offer) for part in parts("40")] == [(None, "40"), (None, None)]
     assert [(part.answer, part.offer) for part in parts("7\n40", sole=2)] == [(None, "40")]
 
 
@@ -124,7 +124,7 @@ def test_the_other_parts_answer_is_no_offer():
     assert [part.offer for part in parts("Part 1: 12\nand then 34")] == [None, "34"]
 
 
-@pytest.mark.parametrize("text", ["", "Part 1: inf", "Part 1: 12.5", "#.\n.#", "1.2345678901234567e+20", "1" * 20_000])
+@pytest.mark.parametrize("text", ["", "#.\n.#", "1" * 20_000])
 def test_output_with_no_value_is_an_error(text):
     first, _ = parts(text)
     assert (first.status, first.offer) == ("error", None) and 'print("Part 1:", answer)' in first.error
@@ -167,8 +167,93 @@ def test_a_known_word_or_picture_is_found():
 )
 def test_a_running_total_or_a_piece_of_a_word_is_not_and_the_run_fails(text):
     first, _ = parts(text, known=["4071"])
-    assert (first.status, first.answer) == ("error", None) and "does not give the known answer" in first.error
+    assert (first.status, first.answer) == ("error", None) and "known" in first.error
     assert ("running total" in first.error) == text.endswith("4100")
+
+
+BROKEN = {  # with 4071 and 6093 known: what a script prints, and the parts that are right
+    "top three: [11, 12, 4071]\nPart 1: 66 calories\nPart 2: 6093 calories": [2],
+    "Part 1 answer: 6093\nPart 2 answer: 4071": [],
+    "{'a': 4071, 'b': 6093, 'c': 5}\nlargest 5\nsmallest 7": [],
+    "part one = 6093, part two = 4071": [],
+    "--- Part 1 ---\n6093\n--- Part 2 ---\n4071": [],
+    "Day 1, part A\nit is 6093\nDay 1, part B\nit is 4071": [],
+    "best so far 4071\nThe answer to part 1 is 66\nThe answer to part 2 is 6093": [2],
+    "Part 1 gives 4071\nsaw 6093\nPart 2 gives 5": [1],
+    "part_1 -> 4071\npart_2 -> 4071": [1],
+    "Part 1 answer: 4071\nPart 2 answer: 5": [1],
+    "answers: (6093, 4071)": [],
+    "seen {4071, 6093, 5}\ntotal 3": [],
+    "sums [  11 4071 6093]\ntotal 3": [],
+    "[[1, 2], [4071], [6093]]\ntotal 3": [],
+    "Counter({4071: 2, 6093: 1})\ntotal 3": [],
+    "[11,\n 4071,\n 6093]\ntotal 3": [],
+    '{\n  "a": 4071,\n  "b": 6093,\n  "c": 5\n}\ntotal 3': [],
+    "[np.int64(4071), np.int64(6093), np.int64(5)]": [],
+}
+
+
+@pytest.mark.parametrize("text", BROKEN)
+def test_a_broken_script_fails_though_it_prints_the_known_answer(text):
+    statuses = [part.status for part in parts(text, known=["4071", "6093"])]
+    assert statuses == ["correct" if part in BROKEN[text] else "error" for part in (1, 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(4071, 6093)",
+        "answers: [4071, 6093]",
+        "{'part1': 4071, 'part2': 6093}",
+        "first [4071]\nsecond (6093 in all)",
+        "4071 (part 1), 6093 (part 2)",
+        "Part 2 = 6093; Part 1 = 4071",
+        "Part 1 answer:\n4071\nPart 2 answer:\n6093",
+        "corrupt: [(<\nscores 4071, 6093, 5\ncorrupt: >)]",
+    ],
+)
+def test_a_right_script_passes(text):
+    assert [part.status for part in parts(text, known=["4071", "6093"])] == ["correct", "correct"]
+
+
+def test_a_pair_may_hold_an_answer_that_is_not_known_yet():
+    assert answers("(4071, 5)", known=["4071"]) == ["4071", None]
+    assert answers("top two: [4071, 5]", known=["4071"]) == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("Part 1 is 5\nPart 2 is 4071", "not where it mentions part 1"), ("[1, 2, 4071]", "only in a collection")],
+)
+def test_the_report_says_why_a_known_answer_does_not_count(text, reason):
+    first, _ = parts(text, known=["4071"])
+    assert reason in first.error and "running total" not in first.error
+
+
+@pytest.mark.parametrize(
+    ("text", "open_part", "offers"),
+    [
+        ("Part 1 = 12\nPart 2 = 34\ntook 3 ms", 1, ["12", "34"]),
+        ("Part 1\nsaw 5\nsum 12\nPart 2\nproduct 34", None, ["12", "34"]),
+        ("part 1 = 12, part 2 = 34", None, ["12", "34"]),
+        ("loading\nsum 12\nproduct 34", 2, ["12", "34"]),
+        ("CMZ\nMCD", 1, ["CMZ", "MCD"]),
+        ("Part 2 = 34", 1, [None, "34"]),
+        ("a 5\nsum 12\nproduct 34", 1, ["34", None]),
+        ("a 5\nsum 12\nproduct 34", 2, [None, "34"]),
+        ("a 5\nsum 12\nproduct 34", None, [None, "34"]),
+    ],
+)
+def test_each_part_has_its_own_offer(text, open_part, offers):
+    assert [part.offer for part in parts(text, open_part=open_part)] == offers
+
+
+@pytest.mark.parametrize("value", ["39.99999999999999", "inf", "1.2345678901234567e+20"])
+@pytest.mark.parametrize("form", ["Part 1: {}", "Part 1: {} (3 ms)\nPart 2: 5", "{}"])
+def test_a_float_that_is_no_answer_is_stated_without_advice(form, value):
+    first, _ = parts(form.format(value))
+    assert (first.status, first.offer) == ("error", None)
+    assert f"{value}, which is not an exact whole number" in first.error and "print(" not in first.error
 
 
 def test_the_number_of_a_label_is_no_known_answer():

@@ -27,8 +27,16 @@ def test_an_answer_that_is_written_in_the_code_proves_nothing(won, expected):
     won.write("2019/mine.py", "k = 4071")
     won.script(f"{TOTAL}{expected}\nprint('Got:', n // 99)")
     done = won.json("run 2019 1 --strict")
-    assert (done.code, done.answers[0], done.each("offer")[0]) == (1, None, "41")
+    assert (done.code, done.answers[0]) == (1, None)
     assert "written in its code" in done.error
+
+
+@pytest.mark.parametrize("more", ["", "print('took 3 ms')"])
+def test_a_script_that_asserts_its_answers_is_told_only_that(aoc, more):
+    aoc.cached(2019, 1, "40\n", 40, 60)
+    aoc.script(f"{TOTAL}assert (n, n + 20) == (40, 60)\nprint('Sum', n)\nprint('More', n + 20)\n{more}")
+    out = aoc("run 2019 1").out
+    assert "written in its code" in out and "is expected" not in out and "does not give" not in out
 
 
 def test_comments_docstrings_and_a_notebooks_old_output_are_not_code(won):
@@ -49,12 +57,14 @@ def test_an_examples_answer_may_be_written_in_the_code(aoc):
 @pytest.mark.parametrize(
     ("code", "read"),
     [
-        ("print('Level 1: 5\\nLevel 2: 7\\nTotal:', n)", ["10", None]),
+        ("print('Level 1: 5\\nLevel 2: 7\\nTotal:', n)", [None, "10"]),
         ("print(f'total={n} in 3.5 ms')", ["10", None]),
         ("print('Day 1 part 1:', 3); print('Day 1 part 2:', n)", ["3", "10"]),
         ("print('answer_a:', 3); print('answer_b:', n)", ["3", "10"]),
         ("print(f'p1=3 p2={n}')", ["3", "10"]),
         ("print('The total is', 3); print('and multiplied:', n)", ["3", "10"]),
+        ("print('Part 1 is', 3); print('For part 2:', n); print('took 5 ms')", ["3", "10"]),
+        ("print('loading'); print('Sum', 3); print('Product', n)", ["3", "10"]),
         ("print(n)", ["10", None]),
         ("print('Part 1: 3'); print(n, '\"stars\" of {x}*')", ["3", "10"]),
     ],
@@ -63,7 +73,7 @@ def test_an_offer_comes_with_the_lines_that_name_it_next_time(aoc, code, read):
     aoc.write("inputs/2019/01.txt", "4\n6\n")
     aoc.script(TOTAL + code)
     done = aoc("run 2019 1")
-    assert done.code == 0 and "the last value printed is 10" in done.out
+    assert done.code == 0 and "the script printed 10" in done.out
     table = re.search(r"(?s) +\[\[solvers\]\]\n.*?answers = [^\n]*", done.out)[0]
     aoc.write("aoc.toml", f'scripts = ["{{year}}/day{{day}}.py"]\n{table}')
     assert aoc.json("run 2019 1").answers == read

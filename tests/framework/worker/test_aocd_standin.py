@@ -71,6 +71,9 @@ def test_an_aocd_solver_runs_unchanged(aoc, either_start):
         "submit(n + 1, part='b'); submit(n, part=1, day=1, year=2019); submit(5, 'a', 2, 2019)",
         "puzzle.answer_a = n; puzzle.answer_b = n + 1",
         "puzzle.answers = n, n + 1",
+        "submit(str(n).encode()); submit(complex(n + 1))",
+        "import numpy; puzzle.answers = numpy.array([[n]]), numpy.complex64(n + 1)",
+        "from decimal import Decimal; submit(Decimal(n).normalize()); submit(n + 1.0)",
     ],
 )
 def test_what_a_script_submits_is_its_answer(aoc, site, code):

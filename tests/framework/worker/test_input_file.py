@@ -172,6 +172,6 @@ def test_a_cache_that_the_script_rewrites_is_no_save(aoc, site):
     aoc.log_in()
     aoc.write("2019/memo.json", "1")
     aoc.script(
-        "seen = open('memo.json').read()\nopen('memo.json', 'w').write(seen + '1')\nprint(sum(map(int, open(0))))"
+        "seen = open('memo.json').read()\nopen('memo.json', 'w').write(seen + '1')\nprint('Part 1:', int(input()) + 9)"
     )
     assert (aoc("submit 2019 1").code, site.posts) == (0, [(1, "10")])
