@@ -92,7 +92,7 @@ def test_an_offer_is_never_recorded_and_fails_a_strict_run(aoc):
     done = aoc("record --all")
     assert done.code == 1 and "names no answer" in done.out and not (aoc.folder / "answers.toml").exists()
     done = aoc("run --all --strict")
-    assert done.code == 1 and "does not say which value is the answer" in done.err and "2 not recognised" in done.out
+    assert done.code == 1 and "does not say which value is the answer" in done.err and "1 not recognised" in done.out
 
 
 def test_an_example_whose_answer_is_missed_fails_under_pytest(aoc):
