@@ -22,6 +22,7 @@ POLL_SHARE = 20  # polling takes at most one part in so many of the time
 SHORTEST_PAUSE = 0.005
 SEARCH_PAUSE = 0.1  # seconds between searches for files that the last run did not use
 SAVE_TIME = 0.2  # seconds that an editor may take to put a file back
+RESTORE_TIME = 0.5  # seconds for a run to put back an input file that one of its own programs has changed
 IMPORTS_AND_STRINGS = r"""(?m)^[^#\n]*\bimport\b.*|"[^"\n]*"|'[^'\n]*'"""  # where code can name a module
 
 
@@ -33,6 +34,9 @@ class Watch:
         self._solvers = session.select(request)  # wrong usage is raised here, and later faults are only noted
         self._stamps: dict[str, object] = {}
         self._written: set[str] = set()  # by the run itself, which is no save
+        self._input_files: set[str] = set()
+        self._first_seen: dict[object, float] = {}  # for each new stamp of one of those
+        self._is_running = False
         self._code_at_failure: object = None  # every Python file, while the last run has failed
         self._fetched: set[Puzzle] = set()
         self._own_files = _Poll(self._has_own_file_changed, pause=0)
@@ -65,6 +69,7 @@ class Watch:
 
     def is_saved(self, activities: Sequence[Activity] = ()) -> bool:
         """Return whether a file has been saved since the run began. `activities` say which files it has used."""
+        self._is_running = bool(activities)
         for activity in activities:
             self._written |= activity.written
             self.follow(activity.read)
@@ -106,17 +111,27 @@ class Watch:
         for solver in self._solvers:
             examples = self._session.examples(solver)
             files += [*solver.paths, examples.path, examples.page_path]
+        inputs: list[Path | str | None] = []
         if isinstance(given, str):
-            files.append(os.path.expanduser(given))
+            inputs = [os.path.expanduser(given)]
         elif root:
             with suppress(AocError):  # the run says what is wrong with aoc.toml
-                files += [input_path(root, solver.puzzle) for solver in self._solvers]
-        self._stamps = {str(file): stamp(str(file)) for file in files if file}
+                inputs = [input_path(root, solver.puzzle) for solver in self._solvers]
+        self._input_files, self._first_seen = {str(file) for file in inputs if file}, {}
+        self._stamps = {str(file): stamp(str(file)) for file in files + inputs if file}
         self._written = set()
         self._other_files.next_time = time.monotonic() + SEARCH_PAUSE
 
     def _has_own_file_changed(self) -> bool:
-        return any(stamp(path) != before for path, before in self._stamps.items())
+        return any(stamp(path) != before and self._is_settled(path) for path, before in self._stamps.items())
+
+    def _is_settled(self, path: str) -> bool:
+        """Return whether a change counts as a save. During a run, an input file must first keep a text for a while."""
+        if not (self._is_running and path in self._input_files):
+            return True
+        now = stamp(path)
+        first_seen = self._first_seen.setdefault(now, time.monotonic())
+        return _has_text(now) and time.monotonic() - first_seen > RESTORE_TIME
 
     def _has_other_file_changed(self) -> bool:
         """Return whether other solvers would be selected now, or a file has come that a failed run may lack."""

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..console import log_is_public
+from ..files import is_encrypted
 from ..inputs.aocd import cached_input_files
 from ..model import WORKSPACE, Day, Launch, Request, Task
+from ..worker.current import line_ends_of
 from ..worker.messages import PACKAGE, CallFunction, ExampleSource, Job, OwnInput, RunCommand, RunScript
 from ..workspace import input_path, settings
 from .pool import cores
@@ -105,12 +107,24 @@ def _own_input(task: Task) -> OwnInput:
     """Return what a worker must know to recognise the input file that a script opens."""
     root, puzzle = Path(task.solver.root), task.solver.puzzle
     path = input_path(root, puzzle)
+    selected_file = task.input.path if task.input.kind == "file" else None
+    newlines, line_end = _owners_line_ends([path, selected_file])
     return OwnInput(
         path=os.path.normpath(path) if path else "",
         is_selected=task.input.personal and task.input.path is not None,
         personal_files=[str(file) for file in (path, *cached_input_files(puzzle)) if file],
-        newlines=1 if settings(root).final_newline else 0,
+        selected_file=os.path.abspath(selected_file) if selected_file and selected_file.is_file() else "",
+        newlines=newlines if settings(root).final_newline else 0,
+        line_end=line_end,
     )
+
+
+def _owners_line_ends(files: Iterable[Path | None]) -> tuple[int, str]:
+    """Return the count of final newlines, and the line end, of the first of these files that holds any text."""
+    for file in files:
+        if file and file.is_file() and not is_encrypted(str(file)) and (line_ends := line_ends_of(str(file))):
+            return line_ends
+    return 1, "\n"
 
 
 def python_for(solver: Day, launch: Launch, options: Options) -> Python:

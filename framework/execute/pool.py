@@ -11,7 +11,8 @@ from contextlib import contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
 from ..worker import stack
-from ..worker.messages import Closed, Job, Look, Message
+from ..worker.messages import CHILD_EVENTS, Closed, Job, Look, Message, unframe
+from ..worker.places import contents
 from .inquiry import Inquiry, seen_in_dump
 from .preload import Preloader, new_preloader
 from .process import Output, Process, system
@@ -43,7 +44,7 @@ class Pool:
 
     def start(self, job: Job, python: str, *, interactive: bool, preload: bool) -> "Worker":
         """Start a job in a process of its own. An `interactive` one has the keyboard."""
-        scratch = os.path.join(tempfile.gettempdir(), f"aoc-{os.urandom(8).hex()}")
+        scratch = os.path.join(os.path.realpath(tempfile.gettempdir()), f"aoc-{os.urandom(8).hex()}")
         worker = Worker(self, job.replace(scratch=scratch), python, interactive, preload)
         self._workers.append(worker)
         self._has_run, self._is_idle = True, False
@@ -268,6 +269,8 @@ class Worker:
         if self.process:
             self.process.drain_output()
             self.process.kill()
+            with suppress(OSError):
+                self.process.events += unframe(contents(os.path.join(self.job.scratch, CHILD_EVENTS)))
         system.restore_keyboard(self._keyboard_mode)
         if os.path.isdir(self.job.scratch):
             shutil.rmtree(self.job.scratch, ignore_errors=True)

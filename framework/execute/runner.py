@@ -19,6 +19,7 @@ from ..puzzle import title_in
 from ..worker import messages
 from ..workspace import shown
 from . import history
+from .input_guard import InputGuard, SharedHistory
 from .jobs import Options, job_for, python_for
 from .pool import TICK, Ending, Pool, Worker
 from .pythons import Python
@@ -48,7 +49,8 @@ def run_tasks(
 ) -> list[Result] | None:
     """Run up to `options.jobs` tasks at a time, and report their results in order. Return None if `stop` ends it."""
     pool.renew()
-    runs = [TaskRun(task, kinds.get(task.solver.kind), options, pool) for task in tasks]
+    inputs = SharedHistory()
+    runs = [TaskRun(task, kinds.get(task.solver.kind), options, pool, inputs) for task in tasks]
     queue = ReportQueue(runs, report, on_output, options.interactive)
     waiting = deque(runs if options.jobs == 1 else history.slowest_first(runs, lambda run: run.task.solver))
     active: list[TaskRun] = []
@@ -94,11 +96,12 @@ def _advance(active: "list[TaskRun]", waiting: "deque[TaskRun]", jobs: int) -> "
 class TaskRun:
     """One solver on one input. It starts worker after worker, until each part has an answer or an error."""
 
-    def __init__(self, task: Task, kind: Kind | None, options: Options, pool: Pool) -> None:
+    def __init__(self, task: Task, kind: Kind | None, options: Options, pool: Pool, inputs: SharedHistory) -> None:
         self.task, self._kind, self._options, self._pool = task, kind, options, pool
         self.outcomes: dict[int, Part] = {}  # as the workers gave them: `result` judges them
         self.parse_ns: int | None = None
         self.activity = Activity(task)
+        self._input_guard = InputGuard(self.activity, inputs)
         self._held_output = HeldOutput(limit=None if options.interactive else HELD_BYTES)
         self._part_started = 0.0  # by the Pool's clock
         self._title: str | None = None
@@ -229,6 +232,8 @@ class TaskRun:
                 self.activity.note_read(path, stamp, is_code)
             case messages.ChangedFile(path=path):
                 self.activity.note_write(path)
+            case messages.Guarding() | messages.Restored():
+                self._input_guard.note(event)
             case messages.Prompted() if self._options.interactive and os.isatty(0):
                 self.activity.is_prompting = True
                 worker.set_time_limit(None)
@@ -273,6 +278,7 @@ class TaskRun:
     def _finish_worker(self, ending: Ending) -> None:
         """Give each part that the worker still owes its outcome: an answer that it printed, or else an error."""
         self._charge_budget()
+        self._input_guard.finish()
         self._worker = None
         output, owed = self._output, self._owed_by_worker
         message = ending.message if ending.is_clean else redact(ending.message)  # a clean end quotes nothing
@@ -346,6 +352,7 @@ class TaskRun:
         if self._worker:
             ending = Ending(self._worker.with_frames(INTERRUPTED))
             self._worker.stop(ending)
+            self._input_guard.may_be_saved = True
             caused_by_ctrl_c = (messages.Failed, messages.ScriptEnded)
             events = [event for event in self._worker.take_events() if not isinstance(event, caused_by_ctrl_c)]
             self._collect(self._worker, events, ending)

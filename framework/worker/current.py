@@ -6,7 +6,8 @@ import os
 from _thread import get_ident
 from io import FileIO
 
-from .messages import Job, RunDay, RunScript, decode, encode
+from .answers import clean
+from .messages import CHILD_EVENTS, Job, RunDay, RunScript, decode, encode, frame
 from .places import contents
 
 TYPE_CHECKING = False
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Literal
 
-    from .messages import Emit
+    from .messages import Emit, Message
 
 job: Job  # `begin` sets these two
 emit: Emit = lambda event: None  # noqa: E731
@@ -53,18 +54,30 @@ def exported_job() -> Job:
 def text() -> str:
     """Return the input. A child process reads it from the file that its parent has written."""
     if _is_child and not job.text:
-        job.text = contents(_input_path(job.own_input.newlines)).decode().rstrip("\n")
+        job.text = clean(contents(_input_path(job.own_input.newlines, job.own_input.line_end)).decode())
     return job.text
 
 
-def input_file(newlines: int | None = None) -> str:
-    """Return the path of a private copy of the input, which ends with so many newlines."""
+def input_file(newlines: int | None = None, line_end: str = "\n") -> str:
+    """Return the path of a private copy of the input, with these line ends, or else with the owner's."""
     if newlines is None:
-        newlines = job.own_input.newlines
-    path = _input_path(newlines)
+        newlines, line_end = job.own_input.newlines, job.own_input.line_end
+    path = _input_path(newlines, line_end)
     if not os.path.exists(path):
-        write_scratch_file(path, (text() + "\n" * newlines).encode())
+        write_scratch_file(path, (text() + "\n" * newlines).replace("\n", line_end).encode())
     return path
+
+
+def line_ends_of(path: str) -> tuple[int, str] | None:
+    """Return how many newlines a file ends with, and its kind of line end. Return None if it is missing or empty."""
+    try:
+        data = contents(path).replace(b"\0", b"")  # which UTF-16 has
+    except OSError:
+        return None
+    if not data:
+        return None
+    line_end = "\r\n" if b"\r\n" in data else "\n"
+    return data.count(b"\n", len(data.rstrip(b"\r\n"))), line_end
 
 
 def share_input_with_children() -> None:
@@ -72,8 +85,8 @@ def share_input_with_children() -> None:
         input_file()
 
 
-def _input_path(newlines: int) -> str:
-    return os.path.join(job.scratch, str(newlines), "input.txt")
+def _input_path(newlines: int, line_end: str) -> str:
+    return os.path.join(job.scratch, f"{newlines}-{line_end.encode().hex()}", "input.txt")
 
 
 def ipython_folder() -> str:
@@ -89,6 +102,13 @@ def write_scratch_file(path: str, data: bytes) -> None:
     with open(unfinished, "wb") as file:
         file.write(data)
     os.replace(unfinished, path)
+
+
+def emit_from_child(event: Message) -> None:
+    """Leave an event in a file, which the runner reads when the job ends."""
+    os.makedirs(job.scratch, 0o700, exist_ok=True)
+    with FileIO(os.path.join(job.scratch, CHILD_EVENTS), "a") as file:
+        file.write(frame(event))
 
 
 def tell_parent_of_read(what: Literal["input", "example"] = "input") -> None:

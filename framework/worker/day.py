@@ -15,6 +15,7 @@ from .signs import PrintWatch, Signs
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from inspect import Signature
     from types import ModuleType
     from typing import Any
 
@@ -105,14 +106,23 @@ def share_params(params: dict[str, Any], functions: dict[str, Callable[..., Any]
     shares: dict[str, dict[str, Any]] = {name: {} for name in functions}
     if not params:
         return shares
-    from inspect import signature
-
     from .constants import require_all_taken
 
     for name, function in functions.items():
-        declared = list(signature(function).parameters.values())[1:]
+        declared = list(_signature(function).parameters.values())[1:]
         takes_any = any(each.kind is each.VAR_KEYWORD for each in declared)
         names = {each.name for each in declared if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
         shares[name] = {key: value for key, value in params.items() if takes_any or key in names}
     require_all_taken({key for share in shares.values() for key in share})
     return shares
+
+
+def _signature(function: Callable[..., Any]) -> Signature:
+    """Return a function's signature. From Python 3.14 its annotations are lazy, and may name what does not exist."""
+    from inspect import signature
+
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return signature(function, annotation_format=Format.STRING)
+    return signature(function)

@@ -40,6 +40,12 @@ def intercept() -> None:
     if sys.platform == "win32":  # where these do without os.stat
         for name in ("exists", "isfile"):
             setattr(os.path, name, _Patched(getattr(os.path, name), "os.path", _looking))
+    # Before Python 3.11, pathlib keeps the functions that it found, and an editable install imports it at start-up.
+    if accessor := getattr(sys.modules.get("pathlib"), "_NormalAccessor", None):
+        for name, kept in list(vars(accessor).items()):
+            for patched in (getattr(os, name, None), getattr(io, name, None)):
+                if isinstance(patched, _Patched) and patched.__wrapped__ is kept:
+                    setattr(accessor, name, patched)
 
 
 def _patch_os(patched: _Patched) -> None:
@@ -124,6 +130,16 @@ def _resolve(file: Any, use: int) -> Any:
         if on_write:
             on_write(path)
     return file
+
+
+def look_unnoticed(name: str) -> None:
+    """Show a file to `redirect`, without counting it as one that the solver uses."""
+    _redirecting.add(get_ident())
+    try:
+        if redirect:
+            redirect(name, LOOKING)
+    finally:
+        _redirecting.remove(get_ident())
 
 
 def flush(*streams: Any) -> None:

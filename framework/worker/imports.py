@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from .messages import Emit, Job, Location
 
 STANDIN = os.path.join(HERE, "standin")
+OUR_PACKAGES = ("days", "framework")  # a solver's own packages may have these names too
+OUR_FOLDER = os.path.dirname(os.path.dirname(HERE))  # which holds them
 CHECKED_HASH = MAGIC_NUMBER + b"\3\0\0\0"  # how a .pyc of PEP 552 begins
 sources: list[str] = []  # the user's files of code, as they are imported
 _uses_pyc = True  # for those files
@@ -32,8 +34,11 @@ def prepare(job: Job, emit: Emit) -> None:
         from . import rewriting  # before the solver's folder can hide what this imports
 
         rewriting.rewrite_imports(note_source)
-    if "days" in sys.modules or "aocd" in sys.modules:
-        for name in [name for name in sys.modules if name.partition(".")[0] in ("days", "aocd")]:
+    if job.params:
+        after_import("numba.core.caching", _disable_numba_cache)
+    reserved = {"aocd", *OUR_PACKAGES}
+    if not reserved.isdisjoint(sys.modules):
+        for name in [name for name in sys.modules if name.partition(".")[0] in reserved]:
             del sys.modules[name]
     sys.meta_path[:] = [_ReservedNames(job.location), *sys.meta_path, _LastResort(job.location)]
     sys.path[:0] = job.location.search_first
@@ -43,17 +48,23 @@ def prepare(job: Job, emit: Emit) -> None:
         sys.meta_path.insert(0, _FromCopy(*job.imports_from))
 
 
+def _disable_numba_cache(caching: Any) -> None:
+    """Keep Numba from loading or saving compiled code. That holds the values of constants, which params replace."""
+    caching.Cache.load_overload = caching.NullCache.load_overload
+    caching.Cache.save_overload = caching.NullCache.save_overload
+
+
 class _ReservedNames:
-    """Finds our stand-in as `aocd`, and the solver's own `days`, which Python would merge with any other."""
+    """Finds our stand-in as `aocd`, and the solver's own `days` or `framework`, which ours would hide or join."""
 
     def __init__(self, location: Location) -> None:
-        self._folders = [folder for folder in (*location.search_first, location.root) if folder]
+        self._folders = [folder for folder in (*location.search_first, location.root, *location.search_last) if folder]
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name == "aocd":
             return PathFinder.find_spec(name, [STANDIN])
-        if name == "days":
-            for folder in self._folders:
+        if name in OUR_PACKAGES:
+            for folder in self._folders + [folder for folder in sys.path if folder != OUR_FOLDER]:
                 if spec := PathFinder.find_spec(name, [folder]):
                     if spec.submodule_search_locations is not None:
                         spec.submodule_search_locations = [os.path.join(folder, name)]
@@ -94,6 +105,74 @@ class _FromCopy:
         if not os.path.isfile(copied):
             raise ModuleNotFoundError(f"No module named {name!r} in that commit", name=name)
         return spec_from_file_location(name, copied)
+
+
+class _Patcher:
+    """Patches modules as they are imported, so that a solver pays only for those that it uses."""
+
+    def __init__(self) -> None:
+        self.patches: dict[str, list[Callable[[Any], None]]] = {}
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name not in self.patches:
+            return None
+        later = [finder for finder in sys.meta_path[sys.meta_path.index(self) + 1 :] if hasattr(finder, "find_spec")]
+        spec = next(filter(None, (finder.find_spec(name, path, target) for finder in later)), None)
+        if spec and spec.origin and is_library(spec.origin):  # and not the user's own threading.py
+            around_execution(spec, self._execute_and_patch)
+        return spec
+
+    def _execute_and_patch(self, execute: Callable[[ModuleType], None], module: ModuleType) -> None:
+        execute(module)
+        for patch in self.patches[module.__name__]:
+            patch(module)
+
+
+_patcher = _Patcher()
+
+
+def after_import(name: str, patch: Callable[[Any], None]) -> None:
+    """Call `patch` with a library's module: now if that is loaded, and otherwise once it is."""
+    if name in sys.modules:
+        patch(sys.modules[name])
+        return
+    if _patcher not in sys.meta_path:
+        sys.meta_path.insert(0, _patcher)
+    _patcher.patches.setdefault(name, []).append(patch)
+
+
+def before_call(module: str, function: str, listener: Callable[..., object]) -> None:
+    """Have `listener` called with the positional arguments of each call of a library's function or method."""
+
+    def call(real: Any, *args: Any, **kwargs: Any) -> Any:
+        listener(*args)
+        return real(*args, **kwargs)
+
+    after_import(module, lambda loaded: _wrap(loaded, function, call))
+
+
+def after_call(module: str, function: str, listener: Callable[..., object]) -> None:
+    """Have `listener` called with the result, and then the positional arguments, of each call that returns."""
+
+    def call(real: Any, *args: Any, **kwargs: Any) -> Any:
+        result = real(*args, **kwargs)
+        listener(result, *args)
+        return result
+
+    after_import(module, lambda loaded: _wrap(loaded, function, call))
+
+
+def _wrap(module: ModuleType, dotted_name: str, call: Callable[..., Any]) -> None:
+    class_name, _, name = dotted_name.rpartition(".")
+    owner = getattr(module, class_name) if class_name else module
+    real = getattr(owner, name)
+
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        return call(real, *args, **kwargs)
+
+    wrapper.__wrapped__ = real  # type: ignore[attr-defined]
+    wrapper.__module__, wrapper.__name__, wrapper.__qualname__ = module.__name__, name, dotted_name  # for pickle
+    setattr(owner, name, wrapper)
 
 
 def around_execution(spec: ModuleSpec, wrapper: Callable[[Callable[[ModuleType], None], ModuleType], None]) -> None:

@@ -13,6 +13,7 @@ from .answers import clean, trimmed
 from .files import READING, WRITING
 from .messages import Doubted, MissedInput, ReadInput, Submitted
 from .places import VIRTUAL, contents, is_library, shorten, within
+from .programs import ProgramWatch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +56,14 @@ class InputFile:
             return found
         return copy
 
+    def real_files(self) -> list[str]:
+        """Return the user's files that hold an input: those that we know of, and those in the current folder."""
+        own = self._job.own_input
+        for name in os.listdir():
+            files.look_unnoticed(name)  # which gives each input among them its copy
+        copied = [path for path, copy in self._copies.items() if copy]
+        return [path for path in (own.path, own.selected_file, *copied) if path]
+
     def _find(self, path: str) -> str:
         """Return the path, or else the file that it would name had the owner started from a folder further up."""
         here = os.getcwd()
@@ -72,8 +81,9 @@ class InputFile:
         named_by_inputs = path == self._job.own_input.path
         if not (named_by_inputs or self._holds_an_input(path) or self._is_missing_input(path, use)):
             return None
-        model = path if os.path.exists(path) else self._job.own_input.path
-        return self._private_copy(path, contents(current.input_file(_final_newlines(model))))
+        line_ends = current.line_ends_of(path) or current.line_ends_of(self._job.own_input.path)
+        selected = current.input_file(*line_ends) if line_ends else current.input_file()
+        return self._private_copy(path, contents(selected))
 
     def _holds_an_input(self, path: str) -> bool:
         """Return whether the file holds the selected input, or a personal input of this day."""
@@ -120,17 +130,6 @@ class InputFile:
         return os.sep.join([part for part in theirs[shared:-1] if part not in ours][-2:] + theirs[-1:])
 
 
-def _final_newlines(path: str) -> int | None:
-    """Return how many newlines the owner's file ends with. Some code needs one, and some fails on one."""
-    try:
-        with open(path, "rb") as file:
-            file.seek(max(file.seek(0, os.SEEK_END) - 32, 0))
-            end = file.read().replace(b"\0", b"").replace(b"\r\n", b"\n")
-    except OSError:
-        return None
-    return len(end) - len(end.rstrip(b"\n")) if end else None
-
-
 def _hold_the_same(one: str, other: str) -> bool:
     """Return whether two files hold the same text, apart from trailing white space."""
     try:
@@ -160,7 +159,9 @@ class Provenance:
         current.on_read = self.input_was_read
         current.on_submit = self._on_submit
         current.on_example = self._on_example
-        files.redirect = InputFile(self._on_open, self._has_read_stdin).redirect
+        input_file = InputFile(self._on_open, self._has_read_stdin)
+        files.redirect = input_file.redirect
+        ProgramWatch(input_file.real_files).install()
 
     def has_read_input(self) -> bool:
         """Return whether the input has been read, here or in a child process."""

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any, Optional, Self, dataclass_transform
 
     Stamp = Optional[tuple[int, int, int]]  # see places.stamp
+    Original = tuple[bytes, tuple[int, int, int]]  # of a file: its content and its stamp
     Library = tuple[str, str]  # a module, and the submodule that `from` takes of it, or ""
     Place = tuple[str, int, str]  # of a frame: its file, its line and its function
     Formula = tuple[Any, ...]  # the name of an operation of formulas.py, and its operands
@@ -23,6 +24,7 @@ else:
 
 HEADER = 4  # bytes, which hold the length of the message that follows
 BLOCKED = "this code tried to reach adventofcode.com, which no run may do"  # how that fault begins
+CHILD_EVENTS = "events"  # a file in `Job.scratch`, for the Pythons that the solver starts, which have no pipe
 PACKAGE = "{package}"  # stands for the missing package in `Job.install_advice`
 _classes: dict[str, type[Message]] = {}
 
@@ -95,7 +97,9 @@ class OwnInput(Message):
     path: str = ""  # where the workspace keeps this puzzle's input
     is_selected: bool = False  # that file is the input of this job
     personal_files: Sequence[str] = ()  # the files that may hold a personal input of this puzzle
-    newlines: int = 1  # at the end of the input, unless the script's own file shows otherwise
+    selected_file: str = ""  # the file that holds the input of this job, if there is one
+    newlines: int = 1  # at the end of stdin, and of a copy whose own file does not exist
+    line_end: str = "\n"  # of the same
 
 
 class ExampleSource(Message):
@@ -261,6 +265,20 @@ class ChangedFile(Message):
     path: str
 
 
+class Guarding(Message):
+    """A script is about to run another program, which could change these input files. With none, that has ended."""
+
+    originals: dict[str, Original]
+
+
+class Restored(Message):
+    """An input file has been put back, after a program changed it."""
+
+    path: str
+    found: bytes  # what the file held instead
+    is_same_file: bool  # it has its old stamp again
+
+
 class Prompted(Message):
     """The solver is reading the keyboard."""
 
@@ -354,6 +372,17 @@ def frame(message: Message) -> bytes:
     """Return a message as it goes into a pipe, after its length."""
     body = encode(message)
     return len(body).to_bytes(HEADER, "big") + body
+
+
+def unframe(data: bytes) -> list[Message]:
+    """Return the messages in a series of frames. A last one that is cut short is left out."""
+    found, start = [], HEADER
+    while start < len(data):
+        end = start + int.from_bytes(data[start - HEADER : start], "big")
+        if end <= len(data):
+            found.append(decode(data[start:end]))
+        start = end + HEADER
+    return found
 
 
 def write_all(fd: int, data: bytes) -> None:

@@ -9,7 +9,7 @@ import io
 import os
 import sys
 
-from . import current, day, files, imports, offline, scripts, stack
+from . import crashes, current, day, files, imports, offline, scripts, stack
 from .input_file import EXAMPLE, GIVEN, OWN_INPUT, InputFile
 from .messages import (
     CallAocdSolver,
@@ -45,25 +45,23 @@ check_helpers: Callable[[dict[str, list[str]]], None] | None = None  # set once 
 
 def install() -> None:
     """Put our patches in place. They come before any library is loaded, since a library keeps what it finds."""
-    _patch_files_and_network()
+    _patch_standard_library()
     main = sys.modules["__main__"] = type(sys)("__main__")
     vars(main).update(__builtins__=builtins)
     sys.argv = [""]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [imports.STANDIN, os.environ.get("PYTHONPATH")]))
 
 
-def _patch_files_and_network() -> None:
+def _patch_standard_library() -> None:
     imports.distrust_pyc_times()
     files.intercept()
     offline.install()
+    crashes.install()
 
 
 def run_job(job: Job, emit: Emit) -> NoReturn:
     emit(Started(python=f"{sys.implementation.name} {sys.version.split()[0]}"))
-    if job.profile == "lines":
-        from . import coverage
-
-        coverage.start(job.location, emit)
+    _observe(job, emit)
     imports.prepare(job, emit)
     current.export_job()
     data_files = _DataFiles(job)
@@ -93,6 +91,15 @@ def run_job(job: Job, emit: Emit) -> NoReturn:
     os._exit(0)
 
 
+def _observe(job: Job, emit: Emit) -> None:
+    """Start the reports that each Python of the run makes: of crashes, and for `aoc why` of the lines that run."""
+    crashes.emit = emit
+    if job.profile == "lines":
+        from . import coverage
+
+        coverage.start(job.location, emit)
+
+
 def _perform(action: Action, reporter: Reporter) -> None:
     if isinstance(action, RunDay):
         day.run(reporter)
@@ -110,8 +117,9 @@ def _perform(action: Action, reporter: Reporter) -> None:
 
 def join_parents_job() -> None:
     """Give a Python that the solver has started the solver's view of the input and of the site."""
-    _patch_files_and_network()
+    _patch_standard_library()
     job = current.exported_job()
+    _observe(job, current.emit_from_child)
     imports.prepare(job, lambda event: None)
     if job.needs_rewriting:
         from .rewriting import rewrite_main_module
@@ -178,7 +186,8 @@ def _open_streams(job: Job) -> int | None:
 
 
 def _text_stream(fd: int, mode: str) -> Any:
-    return open(fd, mode, buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False)
+    newline = None if sys.platform == "win32" else "\n"  # as in Python's own streams
+    return open(fd, mode, buffering=1, encoding="utf-8", errors="backslashreplace", newline=newline, closefd=False)
 
 
 def _announce_prompts(keyboard: int | None, is_day: bool) -> None:

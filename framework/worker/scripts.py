@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import _thread
 import atexit
 import os
 import sys
@@ -142,12 +141,7 @@ def _report_failed_threads(note_failure: Callable[[BaseException], None]) -> Non
         if args.exc_type is not SystemExit:
             note_failure(args.exc_value)
 
-    if "threading" in sys.modules or sys.implementation.name != "cpython":
-        import threading
-
-        threading.excepthook = hook
-    else:  # it is slow to import, and takes its hook from here
-        _thread._excepthook = hook
+    imports.after_import("threading", lambda threading: setattr(threading, "excepthook", hook))
 
 
 def evaluate_calls(action: EvaluateCalls, reporter: Reporter) -> None:
@@ -171,7 +165,8 @@ def evaluate_calls(action: EvaluateCalls, reporter: Reporter) -> None:
     key = "solve" if "solve" in calls else f"part{reporter.take_one_part()}"
     code = compile(calls[key], f"<{key} in aoc.toml>", "eval")
     used = set(code.co_names).union(*(getattr(inner, "co_names", ()) for inner in code.co_consts))
-    names = dict(vars(module), text=job.text, year=job.year, day=job.day, path=current.input_file(), file=sys.stdin)
+    names = dict(vars(module), text=job.text, year=job.year, day=job.day, path=current.input_file())
+    names["file"] = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115 (unlike sys.stdin, it translates CRLF)
     if "lines" in used:
         names["lines"] = job.text.split("\n")
     if "Path" in used and "Path" not in names:

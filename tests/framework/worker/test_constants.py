@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.pythons import installed_python
+
 SCRIPT = 'scripts = ["{year}/day{day}.py"]'
 CALL = '[[solvers]]\nfiles = "{year}/day{day}.py"\npart1 = "area(text)"'
 
@@ -88,3 +90,17 @@ def test_a_traceback_keeps_its_line_numbers(aoc):
     aoc.day("A = 1\nB = 2\ndef part1(text):\n    return A // B")
     example(aoc, "B = 0")
     assert "line 4, in part1\n    return A // B" in aoc.json("run 2019 1 --example").error
+
+
+def test_a_run_with_params_shares_no_numba_cache(aoc):
+    pytest.importorskip("numba")
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'\npart1 = 7\nparams = { SIZE = 7 }")
+    aoc.day("import numba\nSIZE = 70\n@numba.njit(cache=True)\ndef size(): return SIZE\ndef part1(text): return size()")
+    answers = [aoc.json(f"run 2019 1 --part 1 {flag}").answers for flag in ("--example", "", "--example")]
+    assert answers == [["7"], ["70"], ["7"]]
+
+
+def test_params_leave_lazy_annotations_alone(aoc):
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'\npart1 = 7\nparams = { size = 7 }")
+    aoc.day("def part1(text: Undefined, size=70): return size")
+    assert aoc.json("run 2019 1 --part 1 --example --python", installed_python("python3.14")).answers == ["7"]

@@ -1,6 +1,10 @@
 """A script finds the selected input where its owner keeps one, and nothing changes on disk."""
 
+import sys
+
 import pytest
+
+from tests.support.pythons import installed_python
 
 OWN = "100\n200\n"  # the account's input, where "4\n6" is the selected one
 
@@ -175,3 +179,44 @@ def test_a_cache_that_the_script_rewrites_is_no_save(aoc, site):
         "seen = open('memo.json').read()\nopen('memo.json', 'w').write(seen + '1')\nprint('Part 1:', int(input()) + 9)"
     )
     assert (aoc("submit 2019 1").code, site.posts) == (0, [(1, "10")])
+
+
+@pytest.mark.parametrize("name", ["python3.9", "python3.10", "pypy3"])
+def test_pathlib_that_was_imported_at_start_up_uses_the_copy(aoc, name):
+    python = installed_python(name)
+    aoc.run([python, "-m", "venv", "--without-pip", ".venv"])
+    (next(aoc.folder.glob(".venv/[Ll]ib/**/site-packages")) / "editable.pth").write_text("import pathlib\n")
+    aoc.write("2019/04/input.txt", OWN)
+    code = "import pathlib\nfile = pathlib.Path('input.txt')\nprint(sum(map(int, file.open())))\nfile.write_text('')"
+    assert run(aoc, code).answers[0] == "10"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link needs a privilege")
+def test_the_temporary_folder_may_be_a_symbolic_link(aoc):
+    (aoc.home / "real").mkdir()
+    (aoc.home / "link").symlink_to("real")
+    aoc.env["TMPDIR"] = str(aoc.home / "link")
+    code = "import pathlib, sys\nprint(sum(map(int, pathlib.Path(sys.argv[1]).resolve().open())))"
+    assert run(aoc, code).answers[0] == "10"
+
+
+@pytest.mark.parametrize("read", ["open('input.txt', 'rb').read()", "sys.stdin.buffer.read()"])
+@pytest.mark.parametrize(("kept", "given"), [(b"100\n200", b"4\n6"), (b"100\r\n200\r\n", b"4\r\n6\r\n")])
+def test_stdin_and_the_copy_have_the_line_ends_of_the_owners_file(aoc, read, kept, given):
+    aoc.write("2019/04/input.txt", kept)
+    done = run(aoc, f"import sys\nprint('Part 1:', {read}.hex())", 'inputs = "{year}/{day}/input.txt"')
+    assert done.answers[0] == given.hex()
+
+
+def test_stdin_is_read_as_python_reads_the_given_file(aoc):
+    script = aoc.script("import sys\nprint('Part 1:', len(sys.stdin.read()))")
+    aoc.write("mine.txt", b"4\r\n6")
+    [answer, _] = aoc.json("run 2019 1 --input mine.txt").answers
+    assert aoc.python(script, stdin=b"4\r\n6").out == f"Part 1: {answer}\n"
+
+
+@pytest.mark.parametrize("file", ["framework/grid.py", "2019/04/framework/grid.py", "other/framework/grid.py"])
+def test_a_scripts_own_package_may_be_named_framework(aoc, file):
+    aoc.write(file, "n = 5")
+    code = "import sys\nsys.path.append('../../other')\nfrom framework.grid import n\nprint(n + int(input()))"
+    assert run(aoc, code).answers[0] == "9"

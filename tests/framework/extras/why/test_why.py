@@ -113,3 +113,17 @@ def test_it_fits_a_screen_however_much_there_is_and_the_input_stays_text(night, 
 def test_it_refuses_a_public_log(night):
     done = night("why 2019 1", GITHUB_ACTIONS="true")
     assert (done.code, done.out) == (2, "") and "this log is public" in done.err
+
+
+def test_lines_that_run_in_a_spawned_process_are_reached(night):
+    in_pool = """\
+def part1(text):
+    import multiprocessing
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return sum(pool.map(weigh, map(int, text.split())))
+"""
+    night.day(DAY.partition("def part1")[0] + in_pool, text=None)
+    assert lines(night("why --timeout 60"))[1:3] == [
+        "Only the real input reached 2 lines:",
+        "day01.py:3 number = -number",
+    ]
