@@ -209,7 +209,7 @@ def test_stdin_and_the_copy_have_the_line_ends_of_the_owners_file(aoc, read, kep
 
 
 def test_stdin_is_read_as_python_reads_the_given_file(aoc):
-    script = aoc.script("import sys\nprint('Part 1:', len(sys.stdin.read()))")
+    script = aoc.script("import sys\nprint('Part 1:', sys.stdin.read().encode().hex())")
     aoc.write("mine.txt", b"4\r\n6")
     [answer, _] = aoc.json("run 2019 1 --input mine.txt").answers
     assert aoc.python(script, stdin=b"4\r\n6").out == f"Part 1: {answer}\n"
