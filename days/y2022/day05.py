@@ -16,12 +16,19 @@ def parse(text: str) -> tuple[Stacks, list[Move]]:
     if floor is None:
         raise ValueError("no line numbers the stacks")
     labels = {label.start(): label[0] for label in re.finditer(r"\d+", lines[floor])}
+    # The puzzle pads its drawing to a rectangle. A copy of it easily loses the spaces at its very start.
+    is_padded = lines[floor].endswith(" ") and all(len(line) == len(lines[floor]) for line in lines[1:floor])
+    if is_padded and 0 < len(lines[0]) < len(lines[floor]):
+        raise ValueError("line 1 is narrower than the rest of the drawing: its spaces are needed")
     stacks: Stacks = {label: [] for label in labels.values()}
     for at in reversed(range(floor)):
         for crate in re.finditer(r"[^\[\]\s]", lines[at]):
             if crate.start() not in labels:
                 raise ValueError(f"line {at + 1}: the crate {crate[0]} is over no stack")
-            stacks[labels[crate.start()]].append(crate[0])
+            stack = stacks[labels[crate.start()]]
+            if len(stack) != floor - 1 - at:
+                raise ValueError(f"line {at + 1}: the crate {crate[0]} has nothing under it")
+            stack.append(crate[0])
     moves, heights = [], {label: len(stack) for label, stack in stacks.items()}
     for at, line in enumerate(lines[floor + 1 :], floor + 2):
         move = re.fullmatch(r"move (\d+) from (\d+) to (\d+)", line.strip())

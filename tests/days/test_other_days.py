@@ -39,6 +39,8 @@ def test_an_empty_input_is_rejected(module):
             "[A] [C]\n 1   2\n\nmove 1 from 1 to 2\nmove 3 from 2 to 1",
             "line 5 moves 3 from stack 2, which holds 2",
         ),
+        (day05, "[D]\n    [C]\n[A] [B]\n 1   2\n\nmove 1 from 1 to 2", "line 1: the crate D has nothing under it"),
+        (day05, "[D]    \n[A] [B] [C]\n 1   2   3 \n\nmove 1 from 1 to 2", "line 1 is narrower"),
         (trebuchet, "a1\n\nabc", "line 3 has no digit"),
     ],
 )
