@@ -6,14 +6,14 @@ docs/reference/files.md describes the format, which every later release must rea
 import platform
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ... import AocError, UsageError, cores, input_digest
+from ... import AocError, Day, Input, UsageError, cores, input_digest
 from ...files import locked_if_possible, read_json, replace_json, state_dir, stored
 from .sampling import Measurement, Timing
 
@@ -74,7 +74,7 @@ def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
     """Return the record of a measurement. An input keeps its version 1 digest if the baseline `before` uses that."""
     solver, given = measured.result.solver, measured.result.input
     name = given.name if given.kind == "example" else "input"
-    digest = sha256(given.text.encode()).hexdigest()[:8]
+    digest = _version_1_digest(given)
     if not any((old.year, old.day, old.digest) == (*solver.puzzle, digest) for old in before):
         digest = input_digest(solver.puzzle, given.text)
     return Record(
@@ -90,6 +90,10 @@ def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
         together=measured.together,
         named_file=given.kind == "file" and not (given.personal or given.recorded),
     )
+
+
+def _version_1_digest(given: Input) -> str:
+    return sha256(given.text.encode()).hexdigest()[:8]
 
 
 @cache
@@ -139,15 +143,32 @@ def _parse_record(fields: dict[str, Any]) -> Record:
     )
 
 
-def save(name: str, workspace: Path | None, new: list[Record], part: int | None = None) -> Path:
+def save(
+    name: str, workspace: Path | None, new: list[Record], part: int | None, examples: Sequence[tuple[Day, list[Input]]]
+) -> Path:
     """Merge new records into a baseline, and return its path.
 
-    What was not measured stays: other days, other inputs, and the part that is not `part`.
+    What was not measured stays: other days, other inputs, and the part that is not `part`. But a solver in
+    `examples` loses the record of any example that it no longer has.
     """
     path = _path_of(name, workspace)
     with locked_if_possible(f"baseline-{name}"):
-        _write(path, _merged(load(name, workspace, missing_ok=True), new, part))
+        records = load(name, workspace, missing_ok=True)
+        for solver, current in examples:
+            records = [record for record in records if not _is_of_former_example(record, solver, current)]
+        _write(path, _merged(records, new, part))
     return path
+
+
+def _is_of_former_example(record: Record, solver: Day, current: list[Input]) -> bool:
+    """Return whether the record is of an example of this solver that has been deleted, edited or renumbered."""
+    is_solvers = (record.year, record.day, record.solver) == (*solver.puzzle, solver.name)
+    if not is_solvers or record.origin not in ("", solver.origin) or record.input == "input":
+        return False
+    for example in current:
+        if example.name == record.input:
+            return record.digest not in (input_digest(solver.puzzle, example.text), _version_1_digest(example))
+    return True
 
 
 def _merged(before: list[Record], new: list[Record], part: int | None) -> list[Record]:

@@ -12,8 +12,9 @@ Each sample runs in a new process, so no cache carries over from one sample to t
 
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 
-from ... import Request, Session, Task, UsageError, cross_check
+from ... import AocError, Day, Input, Request, Session, Task, UsageError, cross_check
 from ...commands import arguments
 from ...console import log_is_public, note, say
 from ...report.public_log import mute_solvers
@@ -88,9 +89,18 @@ def run(args: Namespace) -> int:
         print(line, file=sys.stderr)
     if args.save and any(row.measured.timings for row in rows):
         records = [record_of(row.measured, saved) for row in rows if row.measured.timings]
-        path = baseline.save(args.save, session.workspace, records, args.part)
+        path = baseline.save(args.save, session.workspace, records, args.part, _examples_of(session, solvers))
         note(f"Saved {shown(path, session.workspace)}.")
     return 1 if troubled else 0
+
+
+def _examples_of(session: Session, solvers: list[Day]) -> list[tuple[Day, list[Input]]]:
+    """Return each solver with its examples, unless their file is damaged."""
+    examples = []
+    for solver in solvers:
+        with suppress(AocError):
+            examples.append((solver, session.examples(solver).load()))
+    return examples
 
 
 def _rank_solvers(

@@ -86,3 +86,17 @@ def test_an_example_or_a_stray_file_never_stands_for_the_input(aoc):
     own = row(aoc)
     aoc(f"bench 2019 1 --input tiny.txt {SAVE}")
     assert row(aoc) == own and own.endswith("s |")
+
+
+def test_a_save_drops_the_time_of_a_deleted_example(aoc):
+    first, second, third = (f"[[example]]\ninput = '{number}'\npart1 = {number}\n" for number in (1, 2, 3))
+    for day in (1, 2):
+        aoc.day("def part1(text): return text", day=day, text=None)
+        aoc.write(f"days/y2019/day0{day}.toml", first + second + third)
+    aoc(f"bench 2019 --example {SAVE}")
+    aoc.write("days/y2019/day01.toml", first + third)
+    aoc(f"bench 2019 1 --example 1 {SAVE}")
+    assert [record["input"] for record in records(aoc) if record["day"] == 1] == ["example 1"]
+    aoc(f"bench 2019 1 --example 2 {SAVE}")
+    one, two = bars(aoc)
+    assert "2 examples" in one.text and "3 examples" in two.text
