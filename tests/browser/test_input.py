@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import paste, run
+from tests.browser.reader import PHONE, paste, run
 from tests.support import bingo
 
 GAME = bingo.game(30, seed=7)
@@ -75,6 +75,48 @@ def test_a_paste_replaces_only_the_selection(page):
     page.press("#input", "Shift+ArrowDown")
     paste(page, SECOND)
     assert held(page) == ("10\n20\n2\n3\n", "")
+
+
+def select(page, start, end):
+    page.locator("#input").evaluate("(box, range) => box.setSelectionRange(...range)", [start, end])
+
+
+def test_a_whole_input_does_not_mix_with_the_old_one_for_a_selected_word(page):
+    paste(page, FIRST)
+    select(page, 2, 3)
+    paste(page, SECOND)
+    assert run(page)[0] == "30"
+    expect(page.locator("#pasted p")).to_have_text("Your paste of 2 lines is now the whole input.")
+    page.get_by_role("button", name="over the selection at line 2").click()
+    assert held(page) == ("1\n10\n20\n\n3\n", "")
+
+
+def test_the_missing_end_of_an_input_is_added_with_one_click(page):
+    page.set_viewport_size(PHONE)
+    paste(page, "1\n2\n3")
+    page.fill("#params input", "2")
+    select(page, 5, 5)
+    paste(page, "0\r\n40\r\n")
+    assert run(page)[0] == "40"
+    page.get_by_role("button", name="at the end").click()
+    assert held(page) == ("1\n2\n30\n40\n", "2") and page.inner_text("#part1 .answer") == ""
+    assert run(page)[0] == "146"
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_a_paste_that_mixes_says_so_until_the_next_edit(page):
+    paste(page, FIRST)
+    select(page, 0, 2)
+    paste(page, SECOND)
+    expect(page.locator("#pasted p")).to_contain_text("went into the earlier text")
+    page.get_by_role("button", name="whole input").click()
+    assert held(page) == (SECOND, "")
+    page.press("#input", "7")
+    expect(page.locator("#pasted")).to_be_hidden()
+    page.press("#input", "ControlOrMeta+a")
+    paste(page, FIRST)
+    expect(page.locator("#pasted p")).to_contain_text("whole input")
+    expect(page.locator("#pasted button")).to_be_hidden()
 
 
 def test_several_lines_that_are_pasted_into_an_example_do_not_get_its_params(page):

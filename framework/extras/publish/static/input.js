@@ -10,8 +10,7 @@ let fromExample = false; // the box holds an example, perhaps edited
 let own; // the reader's last input, which an example does not replace
 const earlier = new Map(); // the state that went with each replaced text, for Undo and Redo
 let replaced; // the text that the edit under way replaces as a whole
-let endsExample = false; // the edit under way pastes several lines into an example
-let marked; // the selection that an error's link has made
+let pasting; // the edit under way is a paste: the choice that it takes, and the other one
 let isDragging = false; // text within the box
 let listener;
 
@@ -58,8 +57,9 @@ function stateFor(text, oldText) {
 
 const replace = (text) => show(stateFor(text, box.value));
 
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
 function showSize() {
-  const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
   const lines = lineCount();
   $("#size").textContent = lines ? counted(lines, "line") : "Empty";
   if (lines === 1) $("#size").append(`, ${counted(box.value.trimEnd().length, "character")}`);
@@ -70,7 +70,7 @@ function changed() {
   const now = { ...current(), fromExample };
   // Playing with an example must not cost the reader a real input.
   if (!shown && (!fromExample || !own || own.fromExample)) own = now.text ? now : undefined;
-  marked = undefined;
+  $("#pasted").hidden = true;
   showSize();
   $("#own").hidden = !own;
   $("#own").ariaPressed = !shown && own?.text === now.text;
@@ -107,7 +107,6 @@ function open(file) {
 
 const linesOf = (text) => (text.trim() ? text.trimEnd().split(/\r\n?|\n/) : []);
 export const lineCount = () => linesOf(box.value).length;
-const selection = () => `${box.selectionStart}-${box.selectionEnd}`;
 
 // Mixed with what the box holds, an input would give believable answers. So pasted text is taken for a whole input,
 // unless it could be a piece of one line of the several that the reader is working on.
@@ -118,13 +117,57 @@ function isWholeInput(text) {
   return isUntouched() || !couldBePiece;
 }
 
+// Returns the two things that a paste may mean: a whole input, or a piece that goes from `start` to `end`.
+function choicesFor(text, start, end) {
+  const pasted = text.replace(/\r\n?/g, "\n");
+  const lines = linesOf(pasted).length;
+  const subject = `Your paste of ${counted(lines, "line")}`;
+  const whole = {
+    state: stateFor(pasted, box.value),
+    report: `${subject} is now the whole input.`,
+    offer: "Make it the whole input instead",
+  };
+  const [head, tail] = [box.value.slice(0, start), box.value.slice(end)];
+  if (!(head + tail).trim()) return { whole };
+
+  let place = `at line ${head.split("\n").length.toLocaleString("en")}`;
+  if (start !== end) place = `over the selection ${place}`;
+  else if (!tail.trim()) place = "at the end";
+  const mixed = head + pasted + tail;
+  const endsExample = fromExample && lines > 1;
+  const piece = {
+    state: endsExample ? stateFor(mixed, "") : { ...current(), text: mixed, fromExample },
+    report: `${subject} went into the earlier text, ${place}.`,
+    offer: `Put it in the earlier text instead, ${place}`,
+  };
+  return { whole, piece };
+}
+
+// Only the reader knows which choice was meant. So say which was taken, and offer the other.
+function reportPaste(taken, other) {
+  $("#pasted").hidden = false;
+  $("#pasted p").textContent = taken.report;
+  const button = $("#pasted button");
+  button.hidden = !other;
+  button.textContent = other?.offer ?? "";
+  button.onclick = () => {
+    show(other.state);
+    reportPaste(other, taken);
+  };
+}
+
 // Selects what the paste is to replace. The browser then makes the edit itself, so its own Undo takes that back.
 function beforePaste(text) {
-  const hasSelection = box.selectionStart !== box.selectionEnd;
-  const mendsMarkedLine = linesOf(text).length === 1;
-  endsExample = fromExample && linesOf(text).length > 1;
-  if (hasSelection && (selection() !== marked || mendsMarkedLine)) return;
-  if (isWholeInput(text)) box.select();
+  if (!isWholeInput(text)) return;
+  const { whole, piece } = choicesFor(text, box.selectionStart, box.selectionEnd);
+  const selected = box.value.slice(box.selectionStart, box.selectionEnd);
+  const fitsSelection = linesOf(text).length > 1 ? selected.includes("\n") : selected !== "";
+  if (piece && fitsSelection) {
+    pasting = { taken: piece, other: whole };
+  } else {
+    pasting = { taken: whole, other: piece };
+    box.select();
+  }
 }
 
 function beforeEdit({ inputType, data }) {
@@ -133,15 +176,15 @@ function beforeEdit({ inputType, data }) {
     if (isUntouched() || data.includes("\n") || data.length > LONGEST_WORD) beforePaste(data);
   }
   const replacesAll = !(box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd)).trim();
-  const changesState = replacesAll || endsExample || inputType.startsWith("history");
+  const changesState = replacesAll || pasting || inputType.startsWith("history");
   if (changesState) earlier.set(box.value, { ...current(), fromExample });
   replaced = replacesAll && inputType.startsWith("insert") ? box.value : undefined;
 }
 
 function afterEdit({ inputType = "" }) {
   let state;
-  if (replaced !== undefined) state = stateFor(box.value, replaced);
-  else if (endsExample) state = stateFor(box.value, "");
+  if (pasting) state = pasting.taken.state;
+  else if (replaced !== undefined) state = stateFor(box.value, replaced);
   else if (inputType.startsWith("history")) state = earlier.get(box.value);
   if (state) {
     showParams(state.params);
@@ -151,16 +194,18 @@ function afterEdit({ inputType = "" }) {
     box.setSelectionRange(0, 0);
     requestAnimationFrame(() => box.scrollTo(0, 0)); // once the browser has scrolled to the end of the paste
   }
-  replaced = undefined;
-  endsExample = false;
   changed();
+  if (pasting) reportPaste(pasting.taken, pasting.other);
+  replaced = pasting = undefined;
 }
 
 function dropped(event) {
   const text = event.dataTransfer.getData("text/plain");
   if (isDragging || event.dataTransfer.files.length || !isWholeInput(text)) return;
   event.preventDefault();
-  replace(text.replace(/\r\n?/g, "\n"));
+  const { whole, piece } = choicesFor(text, box.value.length, box.value.length);
+  show(whole.state);
+  reportPaste(whole, piece);
 }
 
 export function selectLine(number) {
@@ -168,7 +213,6 @@ export function selectLine(number) {
   const end = lines.join("\n").length;
   box.focus({ preventScroll: true });
   box.setSelectionRange(end - lines.at(-1).length, end);
-  marked = selection();
   box.scrollTo(0, (number - 0.5) * parseFloat(getComputedStyle(box).lineHeight) - box.clientHeight / 2);
   box.scrollIntoView({ block: "center" });
 }
