@@ -4,7 +4,7 @@ import io
 import os
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,7 +76,9 @@ def stored_contents(top: Path, paths: list[Path]) -> dict[Path, bytes]:
 
 
 def is_tracked(path: Path) -> bool:
-    return _status_for(path, "--literal-pathspecs", "ls-files", "--error-unmatch") == 0
+    folder = nearest_folder(path)  # which may be in another repository than the workspace
+    name = f"./{path.relative_to(folder).as_posix()}"
+    return run(folder, "--literal-pathspecs", "ls-files", "--error-unmatch", "--", name).status == 0
 
 
 def is_ignored(path: Path, workspace: Path) -> bool | None:
@@ -84,19 +86,36 @@ def is_ignored(path: Path, workspace: Path) -> bool | None:
 
     If there is no repository yet, answer as if the workspace were one.
     """
-    status = _status_for(path, "check-ignore", "-q")
-    if status not in (0, 1, None):
-        top = workspace if path.is_relative_to(workspace) else nearest_folder(path)
+    folder = nearest_folder(path)
+    ignored = ignored_in(folder, [path.relative_to(folder).as_posix()], workspace)
+    return None if ignored is None else bool(ignored)
+
+
+def ignored_in(folder: Path, names: Collection[str], workspace: Path) -> list[str] | None:
+    """Return those of the folder's files that git ignores, or None if git cannot tell."""
+    return _check(folder, names, workspace, "check-ignore")
+
+
+def filters_in(folder: Path, names: Collection[str], workspace: Path) -> dict[str, str] | None:
+    """Return the `filter` attribute of each of the folder's files that has one, or None if git cannot tell."""
+    fields = _check(folder, names, workspace, "check-attr", "filter")
+    if fields is None:
+        return None
+    return {name: value for name, value in zip(fields[::3], fields[2::3]) if value not in ("unspecified", "unset")}
+
+
+def _check(folder: Path, names: Collection[str], workspace: Path, *question: str) -> list[str] | None:
+    """Ask git about files from their own folder, which may be in another repository than the workspace, or in none."""
+    words, stdin = [*question, "--stdin", "-z"], os.fsencode("".join(f"./{name}\0" for name in names))
+    reply = run(folder, *words, stdin=stdin)
+    if reply.status not in (0, 1, None):
+        top = workspace if folder.is_relative_to(workspace) else folder
         with tempfile.TemporaryDirectory() as empty:
             run(top, "init", "-q", "--bare", "--template=", empty)
-            status = _status_for(path, f"--git-dir={empty}", f"--work-tree={top}", "check-ignore", "-q")
-    return status == 0 if status in (0, 1) else None
-
-
-def _status_for(path: Path, *question: str) -> int | None:
-    """Run git on the path from the path's own folder, which may be in another repository than the workspace."""
-    folder = nearest_folder(path)
-    return run(folder, *question, "--", f"./{path.relative_to(folder).as_posix()}").status
+            reply = run(folder, f"--git-dir={empty}", f"--work-tree={top}", *words, stdin=stdin)
+    if reply.status not in (0, 1):
+        return None
+    return [field.removeprefix("./") for field in reply.text.split("\0")[:-1]]
 
 
 def nearest_folder(path: Path) -> Path:

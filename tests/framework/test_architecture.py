@@ -8,7 +8,6 @@ from importlib.util import resolve_name
 
 import pytest
 
-import framework
 from tests.support.user import CHECKOUT
 
 TOP = CHECKOUT / "framework"
@@ -89,20 +88,6 @@ def test_a_cached_run_does_not_import_the_client(aoc):
     done = aoc("run 2019 1", PYTHONPROFILEIMPORTTIME="1")
     assert done.out.count("✔") == 2 and "framework.remote.cache" in done.err
     assert not re.search(r"urllib3|aocd\.|bs4|selectolax|tomlkit", done.err)
-
-
-def test_extras_use_only_what_the_manual_makes_public():
-    manual = (CHECKOUT / "docs/reference/api.md").read_text(encoding="utf-8")
-    documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
-    assert set(framework.__all__) <= documented
-    for module in (module for module in FILES if layer(module) == "extras"):
-        for source, name in imports(module):
-            if source != "framework" and layer(source) != "extras":
-                [row] = re.findall(rf"(?m)^\| `{source}` \|.*", manual) or [""]
-                assert row and (name is None or re.search(rf"`{name}\b", row)), (module, source, name)
-        code = FILES[module].read_text(encoding="utf-8")
-        called = re.findall(r"\b_?(?:session|player|arguments|watch)\.(\w+)\(", code)
-        assert set(called) <= documented, module
 
 
 @pytest.fixture

@@ -4,23 +4,25 @@ aoc site public --serve             build the website in public/, and preview it
 aoc site public --timings before    add a chart of the times from `aoc bench --all --save before`
 
 The website holds the .py files under days/, the helper modules that they import, and the examples
-that you wrote. To find the helpers, the build runs each day on its examples.
+that you wrote. To find the helpers, the build runs each day on its examples, in a copy
+of the workspace. Files that git ignores or encrypts are left out.
 Nothing is built if one of those files holds a session token or your puzzle input.
 """
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import AocError, PrivateData, Puzzle, Session
+from ... import AocError, PrivateData, Puzzle, Session, UsageError
 from ...commands import arguments
 from ...console import count, one_line, say, status
 from ...files import read_json, replace_json, stored, writing
+from ...workspace import find_workspace
 from ..bench import baseline
 from ..bench.summary import with_origins
 from . import bundle, content, leaks
@@ -35,6 +37,7 @@ class Built(NamedTuple):
     days: int
     published: list[str]  # the user's files that went in
     withheld: dict[str, int]  # how many examples of each puzzle are puzzle text
+    left_out: dict[str, str]  # why, for each file that git hides
     obstacles: list[str]  # what may keep a day from running in a browser
     without_example: list[Puzzle]
 
@@ -57,7 +60,7 @@ def configure(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="publish this file even if it holds an answer, puzzle text, your account's name or a local path",
+        help="publish this file even if git hides it, or it holds an answer, puzzle text, your name or a local path",
     )
     parser.add_argument(
         "--timeout",
@@ -75,6 +78,10 @@ def run(args: Namespace) -> int:
     say("\n".join(["Published:", *(f"  {one_line(name)}" for name in built.published)]))
     for puzzle, examples in built.withheld.items():
         say(f"Left out, because the puzzle's text may not be republished: {count(examples, 'example')} of {puzzle}")
+    for name, reason in sorted(built.left_out.items()):
+        say(one_line(f"Left out, because {reason}: {name}"))
+    if built.left_out:
+        say("  To publish such a file, add --allow FILE.")
     if built.without_example:
         days = ", ".join(map(str, built.without_example[:MOST_NAMED]))
         if others := built.without_example[MOST_NAMED:]:
@@ -94,13 +101,15 @@ def _build(
 ) -> Built:
     """Publish the workspace's days into `folder`, or the shipped days where there is no workspace."""
     workspace = session.workspace
+    _refuse_other_workspace(folder, workspace)
     _earlier_files(folder)  # refuse a folder that is not ours before any work is done
     records = with_origins(baseline.load(timings, workspace), session.solvers()) if timings else []
     runtime = bundle.bundled(pyodide) if pyodide else bundle.FROM_CDN
     private = session.private_data()
+    allowed = {os.path.realpath(file) for file in allow}
     status("Running the examples…")
     try:
-        gathered = content.gather(session, private, runtime, timeout)
+        gathered = content.gather(session, private, runtime, timeout, allowed)
     finally:
         status()
     entries = gathered.entries
@@ -111,7 +120,7 @@ def _build(
             examples = [f"{given.text}\n{dict(given.expected)}\n{dict(given.params)}" for given in inputs]
             texts[entry.examples_file] = "\n".join(examples)
     if workspace:  # the shipped days are public already
-        _check_for_leaks(texts, entries, workspace, private, allow)
+        _check_for_leaks(texts, entries, workspace, private, allowed)
 
     archive = bundle.archive({name: source.data for name, source in gathered.sources.items()})
     output = pages(gathered, records, runtime.url) | runtime.files
@@ -120,9 +129,21 @@ def _build(
         days=len(entries),
         published=sorted(texts),
         withheld={str(entry.puzzle): entry.withheld for entry in entries if entry.withheld},
+        left_out=gathered.left_out,
         obstacles=[line for entry in entries for line in _obstacle_lines(entry)],
         without_example=[entry.puzzle for entry in entries if not entry.has_example],
     )
+
+
+def _refuse_other_workspace(folder: Path, workspace: Path | None) -> None:
+    """Raise an error if the folder is in a workspace that the command was not run in."""
+    here = (workspace or Path.cwd()).resolve()
+    owner = find_workspace(Path(os.path.abspath(folder))) or find_workspace(Path(os.path.realpath(folder)))
+    if owner and not here.is_relative_to(owner.resolve()):
+        raise UsageError(
+            f"Nothing was built: {folder} is in the workspace {owner}, and this command was run outside it. "
+            "To publish that workspace's days, run `aoc site` there."
+        )
 
 
 def _obstacle_lines(entry: Entry) -> Iterator[str]:
@@ -137,14 +158,14 @@ def _obstacle_lines(entry: Entry) -> Iterator[str]:
 
 
 def _check_for_leaks(
-    texts: dict[str, str], entries: list[Entry], root: Path, private: PrivateData, allow: Iterable[str]
+    texts: dict[str, str], entries: list[Entry], root: Path, private: PrivateData, allowed: Collection[str]
 ) -> None:
     # A file behind a link is published under the name that it has in the workspace.
-    excused = {os.path.realpath(file) for file in allow}
-    secrets = list(leaks.secrets(private, root))
-    leaks.check(texts, secrets, {name for name in texts if os.path.realpath(root / name) in excused})
+    excused = {name for name in texts if os.path.realpath(root / name) in allowed}
+    secrets = [*leaks.secrets(private, root), *leaks.recorded_answers(private, root, texts.values())]
+    leaks.check(texts, secrets, excused)
     # Comments and withheld examples are not published, but the repository that holds them is public too.
-    whole = {entry.examples_file: stored(root / entry.examples_file) for entry in entries}
+    whole = {entry.examples_file: stored(root / entry.examples_file) for entry in entries if entry.examples_file}
     leaks.check(whole, secrets, set(whole))
 
 

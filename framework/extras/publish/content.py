@@ -15,7 +15,7 @@ from ...puzzle import title_in
 from ...workspace import folders, shown
 from . import trial
 from .bundle import Pyodide
-from .leaks import is_on_page
+from .leaks import hidden_by_git, is_on_page
 from .trial import Obstacle, Subject, Trial
 
 
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
     solvers: list[Solver]
     picture: Picture | None
     examples: list[Task]
-    examples_file: str
+    examples_file: str  # empty if it is left out
     withheld: int  # examples that are puzzle text
     has_example: bool  # to try it on, if only a withheld one
     import_folders: list[str]  # that hold its helpers, besides the workspace's own folder
@@ -65,36 +65,50 @@ class Content(NamedTuple):
     entries: list[Entry]
     sources: dict[str, Source]  # every Python file that is published
     whole_folders: list[str]  # which hold nothing but published files
+    left_out: dict[str, str]  # why, for each file that git hides
 
 
-def gather(session: Session, private: PrivateData, pyodide: Pyodide, timeout: float) -> Content:
+def gather(
+    session: Session, private: PrivateData, pyodide: Pyodide, timeout: float, allowed: Collection[str]
+) -> Content:
     """Try the workspace's days, or else the shipped days, and return their pages and the files that those need."""
     puzzles = _days(session)
     root = Path(puzzles[0][0].root)
+
+    def hidden(names: list[str]) -> dict[str, str]:
+        return hidden_by_git(root, names, allowed) if session.workspace else {}  # the shipped days are public
+
     # A walk does not follow links, but a year's folder may be one.
     tops = [root / "days", *(root / "days").glob("y20[0-9][0-9]")]
     names = [shown(path, root) for top in tops for folder in folders(top) for path in sorted(folder.glob("[!.]*.py"))]
+    every_day = [day for days in puzzles for day in days]
+    names += [shown(day.path, root) for day in every_day]
+    names += [_file_of(module) for days in puzzles if (module := _picture_of(days[0]))]  # its folder may be a link too
+    left_out = hidden(names + [shown(session.examples(day).path or "", root) for day in every_day])
+    puzzles = _publishable(puzzles, root, left_out)
 
     examples: dict[Subject, list[Task]] = {}
     for days in puzzles:
         stored = session.examples(days[0])
         tasks = stored.tasks_of(stored.load(), days[0].puzzle.parts)
-        examples |= dict.fromkeys(_subjects(days), tasks)
-    trials = trial.try_all(session, examples, timeout)
+        examples |= dict.fromkeys(_subjects(days, left_out), tasks)
+    trials = trial.try_all(session, root, examples, timeout)
 
-    names += [_file_of(subject.picture) for subject in examples if subject.picture]  # its folder may be a link too
     generated = {path for each in trials for path in each.logged("wrote")}  # perhaps from puzzle text
-    names += trial.loaded_files(trials, root, generated)
-    sources = {name: _read(root, name) for name in dict.fromkeys(names)}
+    helpers = [name for name in trial.loaded_files(trials, root, generated) if (root / name).is_file()]
+    left_out |= hidden(helpers)
+    sources = {name: _read(root, name) for name in dict.fromkeys(names + helpers) if name not in left_out}
     by_puzzle = defaultdict(list)
     for each in trials:
         by_puzzle[each.run.subject.solver.puzzle].append(each)
-    entries = [_entry(session, days, by_puzzle[days[0].puzzle], sources, private, pyodide) for days in puzzles]
-    return Content(entries, sources, _whole_folders(root, sources))
+    entries = [
+        _entry(session, days, by_puzzle[days[0].puzzle], sources, left_out, private, pyodide) for days in puzzles
+    ]
+    return Content(entries, sources, _whole_folders(root, sources), left_out)
 
 
 def _days(session: Session) -> list[list[Day]]:
-    """Return the solvers of each puzzle that gets a page."""
+    """Return the solvers of each puzzle, apart from scripts."""
     found = session.own_solvers("workspace" if session.workspace else "shipped")
     without_scripts = ([day for day in days if day.module] for days in found.values())
     puzzles = [days for days in without_scripts if days]
@@ -103,6 +117,18 @@ def _days(session: Session) -> list[list[Day]]:
             "There is no day under days/ to publish. Scripts cannot run in the browser. "
             "To publish a solution, write it as the functions part1 and part2 in a file such as days/y2019/day01.py."
         )
+    return puzzles
+
+
+def _publishable(puzzles: list[list[Day]], root: Path, left_out: Mapping[str, str]) -> list[list[Day]]:
+    """Return the solvers of each puzzle that gets a page."""
+    first = shown(puzzles[0][0].path, root)
+    kept = ([day for day in days if shown(day.path, root) not in left_out] for days in puzzles)
+    puzzles = [days for days in kept if days]
+    if not puzzles:
+        raise UsageError(
+            f"Every day is left out, such as {first}, because {left_out[first]}. To publish a file, add --allow FILE."
+        )
     for days in puzzles:
         for day in days:
             if day.fault:
@@ -110,14 +136,18 @@ def _days(session: Session) -> list[list[Day]]:
     return puzzles
 
 
-def _subjects(days: list[Day]) -> list[Subject]:
+def _subjects(days: list[Day], left_out: Collection[str]) -> list[Subject]:
     """Return each solver of one puzzle, and then its picture if it has one."""
-    subjects, first = [Subject(day) for day in days], days[0]
-    for number in (f"{first.day:02}", first.day):
-        module = f"days.y{first.year}.pictures.day{number}"
-        if Path(first.root, _file_of(module)).is_file():
-            return [*subjects, Subject(first, module)]
+    subjects, picture = [Subject(day) for day in days], _picture_of(days[0])
+    if picture and _file_of(picture) not in left_out:
+        subjects.append(Subject(days[0], picture))
     return subjects
+
+
+def _picture_of(day: Day) -> str | None:
+    """Return the module of the day's picture, if it has one."""
+    modules = [f"days.y{day.year}.pictures.day{number}" for number in (f"{day.day:02}", day.day)]
+    return next((module for module in modules if Path(day.root, _file_of(module)).is_file()), None)
 
 
 def _file_of(module: str) -> str:
@@ -129,12 +159,13 @@ def _entry(
     days: list[Day],
     trials: Sequence[Trial],
     sources: Mapping[str, Source],
+    left_out: Collection[str],
     private: PrivateData,
     pyodide: Pyodide,
 ) -> Entry:
     puzzle, root = days[0].puzzle, Path(days[0].root)
     solvers, picture = [], None
-    for subject in _subjects(days):
+    for subject in _subjects(days, left_out):
         its_trials = [each for each in trials if each.run.subject == subject]
         file = _file_of(subject.picture) if subject.picture else shown(subject.solver.path, root)
         helpers = [name for name in trial.loaded_files(its_trials, root, ()) if name != file and name in sources]
@@ -151,14 +182,15 @@ def _entry(
             solvers.append(Solver(subject.solver, used, docstring, _solves_in_one_call(tree), dict(obstacles)))
 
     examples = session.examples(days[0])
-    every = examples.load()
+    examples_file = shown(examples.path or "", root)
+    every = [] if examples_file in left_out else examples.load()
     own = [each for each in every if not (each.from_page or is_on_page(each.text, private.pages.get(puzzle, ())))]
     return Entry(
         puzzle,
         solvers,
         picture,
         examples=examples.tasks_of(own, puzzle.parts),
-        examples_file=shown(examples.path or "", root),
+        examples_file="" if examples_file in left_out else examples_file,
         withheld=sum(1 for each in every if each.text and each not in own),
         has_example=any(each.run.example for each in trials),
         import_folders=trial.import_folders(trials, root, sources),

@@ -5,13 +5,15 @@ import os
 import re
 import warnings
 from ast import literal_eval
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import AocError, PrivateData, Puzzle
+from ... import AocError, Input, PrivateData, Puzzle, git
 from ...accounts import TOKEN_START
 from ...files import data_dir
+from ...inputs import answers_file
 
 SAMPLE_LENGTH = 120  # so many characters of an input or of the puzzle's prose, in a row, are no coincidence
 DISTINCTIVE_LENGTH = 12  # anything shorter is looked for only in its own puzzle's files, as a whole word
@@ -23,6 +25,9 @@ STRING = "|".join(
 LEXEME = re.compile(rf"(?P<comment>#.*)|(?P<prefix>\b[bfruBFRU]{{1,2}})?(?P<string>{STRING})")
 BYTE = r"\b(?:0[xX][0-9a-fA-F]{1,2}|0[oO][0-7]{1,3}|0[bB][01]{1,8}|[1-9][0-9]{0,2})\b"
 
+# The forms in which a text may hold an answer: a word, a list such as -1,2 or 1=-0, or all that is between quotes.
+CANDIDATES = (r"\w+", r"\w+(?:,\w+)+", r"-?\w[\w,=-]*(?<!,)", r"""(?<=["'])[^"'\n]+(?=["'])""")
+
 
 class Secret(NamedTuple):
     what: str
@@ -32,6 +37,54 @@ class Secret(NamedTuple):
     certain: bool = True  # otherwise it may be a coincidence, which the user can allow
     answer: bool = False  # tests and helpers can give it away too
     is_regex: bool = False  # it is known only by its form
+
+
+def hidden_by_git(root: Path, names: Iterable[str], allowed: Collection[str]) -> dict[str, str]:
+    """Return why, for each of these files that git ignores or may encrypt. `allowed` has the real paths to let pass."""
+    files, places = {}, {}
+    for name in names:
+        real = Path(os.path.realpath(root / name))
+        if str(real) not in allowed and real.is_file():
+            # A link, or a repository within this one, may be ignored in itself. So each step of the name counts.
+            steps = [root / step for step in (Path(name), *Path(name).parents[:-1])]
+            places[name] = [real, *(step.parent.resolve() / step.name for step in steps)]
+            files[name] = places[name][:2]
+    by_folder = defaultdict(set)
+    for paths in places.values():
+        for path in paths:
+            by_folder[path.parent].add(path.name)
+
+    ignored: set[Path] = set()
+    filters: dict[Path, str] = {}
+    for folder, children in by_folder.items():
+        its_ignored = git.ignored_in(folder, children, root.resolve())
+        its_filters = git.filters_in(folder, children, root.resolve())
+        if None in (its_ignored, its_filters) and any((top / ".git").exists() for top in (folder, *folder.parents)):
+            raise AocError(f"Nothing was built: git could not be asked which files of {folder} it ignores or encrypts.")
+        ignored.update(folder / child for child in its_ignored or ())
+        filters.update({folder / child: value for child, value in (its_filters or {}).items()})
+
+    reasons = {}
+    for name in places:
+        if ignored.intersection(places[name]):
+            reasons[name] = "git ignores it"
+        elif filtered := filters.keys() & files[name]:
+            reasons[name] = f"git stores it through the filter {filters[min(filtered)]}"
+    return reasons
+
+
+def recorded_answers(private: PrivateData, root: Path, texts: Iterable[str]) -> Iterator[Secret]:
+    """Yield the answers of answers.toml that the texts hold. They are hashed, so each word of the texts is tried."""
+    recorded = answers_file.load(root)
+    if not recorded:
+        return
+    readings = "\n".join(reading for text in texts for reading in _readings(text))
+    words = {word for form in CANDIDATES for word in re.findall(form, readings) if len(word) >= SHORTEST_ANSWER}
+    for puzzle, inputs in sorted(private.inputs.items()):
+        for text in inputs:
+            for fits in answers_file.with_record(Input("file", "", text), puzzle, recorded).recorded.values():
+                for answer in filter(fits, words):
+                    yield _secret_of_answer(answer, puzzle)
 
 
 def secrets(private: PrivateData, root: Path) -> Iterator[Secret]:
@@ -46,7 +99,7 @@ def secrets(private: PrivateData, root: Path) -> Iterator[Secret]:
     for puzzle, answers in sorted(private.answers.items()):
         for answer in answers:
             if len(answer) >= SHORTEST_ANSWER:
-                yield Secret(f"your answer {answer} to {puzzle}", answer, puzzle, certain=False, answer=True)
+                yield _secret_of_answer(answer, puzzle)
     for puzzle, pages in sorted(private.pages.items()):
         for paragraph in map(_skeleton, _texts_of("p", pages)):
             if len(paragraph) >= SAMPLE_LENGTH:
@@ -80,6 +133,10 @@ def check(texts: dict[str, str], known: list[Secret], allowed: set[str]) -> None
 def is_on_page(example: str, pages: Iterable[str]) -> bool:
     """Return whether an example was pasted from the puzzle. Such an example is puzzle text, marked or not."""
     return any(block.split() == example.split() for block in _texts_of("pre", pages))
+
+
+def _secret_of_answer(answer: str, puzzle: Puzzle) -> Secret:
+    return Secret(f"your answer {answer} to {puzzle}", answer, puzzle, certain=False, answer=True)
 
 
 def _secrets_of_input(text: str, puzzle: Puzzle) -> Iterator[Secret]:

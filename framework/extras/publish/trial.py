@@ -5,17 +5,21 @@ No personal input is used, so nothing that a trial finds can come from one.
 
 import json
 import os
+import shutil
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ... import Day, Input, Request, Session, Task
+from ... import AocError, Day, Input, Request, Session, Task
+from ...workspace import is_generated
 from .bundle import LACKING_MODULES, Pyodide
 
 TRIAL_DAY = Path(__file__).parent / "trial_day" / "_aoc_trial.py"
+NOT_COPIED = (".git", "__pycache__", "node_modules")
 NEEDS = {"threads": "starts a thread", "processes": "starts a process", "stdin": "reads stdin"}
 
 
@@ -53,14 +57,42 @@ class Obstacle(NamedTuple):
     for_reader: str = ""  # it names no file, and is empty where the page may well work
 
 
-def try_all(session: Session, examples: Mapping[Subject, Sequence[Task]], timeout: float) -> list[Trial]:
-    """Run each subject on its examples, in workers of the user's Python. Each part has `timeout` seconds."""
+def try_all(session: Session, root: Path, examples: Mapping[Subject, Sequence[Task]], timeout: float) -> list[Trial]:
+    """Run each subject on its examples, in workers of the user's Python. Each part has `timeout` seconds.
+
+    They run in a copy of `root`, since a day may write files. The trials name each file by its path in `root`.
+    """
     runs = [run for subject, tasks in examples.items() for run in _runs(subject, tasks)]
     request = Request(puzzles=(), timeout=timeout, python=None if session.workspace else sys.executable)
     with TemporaryDirectory(prefix="aoc-site-", ignore_cleanup_errors=True) as folder:
+        copy = Path(folder).resolve() / "workspace"
+        part = "" if session.workspace else "days"  # the shipped days are among the installed packages
+        try:
+            _copy_folder(root / part, copy / part, around=[copy])
+        except OSError as error:
+            raise AocError(f"Cannot copy the workspace, to run the examples there: {error}.") from None
         logs = [Path(folder, f"{number}.log") for number in range(len(runs))]
-        results = session.rehearse([_task(run, log) for run, log in zip(runs, logs)], request)
-        return [Trial(run, result.parts[0].status, _read(log)) for run, result, log in zip(runs, results, logs)]
+        results = session.rehearse([_task(run, copy, log) for run, log in zip(runs, logs)], request)
+        return [
+            Trial(run, result.parts[0].status, _read(log, copy, root)) for run, result, log in zip(runs, results, logs)
+        ]
+
+
+def _copy_folder(source: Path, target: Path, around: list[Path]) -> None:
+    """Copy what can be read of a folder, apart from environments and build output.
+
+    Links are followed, or a write would reach their files. But no folder is entered that holds one of `around`.
+    """
+    around = [*around, source.resolve()]
+    target.mkdir(parents=True, exist_ok=True)
+    for path in source.iterdir():
+        with suppress(PermissionError, FileNotFoundError):
+            if path.is_file():
+                shutil.copy2(path, target / path.name)
+            elif path.is_dir() and path.name not in NOT_COPIED and not is_generated(os.listdir(path)):
+                is_loop = any(folder.is_relative_to(path.resolve()) for folder in around)
+                if not is_loop:
+                    _copy_folder(path, target / path.name, around)
 
 
 def _runs(subject: Subject, examples: Sequence[Task]) -> list[Run]:
@@ -71,12 +103,13 @@ def _runs(subject: Subject, examples: Sequence[Task]) -> list[Run]:
     return [Run(subject, task.input, part) for task in examples for part in task.parts]
 
 
-def _task(run: Run, log: Path) -> Task:
+def _task(run: Run, copy: Path, log: Path) -> Task:
     """Return the task of the trial day, whose input says what to run."""
     solver, example = run.subject.solver, run.example or Input("example", "no example", "")
     request = {
         **solver.puzzle._asdict(),
-        "root": solver.root,
+        "root": str(copy),
+        "original": os.path.realpath(solver.root),
         "module": solver.module,
         "importFolders": [],
         "parts": [run.part],
@@ -92,12 +125,13 @@ def _task(run: Run, log: Path) -> Task:
     return Task(trial_day, example._replace(text=json.dumps(request), params={}), (run.part,))
 
 
-def _read(log: Path) -> dict[str, list[list[str]]]:
+def _read(log: Path, copy: Path, root: Path) -> dict[str, list[list[str]]]:
+    """Return a log's entries, with each path in the copy changed to the same path in `root`."""
     entries = defaultdict(list)
     if log.is_file():
         for line in log.read_text(encoding="utf-8").split("\n")[:-1]:  # a timeout may have cut the last one
             name, *details = json.loads(line)
-            entries[name].append(details)
+            entries[name].append([detail.replace(f"{copy}{os.sep}", f"{root}{os.sep}") for detail in details])
     return dict(entries)
 
 

@@ -30,6 +30,7 @@ def part1(request_json: str) -> str | None:
     """Import the request's day or picture. Then run the day's part or draw the picture, if there is an example."""
     request = json.loads(request_json)
     job = browser.job_of(request)
+    job.imports_from = (request["original"], request["root"])  # for a helper that is on PYTHONPATH, or installed
     os.chdir(request["root"])
     browser.enter(job)
     log = Log(request["log"], job.location)

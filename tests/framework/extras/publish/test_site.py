@@ -6,6 +6,8 @@ import zipfile
 import pytest
 from bs4 import BeautifulSoup
 
+from framework import Puzzle
+from framework.inputs.answers_file import key_of
 from tests.support import bingo
 from tests.support.standin import ELF, GNOME
 from tests.support.user import CHECKOUT, SUMS
@@ -168,3 +170,55 @@ def test_serve_is_on_loopback(aoc):
         page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url + "2021/4/").read()
         process.terminate()
     assert b"Giant Squid" in page
+
+
+@pytest.mark.parametrize("has_repository", [True, False])
+@pytest.mark.parametrize(("rules", "rule"), [(".gitignore", "{}\n"), (".gitattributes", "{} filter=git-crypt\n")])
+def test_what_git_ignores_or_encrypts_is_left_out_unless_allowed(aoc, has_repository, rules, rule):
+    if has_repository:
+        aoc.run(["git", "init"])
+    aoc.day("import settings", text=None)
+    code = ["days/config.py", "settings.py", "days/y2019/day02.py", "days/y2019/pictures/day01.py"]
+    for name in code:
+        aoc.write(name, "'stays-home'")
+    aoc.write("days/y2019/day01.toml", "[[example]]\ninput = 'stays-home'")
+    hidden = [*code, "days/y2019/day01.toml"]
+    aoc.write(rules, "".join(map(rule.format, hidden)))
+    (aoc.folder / "days/link.py").symlink_to("config.py")
+    done = aoc("site out")
+    assert sorted(re.findall(r"Left out, because git .*: (.*)", done.out)) == sorted([*hidden, "days/link.py"])
+    assert "loads settings.py, which is not published" in done.out and "Built 1 day" in done.out
+    assert "stays-home" not in published(aoc.folder / "out")
+    done = aoc("site out", *(f"--allow={name}" for name in hidden))
+    assert "Left out" not in done.out and "Built 2 days" in done.out and "stays-home" in published(aoc.folder / "out")
+
+
+def test_a_day_that_git_tracks_goes_in_despite_a_rule(aoc):
+    aoc.day(text=None)
+    aoc.write(".gitignore", "days/")
+    aoc.run(["git", "init"])
+    assert "days/y2019/day01.py, because git ignores it" in aoc("site out").err
+    aoc.run(["git", "add", "--force", "days/y2019/day01.py"])
+    assert "git could not be asked" in aoc("site out", PATH="").err
+    assert "Built 1 day" in aoc("site out").out
+
+
+@pytest.mark.parametrize(("answer", "written"), [("987654", "987_654"), ("-4,5,6", "-4,5,6."), ("ab cd", "'ab cd'")])
+def test_a_recorded_answer_is_found_with_no_token(aoc, answer, written):
+    key = key_of(Puzzle(2019, 1), "1\n2\n3\n4")
+    aoc.write("answers.toml", f'version = 1\n2019.01.{key.digest}.part1 = "{key.seal(1, answer)}"')
+    aoc.day(f"# gives {written}")
+    assert f"day01.py holds your answer {answer} to 2019 day 1" in aoc("site out").err
+    assert aoc("site out --allow days/y2019/day01.py").code == 0
+    aoc.day("# gives 987655")
+    assert aoc("site out").code == 0
+
+
+def test_a_workspaces_pages_are_not_replaced_from_outside_it(aoc):
+    aoc.write("ws/days/y2019/day01.py", SUMS)
+    aoc.write("other/days/y2020/day01.py", SUMS)
+    assert aoc("site out", cwd="ws").code == 0
+    before = published(aoc.folder / "ws/out")
+    for done in (aoc("site ws/out"), aoc("site ws/new"), aoc("site ../ws/out", cwd="other")):
+        assert done.code == 2 and str(aoc.folder / "ws") in done.err
+    assert published(aoc.folder / "ws/out") == before and not (aoc.folder / "ws/new").exists()

@@ -255,3 +255,23 @@ def test_a_picture_that_returns_no_caption_is_told_what_to_return(aoc):
     aoc.write("days/y2019/day01.toml", '[[example]]\ninput = "2"\npart1 = 2')
     aoc.write("days/y2019/pictures/day01.py", "def draw(data, frame): return '<svg/>'")
     assert obstacles(aoc("site out")) == ["pictures/day01.py does not return `caption, svg` from draw on example 1"]
+
+
+def test_examples_run_on_a_copy_of_the_workspace(aoc):
+    code = """
+        import pathlib, saver
+
+        def part1(text):
+            for path in ("out.txt", "link.txt", "linked/out.txt", pathlib.Path(__file__).with_name("out.txt")):
+                pathlib.Path(path).write_text(text)
+            saver.save(text)
+    """
+    day_with_example(aoc, code)
+    aoc.write("src/saver.py", "def save(text): open(__file__ + '.txt', 'w').write(text)")
+    names = ("out.txt", "days/y2019/out.txt", "src/saver.py.txt", aoc.home / "far.txt", aoc.home / "far/out.txt")
+    files = [aoc.write(name, "mine") for name in names]
+    for name, target in {"link.txt": files[3], "linked": files[4].parent, "loop": ".", "up": "..", "gone": "x"}.items():
+        (aoc.folder / name).symlink_to(target)
+    assert obstacles(aoc("site out", PYTHONPATH=str(aoc.folder / "src"))) == []
+    assert [file.read_text() for file in files] == ["mine"] * 5
+    assert helpers(aoc) == ["src/saver.py"] and not list(aoc.folder.glob("[ds]*/**/__pycache__"))
