@@ -13,7 +13,7 @@ from ...console import clock, count, fixed_status, note, one_line, paint, say, s
 from ...puzzle import DAY_SECONDS
 from ...report.puzzle_text import show_articles
 from ..why.command import show_why
-from .keyboard import BACKSPACE, ENTER, ESCAPE, SUSPEND, Keyboard
+from .keyboard import ENTER, ESCAPE, SUSPEND, Keyboard
 from .poll import StarPoll
 from .runs import Runs
 from .sender import Sender, refusal_text
@@ -243,7 +243,7 @@ class Game:
         part, start = self._standing.open_part, time.monotonic()
         if part is None:
             raise RefusedError("every part is won.")
-        answer = self._read_line(f"Answer to part {part} (Enter sends, Esc leaves): ")
+        answer = self._keyboard.read_line(f"Answer to part {part} (Enter sends, Esc leaves): ")
         if not answer:
             return
         may_be_command = answer.islower() and time.monotonic() - start < COMMAND_TIME  # such as `aoc` or `awk`
@@ -256,21 +256,6 @@ class Game:
         if proposal.doubts or may_be_command:
             self._require_yes(f"Send {proposal.answer}? y/n")
         self._deliver(lambda: self._sender.send_or_queue(proposal))
-
-    def _read_line(self, prompt: str) -> str:
-        """Let the player type a line in the status line. Return it after Enter, or "" after Esc."""
-        line = ""
-        while True:
-            status(f"{prompt}{line}_")
-            self._session.idle(KEY_PAUSE)
-            for key in self._keyboard.text_keys():
-                if key in (ENTER, ESCAPE):
-                    status()
-                    return line.strip() if key == ENTER else ""
-                if key == BACKSPACE:
-                    line = line[:-1]
-                elif len(key) == 1:  # any other key has a name
-                    line += key
 
     def _require_yes(self, question: str) -> None:
         if self._ask(question) != "y":

@@ -1,4 +1,4 @@
-"""Read single key presses. Ignore pastes, and text that was typed for another program."""
+"""Read single key presses and typed lines. Ignore pastes, and text that was typed for another program."""
 
 import sys
 import time
@@ -6,9 +6,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Self
 
+from prompt_toolkit import PromptSession
 from prompt_toolkit.input import create_input
-from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.input.typeahead import clear_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
+from prompt_toolkit.output import create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from ...console import fresh_line
 
@@ -19,16 +23,16 @@ else:
     import termios
     import tty
 
-ENTER, ESCAPE, BACKSPACE, SUSPEND = "Enter", "Esc", "Backspace", "Ctrl-Z"
+ENTER, ESCAPE, SUSPEND = "Enter", "Esc", "Ctrl-Z"
 NAMES: dict[str, str] = {
     Keys.ControlM: ENTER,
     Keys.ControlJ: ENTER,
     Keys.Escape: ESCAPE,
-    Keys.ControlH: BACKSPACE,
     Keys.ControlZ: SUSPEND,
 }
 UNREAD_TIME = 0.1  # seconds
 BURST_GAP = 0.008  # seconds; nobody types two keys so close together
+ESCAPE_TIME = 0.05  # seconds after Esc in which the rest of an arrow key's code may arrive
 HUSH = 0.4  # seconds after stray text, in which a key may be more of that text
 
 
@@ -103,16 +107,50 @@ class Keyboard:
             self.hush()
         return None
 
-    def text_keys(self) -> list[str]:
-        """Return the keys that have been pressed for a line of text, which may be pasted. A paste presses no Enter."""
-        keys: list[str] = []
-        for press in self._presses():
-            if press.key == Keys.BracketedPaste:
-                keys += " ".join(press.data.split())
+    def read_line(self, prompt: str) -> str:
+        """Let the player edit a line. Return it after Enter, or "" after Esc."""
+        fresh_line()
+        output = create_output()
+        if isinstance(output, Vt100_Output):
+            output.enable_cpr = False  # the terminal's reply would arrive among the keys
+        editor: PromptSession[str] = PromptSession(
+            key_bindings=self._line_keys(), enable_suspend=True, erase_when_done=True, input=self._input, output=output
+        )
+        editor.app.ttimeoutlen = ESCAPE_TIME
+        try:
+            return editor.prompt(prompt).strip()
+        except EOFError:
+            return ""
+        finally:
+            clear_typeahead(self._input)  # or those keys would start the next line
+            _set_bracketed_paste(True)  # which the editor has turned off
+
+    def _line_keys(self) -> KeyBindings:
+        """Return the keys that differ from the editor's own: Esc leaves, and a paste presses no Enter."""
+        keys = KeyBindings()
+
+        @keys.add(Keys.Escape, eager=True)
+        def leave(event: KeyPressEvent) -> None:
+            event.app.exit(result="")
+
+        @keys.add(Keys.ControlO)
+        def ignore(event: KeyPressEvent) -> None:
+            """Do nothing. The editor would accept the line, and only Enter may send an answer."""
+
+        @keys.add(Keys.BracketedPaste)
+        def paste(event: KeyPressEvent) -> None:
+            event.current_buffer.insert_text(" ".join(event.data.split()))
+
+        @keys.add(Keys.ControlM)
+        @keys.add(Keys.ControlJ)
+        def enter(event: KeyPressEvent) -> None:
+            if event.key_processor.input_queue:  # several lines, in a terminal that does not mark a paste
+                self.hush()
+            if self.hushed:
+                event.current_buffer.insert_text(" ")
             else:
-                keys.append(NAMES.get(press.key, press.key))
-        if ENTER in keys[:-1]:  # several lines, in a terminal that does not mark a paste
-            return [" " if key == ENTER else key for key in keys]
+                event.current_buffer.validate_and_handle()
+
         return keys
 
     def _presses(self) -> list[KeyPress]:

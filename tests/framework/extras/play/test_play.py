@@ -375,8 +375,8 @@ def test_a_sends_a_typed_answer_through_the_checks_and_w_explains(aoc, site, pla
     player.presses("a", "Answer to part 1")
     player.presses("5\x1b", "s sends 10")
     player.presses("a", "Answer to part 1")
-    player.presses("\x1b[200~15\n\x1b[201~", "15_")  # a paste presses no Enter
-    player.presses("\x7f2", "12_")
+    player.presses("\x1b[200~15\n\x1b[201~", "15")  # a paste presses no Enter
+    player.presses("\x7f2", "2")
     assert site.posts == []
     player.presses("\r", "12 is too high", "Press w", "cooldown")
     player.presses("w", "Refused by the site (the answer is less than 12)", "cooldown")
@@ -391,12 +391,34 @@ def test_a_sends_a_typed_answer_through_the_checks_and_w_explains(aoc, site, pla
     assert site.posts == [(1, "12"), (1, "10")]
 
 
+@pytest.mark.parametrize("keys", ["99\x15110", "10\x1b[D1", "10\x011", "99\x17110", "1\x0f10"])
+def test_a_typed_answer_can_be_edited(aoc, site, play, keys):
+    aoc.day(PART1, text=None)
+    player = play()
+    player.sees("s sends 10")
+    player.presses("a", "Answer to part 1")
+    player.presses(keys + "\r", "too high")
+    assert site.posts == [(1, "110")]
+
+
+def test_neither_pasted_lines_nor_keys_after_esc_reach_the_site(aoc, site, play):
+    aoc.day(PART1, text=None)
+    player = play()
+    player.sees("s sends 10")
+    player.presses("a", "Answer to part 1")
+    player.presses("15\r16\r", "15 16")
+    player.presses("\x1b77", "s sends 10")
+    player.presses("a", "Answer to part 1")
+    player.presses("10\r", "is won")
+    assert site.posts == [(1, "10")]
+
+
 def test_a_typed_answer_is_sent_while_a_solver_is_named(aoc, site, play):
     aoc.day(TOO_HIGH, text=None)
     player = play("play 2019 1 --solver default")
     player.sees("s sends 15")
     player.presses("a", "Answer to part 1")
-    player.presses("10", "10_")
+    player.presses("10", "10")
     player.presses("\n", "Part 1 of 2019 day 1 is won")
     assert site.posts == [(1, "10")]
 
