@@ -69,12 +69,15 @@ def run(args: Namespace) -> int:
     found = survey(root, args.year or settings(root).year)
     inputs = _InputFinder(root, found, player, args.inputs)
 
+    known_before = set(written_solvers(session.own_solvers()))
     is_new = _write_first_draft(root, found, inputs)
     changes = [] if is_new else _update_tables(session, root, found, args.year)
     solvers = written_solvers(session.own_solvers())
     changes += inputs.name_in_settings(solvers)
     if not is_new:
-        _say_all(changes or ["Nothing was added to aoc.toml."])
+        _say_all(changes)
+    if not (is_new or changes or args.trial):
+        say("Nothing was added to aoc.toml.")
 
     preferred = [days[0] for days in solvers.values()]
     _show_years(preferred, root)
@@ -86,7 +89,7 @@ def run(args: Namespace) -> int:
     _say_all([advice for days in own.values() if (advice := hiding_advice(days[0]))])
 
     if args.trial or ((is_new or changes) and _is_unsure(found, preferred) and _accepts_trial()):
-        return try_days(session, found, inputs.name_in_settings, player, args.python, args.timeout)
+        return try_days(session, found, known_before, inputs.name_in_settings, player, args.python, args.timeout)
     say(f"Next: {_next_step(found, preferred, reasons)}")
     return 0
 

@@ -1,5 +1,6 @@
 """`aoc init --try`: run days against their known answers, write the tables that work, and report the rest."""
 
+import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +19,7 @@ from ..solvers.drafting import add_table
 from ..solvers.selection import Solvers
 from ..solvers.survey import Survey
 from ..solvers.tables import written_solvers
-from ..solvers.trial import DayTrial, Keys, Trial, described, keys_of
+from ..solvers.trial import DayTrial, Keys, Layout, Trial, described, keys_of
 from ..workspace import (
     is_unfinished,
     settings,
@@ -40,6 +41,7 @@ No day has a known answer yet, so nothing was tried. Do one of these, and run `a
 def try_days(
     session: Session,
     found: Survey,
+    known_before: set[Puzzle],
     name_inputs: Callable[[Solvers], list[str]],
     player: Player,
     python: str | None,
@@ -47,6 +49,7 @@ def try_days(
 ) -> int:
     """Find and write the tables that give the known answers. Return 1 if no day could be shown to work.
 
+    `known_before` holds the puzzles that had a solver before this command.
     `name_inputs` writes where the inputs of the new tables are, and returns a line for each change.
     """
     root = session.workspace
@@ -66,6 +69,7 @@ def try_days(
         fetch = f"`aoc fetch {puzzles[-1].year}`"
         say(NO_KNOWN_ANSWER.format(fetch=fetch if player.account else f"`aoc login`, and then {fetch}"))
         return 1
+    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"  # or the tries would leave __pycache__ among the user's files
     request = Request(puzzles=(), python=python, timeout=timeout)
     kinds = list(session.plugins.kinds.values())
     trial = Trial(root, found.candidates, kinds, lambda tasks: session.rehearse(tasks, request))
@@ -74,8 +78,11 @@ def try_days(
         note(f"Trying {count(len(of_year), 'day')} of {year}.")
         trial.search(of_year)
     untried = [solver for puzzle, solver in current.items() if all(day.puzzle != puzzle for day in days)]
-    added = _write_layouts(root, found, trial, days)
-    odd_tables = [_table_for_one_day(solver, root) for solver in _odd_days(days, untried, _preferred_solvers(session))]
+    runnable = [solver for solver in untried if "files" in solver.settings and not is_unfinished(solver.settings)]
+    fixed = [solver for solver in runnable if solver.puzzle in known_before]
+    added = _write_layouts(root, found, trial.layouts(days, fixed))
+    odd_days = _odd_days(days, runnable, fixed, _preferred_solvers(session))
+    odd_tables = [_table_for_one_day(solver, root) for solver in odd_days]
     for table in reversed(odd_tables):
         add_table(root, table, found.tables)
     changes = [updating.addition(table) for table in added + odd_tables]
@@ -112,10 +119,10 @@ def _known_inputs(
     return known
 
 
-def _write_layouts(root: Path, found: Survey, trial: Trial, days: list[DayTrial]) -> list[Keys]:
+def _write_layouts(root: Path, found: Survey, layouts: list[Layout]) -> list[Keys]:
     """Add the tables for many days to aoc.toml, and return them."""
     tables = []
-    for layout in trial.layouts(days):
+    for layout in layouts:
         files = layout.keys["files"]
         if layout.is_for_one_year:
             files = files.replace("{year}", str(layout.year))
@@ -128,8 +135,11 @@ def _write_layouts(root: Path, found: Survey, trial: Trial, days: list[DayTrial]
     return tables
 
 
-def _odd_days(days: list[DayTrial], untried: list[Day], now: dict[Puzzle, Day]) -> list[Day]:
-    """Return the solvers that need a table of their own, since the tables for many days would `now` run them worse."""
+def _odd_days(days: list[DayTrial], untried: list[Day], fixed: list[Day], now: dict[Puzzle, Day]) -> list[Day]:
+    """Return the solvers that need a table of their own, since the tables for many days would `now` run them worse.
+
+    Of the `untried` solvers, the `fixed` ones must not change at all. The others have only just been guessed.
+    """
     odd = []
     for day in days:
         working = [result.solver for keys in day.working if (result := day.result_of(keys))]
@@ -138,7 +148,7 @@ def _odd_days(days: list[DayTrial], untried: list[Day], now: dict[Puzzle, Day]) 
             odd.append(working[0])
     for before in untried:
         after = now[before.puzzle]
-        if after != before and not is_unfinished(before.settings) and _lacks_its_call(after):
+        if _how_it_runs(after) != _how_it_runs(before) and (before in fixed or _lacks_its_call(after)):
             odd.append(before)
     return sorted(odd, key=lambda solver: solver.puzzle)
 
@@ -156,6 +166,7 @@ def _how_it_runs(solver: Day) -> object:
 
 def _table_for_one_day(solver: Day, root: Path) -> Keys:
     keys = keys_of(solver)
+    keys.pop("name", None)  # a table with a name would lose to any without one
     pattern = keys.pop("files")
     files = pattern if solver.files else shown(solver.path, root)
     return {"files": files, "year": solver.year, "day": solver.day, **keys}

@@ -143,8 +143,11 @@ class Trial:
         for (day, keys, _), result in zip(runs, results):
             day.tried.append((keys, result))
 
-    def layouts(self, days: list[DayTrial]) -> list[Layout]:
-        """Return the tables that suit most days of a layout, or of one of its years, better than aoc.toml does."""
+    def layouts(self, days: list[DayTrial], fixed: list[Day]) -> list[Layout]:
+        """Return the tables that suit most days of a layout, or of one of its years, better than aoc.toml does.
+
+        The `fixed` solvers were not tried, and must stay as they are. So each counts against a table that hides it.
+        """
         groups: dict[str | None, list[DayTrial]] = {}  # by the pattern that aoc.toml has for them
         for day in days:
             has_own_table = day.solver and "day" in day.solver.settings
@@ -162,7 +165,12 @@ class Trial:
             for year, served in by_year.items():
                 keys = self._with_answers(best[year], served)
                 is_layout = keys["files"] == pattern or _days_that_work(keys, served) > 1
-                if is_layout and keys != served[0].current:
+                hidden = [
+                    solver
+                    for solver in fixed
+                    if solver.settings["files"] == pattern and (years_agree or solver.year == year)
+                ]
+                if is_layout and _days_that_work(keys, served) > len(hidden) and keys != served[0].current:
                     layouts.append(Layout(keys, year, is_for_one_year=not years_agree, replaces=pattern))
         return layouts
 

@@ -106,6 +106,34 @@ def test_a_hand_written_file_loses_nothing_and_an_untried_script_stays_one(aoc):
     assert aoc.json("run 2019 3 --input -", stdin="2\n5").answers == ["7", "10"]
 
 
+@pytest.mark.parametrize("name", ["", 'name = "mine"'])
+@pytest.mark.parametrize(("untried", "days_with_tables"), [([3], [3]), ([3, 4, 5], [1, 2])])
+def test_a_day_that_was_not_tried_keeps_its_answers(aoc, name, untried, days_with_tables):
+    repository(aoc, TEXT, TEXT)
+    for day in untried:
+        aoc.write(f"2019/day{day:02}.py", "def p1(x): return len(x)\ndef p2(x): return x[-1] + x[1]")
+    calls = 'part1 = "p1(lines)"\npart2 = "p2(lines)"'
+    aoc.write("aoc.toml", f'[[solvers]]\n{name}\nfiles = "{{year}}/day{{day}}.py"\n{calls}')
+    assert "2 of 2 days" in aoc("init --try").out
+    assert aoc.json("run 2019 1-2").statuses == ["correct"] * 4
+    assert aoc.json("run 2019 3 --input -", stdin="20\n50").answers == ["2", "5050"]
+    assert [table["day"] for table in settings(aoc)["solvers"] if "day" in table] == days_with_tables
+
+
+def test_it_does_not_deny_what_it_adds(aoc):
+    repository(aoc, TEXT, TEXT)
+    aoc("init")
+    said = aoc("init --try").out
+    assert "Added to aoc.toml" in said and "Nothing was added" not in said
+
+
+def test_it_leaves_no_bytecode_behind(aoc, either_start):
+    repository(aoc, "import helper\n" + TEXT, TEXT)
+    aoc.write("2019/helper.py")
+    assert "2 of 2 days" in aoc("init --try").out
+    assert list(aoc.folder.rglob("__pycache__")) == []
+
+
 def test_a_file_with_inline_tables_is_left_as_it_is(aoc):
     repository(aoc, TEXT, TEXT)
     path = aoc.write("aoc.toml", text := 'solvers = [{files = "{year}/day{day}.py"}]')
