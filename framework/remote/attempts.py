@@ -6,13 +6,14 @@ got no verdict.
 
 import re
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ..console import note
 from ..errors import AocError
-from ..files import read_json, replace_json, state_dir
+from ..files import data_dir, modified, read_json, replace_json, state_dir
 from ..puzzle import Puzzle
 from ..standing import Refusal
 
@@ -58,7 +59,7 @@ def _penalty_minutes(text: str) -> int:
 def record_verdict(log: Path, part: int, answer: str, message: str) -> None:
     """Add a right or wrong answer to aocd's log. An entry of any other kind makes aocd block the answer for good."""
     when = datetime.now(UTC).isoformat(sep=" ")
-    entry = {"part": "ab"[part - 1], "value": answer, "when": when, "message": message}
+    entry = {"part": "ab"[part - 1], "value": answer, "when": when, "message": message, "by": "aoc-framework"}
     replace_json(log, [*_log_entries(log), entry])
 
 
@@ -116,13 +117,26 @@ def cooldown_end(account: str) -> float:
 
     If more time is left than the site gave, the clock has been set back. Then only the site can tell.
     """
+    waits = _aocd_waits(account)
     attempt = read_json(_attempt_path(account))
     match attempt:
         case {"until": float(until)}:
-            wait = attempt.get("wait", LONGEST_WAIT)
-            if isinstance(wait, int) and until - time.time() <= wait + CLOCK_DRIFT:
-                return until
-    return 0
+            waits.append((until, attempt.get("wait", LONGEST_WAIT)))
+    ends = [end for end, wait in waits if isinstance(wait, int) and end - time.time() <= wait + CLOCK_DRIFT]
+    return max(ends, default=0)
+
+
+def _aocd_waits(account: str) -> list[tuple[float, int]]:
+    """Return the end and the length of each wait that the site has lately given to aocd itself, for any puzzle."""
+    waits = []
+    for log in (data_dir() / account).glob("*_post.json"):
+        if modified(str(log)) / 1e9 < time.time() - LONGEST_WAIT:
+            continue
+        with suppress(AocError, LookupError, ValueError):  # a damaged log is reported for its own puzzle
+            last = _log_entries(log)[-1]
+            if "by" not in last and (wait := understand(str(last["message"])).wait):
+                waits.append((datetime.fromisoformat(str(last["when"])).timestamp() + wait, wait))
+    return waits
 
 
 def last_refusal(account: str, puzzle: Puzzle) -> Refusal | None:

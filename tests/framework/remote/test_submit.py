@@ -3,6 +3,7 @@ import os
 import signal
 import threading
 import time
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -346,3 +347,19 @@ except RefusedError as error:
 def test_any_thread_can_submit_and_the_signal_handlers_stay(player, call):
     code = f"print({call}.right, signal.getsignal(signal.SIGINT) is signal.default_int_handler)"
     assert player.python("-c", SUBMIT + code).out == "True True\n"
+
+
+@pytest.mark.parametrize("day", [1, 2])
+def test_a_wait_that_aocd_was_given_is_honoured(player, site, day):
+    code = f"from aocd.models import Puzzle; Puzzle(2019, {day}).answer_a = 9"
+    assert "not the right answer" in player.python("-c", code).out
+    player.write(player.cache / "2019_03_post.json", "[{")
+    refused(player("submit 2019 1"), site, "cooldown has", posts=1)
+    player.set_clock(time.time() + 61)
+    player("submit 2019 1")
+    assert site.posts == [(1, "9"), (1, "10")]
+
+
+def test_only_the_aocd_whose_client_we_know_is_accepted():
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    assert "advent-of-code-data>=2.2,<2.3" in project["dependencies"]
