@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -18,6 +19,9 @@ MAX_BYTES = 64 * 2**20  # bytes
 DRAFT = ".new-"  # the prefix of a file's name while the file is being written
 GIT_CRYPT_SIGNATURE = b"\0GITCRYPT\0"  # the start of each file that git-crypt has encrypted
 ENCRYPTED = "{} is encrypted by git-crypt. Run `git-crypt unlock` in its repository."
+NOT_AN_INPUT = re.compile(  # what the site or a proxy sends in place of an input: nothing, a web page or a refusal
+    r"\s*(\Z|<(!doctype|html|head|body|title|h1|\?xml)\b|Puzzle inputs differ|Please (log in|don't repeatedly))", re.I
+)
 NOTICEABLE = 0.5  # seconds of waiting, after which the user is told
 
 

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..accounts import NOT_LOGGED_IN, Account, configured_tokens, owners
 from ..console import count_down, note
 from ..errors import AocError
-from ..files import data_dir, modified, stored
+from ..files import NOT_AN_INPUT, data_dir, modified, stored
 from ..hookspecs import hookimpl
 from ..model import Input, Lookup, Verdict
 from ..puzzle import Page, Puzzle
-from ..remote.cache import NOT_AN_INPUT, Cache
+from ..remote.cache import Cache
 from ..standing import Standing
 from ..worker.places import stamp
 from ..workspace import input_path, settings

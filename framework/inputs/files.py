@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from ..errors import AocError
-from ..files import read_stream, read_text
+from ..files import NOT_AN_INPUT, read_stream, read_text
 from ..hookspecs import hookimpl
 from ..model import Input, Lookup
 from ..puzzle import Puzzle
@@ -12,8 +12,7 @@ from ..worker.answers import trimmed
 from ..workspace import input_path, shown
 from .aocd import Player
 
-LOGGED_OUT_REPLY = "Puzzle inputs differ by user."  # how the site's reply begins, in place of an input
-NOT_AN_INPUT = "{} holds no input, but the site's reply to someone who is not logged in."
+HOLDS_A_REPLY = "{} holds no input, but the site's reply to a request that failed, or another web page."
 
 
 @hookimpl(tryfirst=True)
@@ -29,11 +28,11 @@ def aoc_input(year: int, day: int, workspace: Path | None, lookup: Lookup) -> In
         if lookup.account:
             advice = "Delete it, and aoc uses your account's input. Or paste your input into it."
         raise AocError(f"{name} is empty. {advice}")
-    if text.startswith(LOGGED_OUT_REPLY):
+    if NOT_AN_INPUT.match(text):
         advice = f"Log in to the site in your browser, and copy {puzzle.url}/input into the file."
         if lookup.account:
             advice = "Delete it to use your account's input."
-        raise AocError(f"{NOT_AN_INPUT.format(name)}\n{advice}")
+        raise AocError(f"{HOLDS_A_REPLY.format(name)}\n{advice}")
     given = Input("file", name, text, path=path, personal=True)
     own = Player(lookup.account).input(puzzle)
     if own is None or is_copy_of(given, own):
@@ -52,9 +51,9 @@ def named_file(name: str) -> Input:
     else:
         path = Path(name).expanduser()
         given = Input("file", name, read_text(path, name), path=path.absolute())
-    if given.text.startswith(LOGGED_OUT_REPLY):
+    if given.text.strip() and NOT_AN_INPUT.match(given.text):  # an empty input may be named on purpose
         advice = "Log in to the site in your browser, and copy your input from there."
-        raise AocError(f"{NOT_AN_INPUT.format(given.name)}\n{advice}")
+        raise AocError(f"{HOLDS_A_REPLY.format(given.name)}\n{advice}")
     return given
 
 

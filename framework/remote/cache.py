@@ -1,17 +1,12 @@
 """aocd's cache of one account's inputs, answers and pages. What is damaged counts as missing, and is fetched again."""
 
 import os
-import re
 from pathlib import Path
 
-from ..files import data_dir, stored
+from ..files import NOT_AN_INPUT, data_dir, stored
 from ..model import Input
 from ..puzzle import Puzzle
 from .attempts import known_refusals
-
-NOT_AN_INPUT = re.compile(
-    r"\s*(\Z|<(!doctype|html|head|body|title|h1|\?xml)\b|Puzzle inputs differ|Please (log in|don't repeatedly))", re.I
-)
 
 
 class Cache:

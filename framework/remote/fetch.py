@@ -11,10 +11,10 @@ from urllib3 import BaseHTTPResponse
 from ..accounts import Account, as_argument, owners
 from ..console import clock, count, count_down, note, status
 from ..errors import AocError
-from ..files import config_dir, locked, modified, read_json, replace, replace_json, state_dir, writing
+from ..files import NOT_AN_INPUT, config_dir, locked, modified, read_json, replace, replace_json, state_dir, writing
 from ..puzzle import Page, Puzzle
 from . import client
-from .cache import NOT_AN_INPUT, Cache, public_page_path
+from .cache import Cache, public_page_path
 from .client import BadReplyError, SiteError
 from .pages import parse_page, read_standing
 

@@ -130,8 +130,16 @@ def test_any_other_runs_and_the_report_says_whose_it_is_not(aoc):
 
 
 @pytest.mark.parametrize("line", ["run 2019 1", "run 2019 1 --input inputs/2019/01.txt"])
-def test_the_sites_reply_to_a_stranger_is_no_input(aoc, line):
-    aoc.day(text="Puzzle inputs differ by user.  Please log in to get your puzzle input.\n")
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Puzzle inputs differ by user.  Please log in to get your puzzle input.\n",
+        "Please don't repeatedly request this endpoint before it unlocks!\n",
+        "\n<!DOCTYPE html>\n<html></html>\n",
+    ],
+)
+def test_a_reply_of_the_site_is_no_input(aoc, line, reply):
+    aoc.day(text=reply)
     done = aoc(line)
     assert done.code == 1 and "01.txt holds no input, but the site's reply" in done.out and "Log in to" in done.out
 
