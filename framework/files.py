@@ -137,7 +137,7 @@ def modified(path: str) -> int:
         return 0
 
 
-def replace(path: Path, text: str, mode: int = 0o600) -> None:
+def replace(path: Path, text: str | bytes, mode: int = 0o600) -> None:
     """Write atomically, by default for the owner alone. A symbolic link stays a link."""
     target = path.resolve()
     with _draft(target, text, 0o600) as draft:
@@ -170,13 +170,13 @@ def require_writable(path: Path) -> None:
 
 
 @contextmanager
-def _draft(path: Path, text: str, mode: int) -> Iterator[Path]:
+def _draft(path: Path, text: str | bytes, mode: int) -> Iterator[Path]:
     """Write the text to a temporary file beside `path`, and yield that file's path. Remove it after the block."""
     draft = path.with_name(DRAFT + os.urandom(8).hex())
     with writing(path):
         try:
-            with open(draft, "x", encoding="utf-8", newline="", opener=partial(os.open, mode=mode)) as file:
-                file.write(text)
+            with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
+                file.write(text.encode() if isinstance(text, str) else text)
                 file.flush()
                 os.fsync(file.fileno())
             yield draft

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from .. import git
 from ..console import count, note
-from ..files import DRAFT, GIT_CRYPT_SIGNATURE, create, stored, writing
+from ..files import DRAFT, GIT_CRYPT_SIGNATURE, create, replace, stored, writing
 from ..patterns import matching_files
 from ..puzzle import Puzzle
 from ..workspace import DAY_MODULES, InputPlace, declared_place, input_path, settings, shown
@@ -286,9 +286,9 @@ def _append_rule(file: Path, rule: str, workspace: Path, what: str) -> bool:
         rules = text.splitlines()
         if line in rules:
             return any(later.startswith(b"!") for later in rules[rules.index(line) :])
-        separator = b"\n" if text and not text.endswith(b"\n") else b""
-        with open(file, "ab") as stream:
-            stream.write(separator + line + b"\n")
+        line_end = b"\r\n" if b"\r\n" in text else b"\n"
+        separator = line_end if text and not text.endswith(b"\n") else b""
+        replace(file, text + separator + line + line_end, file.stat().st_mode)
     is_ours = text.startswith(GITIGNORE_HEADER.partition("{}")[0].encode())
     if not is_ours:
         note(f"Added {rule} to {shown(file, workspace)}, so that {what} stay out of git.")

@@ -86,6 +86,16 @@ def test_a_gitignore_in_the_same_folder_gets_one_line(aoc):
     assert (own.read_text(), seen(aoc)) == ("*.pyc\n/[0-9][0-9].txt\n", ["data/.gitignore"])
 
 
+def test_a_gitignore_is_replaced_whole_with_its_bytes_mode_and_line_ends(aoc):
+    before = b"# caf\xe9\r\n*.pyc"
+    own = aoc.write("data/.gitignore", before)
+    own.chmod(0o640)
+    old = own.stat()
+    copy(aoc)
+    assert own.read_bytes() == before + b"\r\n/[0-9][0-9].txt\r\n" and seen(aoc) == ["data/.gitignore"]
+    assert own.stat().st_mode == old.st_mode and own.stat().st_ino != old.st_ino
+
+
 def test_a_tracked_file_is_not_written(aoc):
     path = aoc.write("data/01.txt")
     git(aoc, "init", "-q")
