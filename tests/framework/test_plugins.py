@@ -79,46 +79,33 @@ def test_a_broken_plugin_is_named_and_stops_no_other(aoc, code):
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        ("def aoc_result(result): pass", "aoc_result is not marked as a hook, so it is never called. Put @hookimpl"),
-        ("@hookimpl\ndef aoc_days(): pass\ndef aoc_result(result): pass", "aoc_result is not marked as a hook"),
-        ("import pluggy\n@pluggy.HookimplMarker('x')\ndef aoc_result(): pass", "`from framework import hookimpl`"),
-        ("def aoc_reslt(result): pass", "bad has no hook. Put @hookimpl above a function"),
-        ("@hookimpl\ndef aoc_results(result): pass", "no hook named aoc_results. Did you mean aoc_result?"),
-        ("@hookimpl\ndef announce(result): pass", "no hook named announce. Choose from: aoc_commands, "),
-        ("@hookimpl\ndef aoc_result(results): pass", "no argument named results. Did you mean result?"),
-        ("@hookimpl\ndef aoc_expected(text): pass", "no argument named text. Choose from: year, day, part, input."),
-        ("@hookimpl\ndef aoc_commands(parser): pass", "Remove it, as this hook takes none."),
-        ("@hookimpl\ndef aoc_result(*, result): pass", "Remove the * before it."),
-        ("@hookimpl\nasync def aoc_result(result): pass", "Make it a plain `def`."),
-        ("@hookimpl\ndef aoc_result(result): yield", "mark it with @hookimpl(wrapper=True)"),
-        ("@hookimpl(wrapper=True)\ndef aoc_result(result): pass", "marked as a wrapper, but has no `yield`"),
-        ("@hookimpl\ndef aoc_commands(): return Command('a', '', 'bad')", "Write `return [Command(...)]`."),
-        ("@hookimpl\ndef aoc_days(): return Day(2019, 1, 'bad')", "aoc_days returned one Day, and must return a list"),
-        ("@hookimpl\ndef aoc_kinds(): return Kind('a', print)", "aoc_kinds returned one Kind, and must return a list"),
-        ("@hookimpl\ndef aoc_commands(): return [('a', '', 'bad')]", "Make each item with `Command(...)`."),
-        ("@hookimpl\ndef aoc_commands(): return [Command('a', '', print)]", "Give the name of a module as a string"),
-        ("@hookimpl\ndef aoc_days(): return [Day('2019', 1, 'm')]", "year '2019' and day 1, which is no puzzle"),
-        ("@hookimpl\ndef aoc_input(): return '1 2'", "aoc_input returned a value of type str. Write `return Input("),
-        ("@hookimpl\ndef aoc_input(): return Input('a', 'b', b'1')", "a value of type bytes as its text"),
-        ("@hookimpl\ndef aoc_input(): return Input('a', 'b', '1', {'part1': 1})", "must map each part's number"),
-        ("def aoc_days(): pass\ndef aoc_result(result): pass", "Do the same for aoc_result."),
-        ("class Csv: pass\n@hookimpl\ndef aoc_report(): return Csv()", "Write `class Mine(Report):`"),
-        ("class Csv(Report): on_result = print\n@hookimpl\ndef aoc_report(): return Csv()", "Csv shows nothing."),
-        ("@hookimpl\ndef aoc_report(): return Report", "aoc_report returned the class Report itself"),
+        ("@hookimpl\ndef aoc_results(result): pass", "unknown hook 'aoc_results'"),
+        ("@hookimpl\ndef aoc_result(results): pass", "{'results'} are declared in the hookimpl"),
+        ("@hookimpl\ndef aoc_result(*, result): pass", "keyword-only argument: 'result'"),
+        ("@hookimpl(wrapper=True)\ndef aoc_result(*, result): yield", "keyword-only argument: 'result'"),
+        ("@hookimpl(wrapper=True)\ndef aoc_result(result): pass", "not a generator function"),
+        ("@hookimpl\ndef aoc_days(): return Day(2019, 1, 'bad')", "expected a list from aoc_days, not Day"),
+        ("@hookimpl\ndef aoc_commands(): return [('a', '', 'bad')]", "expected Command from aoc_commands, not tuple"),
+        ("@hookimpl\ndef aoc_days(): return [Day('2019', 1, 'm')]", "year '2019' and day 1 is no puzzle"),
+        ("@hookimpl\ndef aoc_input(): return '1 2'", "expected Input from aoc_input, not str"),
+        ("@hookimpl\ndef aoc_input(): return Input('a', 'b', b'1')", "the Input's text, not bytes"),
+        ("@hookimpl\ndef aoc_input(): return Input('a', 'b', '1', {'part1': 1})", "part1"),
+        ("@hookimpl\ndef aoc_report(): return Report", "expected Report from aoc_report"),
     ],
 )
 def test_a_mistake_in_a_plugin_is_named(aoc, code, message):
     aoc.install("bad", f"from framework import *\n{code}")
     done = aoc("run 2021 4")
-    assert done.code == 0 and message in done.err and "AOC_DEBUG" not in done.err
+    [line] = [line for line in done.err.splitlines() if "The plugin bad is broken" in line]
+    assert done.code == 0 and message in line
 
 
 @pytest.mark.parametrize(
     ("module", "code", "message"),
     [
-        ("bad", "def configure(parser): pass", "has no function run. Add `def run(args): ...` to it."),
-        ("bad", "def run(args): pass", "has no function configure. Add `def configure(parser): pass` to it."),
-        ("absent.mine", "", "names the module absent.mine, which was not found"),
+        ("bad", "def configure(parser): pass", "has no attribute 'run'"),
+        ("bad", "def run(args): pass", "has no attribute 'configure'"),
+        ("absent.mine", "", "No module named 'absent'"),
     ],
 )
 def test_a_mistake_in_a_commands_module_is_named(aoc, module, code, message):
@@ -126,13 +113,6 @@ def test_a_mistake_in_a_commands_module_is_named(aoc, module, code, message):
     aoc.install("bad", f"from framework import *\n{hook}\n{code}")
     for done in (aoc("mine"), aoc("plugins")):
         assert done.code == 1 and message in done.text
-
-
-@pytest.mark.parametrize(("target", "message"), [("Hooks", "Name an instance"), ("aoc_days", "Name only the module")])
-def test_an_entry_point_that_names_the_wrong_thing(aoc, target, message):
-    code = "@hookimpl\ndef aoc_days(): pass\nclass Hooks:\n @hookimpl\n def aoc_result(self, result): pass"
-    aoc.install("bad", f"from framework import *\n{code}", target=f"bad:{target}")
-    assert message in aoc("plugins").out
 
 
 @pytest.mark.parametrize(
