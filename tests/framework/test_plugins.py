@@ -3,6 +3,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -131,6 +132,23 @@ def test_a_right_plugin_runs_and_is_listed_first(aoc, code, target):
     assert aoc("run 2021 4").err.endswith("saw 4\n")
     listed = aoc("plugins")
     assert listed.code == 0 and listed.out.startswith("fine  (fine 1.0)\n")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are lazy from Python 3.14")
+def test_a_hooks_annotation_may_name_what_only_a_type_checker_imports(aoc):
+    code = """
+        from typing import TYPE_CHECKING
+        from framework import hookimpl
+        if TYPE_CHECKING:
+            from framework import Result
+        @hookimpl
+        def aoc_result(result: Result): print("saw", result.day)
+        @hookimpl(wrapper=True)
+        def aoc_progress(result: Result): return (yield)
+    """
+    aoc.install("lazy", code)
+    done = aoc("run 2021 4")
+    assert "saw 4" in done.err and "broken" not in done.err
 
 
 def test_a_wrapper_can_change_what_the_others_found(aoc):
