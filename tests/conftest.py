@@ -1,3 +1,4 @@
+import os
 import shutil
 import signal
 import sys
@@ -17,6 +18,10 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--days-in", metavar="VENV", help="run the days in this virtual environment, such as one of PyPy")
+
+
 @pytest.fixture(scope="session")
 def authority():
     return trustme.CA()
@@ -30,9 +35,11 @@ def site(authority):
 
 
 @pytest.fixture
-def aoc(tmp_path, site, authority):
+def aoc(tmp_path, site, authority, pytestconfig):
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     user = User(tmp_path.resolve(), site.url, tmp_path / "ca.pem")
+    if environment := pytestconfig.getoption("--days-in"):
+        user.env["VIRTUAL_ENV"] = os.path.abspath(environment)
     # Each request refills the burst, so that only the throttle's own tests wait for it.
     site.on_request = lambda: (user.aocd / "aoc-framework/throttle.json").unlink(missing_ok=True)
     return user
@@ -43,6 +50,12 @@ def player(aoc):
     aoc.log_in()
     aoc.day(text=None)
     return aoc
+
+
+@pytest.fixture
+def own_python(aoc):
+    """Run the days in the runner's Python, whatever --days-in says. This is for what only a recent CPython does."""
+    aoc.env.pop("VIRTUAL_ENV", None)
 
 
 @pytest.fixture(params=["fork", "spawn"])

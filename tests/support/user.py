@@ -147,8 +147,10 @@ class User:
         self.env["PYTHONDONTWRITEBYTECODE"] = "1"
 
     def new_environment(self, name=".venv", **modules):
-        """A bare virtual environment that holds only these modules."""
-        subprocess.run([sys.executable, "-m", "venv", "--without-pip", self.folder / name], check=True)
+        """A bare virtual environment that holds only these modules. It takes the place of the active one."""
+        active = self.env.pop("VIRTUAL_ENV", None)
+        python = f"{active}/bin/python" if active else sys.executable
+        subprocess.run([python, "-m", "venv", "--without-pip", self.folder / name], check=True)
         for module, code in modules.items():
             self.library(module, code, name)
         return self.folder / name

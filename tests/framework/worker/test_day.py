@@ -195,12 +195,12 @@ def test_recursion_goes_as_deep_as_in_plain_python(aoc, either_start, limit, dep
 @pytest.mark.parametrize(
     "code", ["def part1(t): return part1(t)", "def part1(t): return other(t)\ndef other(t): return part1(t)"]
 )
-def test_endless_recursion_shows_how_deep_it_went(aoc, code):
+def test_endless_recursion_shows_how_deep_it_went(aoc, own_python, code):
     error = aoc.run_day(code).error
     assert 990 < int(re.search(r"(\d+) calls deep", error)[1]) < 1030 and error.count("File") < 10
 
 
-def test_a_very_deep_traceback_is_counted_and_keeps_its_two_ends(aoc):
+def test_a_very_deep_traceback_is_counted_and_keeps_its_two_ends(aoc, own_python):
     code = """
         import sys
         sys.setrecursionlimit(200_000)

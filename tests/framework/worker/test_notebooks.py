@@ -93,7 +93,7 @@ def test_without_ipython_its_syntax_names_the_cell_and_the_package(aoc, python, 
         ("exit(3)", 'cell 3", line 1', "SystemExit: 3"),
     ],
 )
-def test_an_error_names_its_cell_and_ends_the_notebook(aoc, cell, place, error):
+def test_an_error_names_its_cell_and_ends_the_notebook(aoc, own_python, cell, place, error):
     aoc.write("2019/helpers.py", "1 / 0")
     done = run(aoc, READ, "print('Part 1:', sum(rows))", cell, "print('Part 2: 5')")
     assert (done.answers, done.statuses[1]) == (["10", None], "error")

@@ -42,7 +42,7 @@ def test_a_script_that_overflows_runs_again(aoc):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the message names a signal")
 @pytest.mark.parametrize(("limit", "runs"), [("", 1), ("sys.setrecursionlimit(10**6)", 2)])
-def test_another_crash_is_reported(aoc, limit, runs):
+def test_another_crash_is_reported(aoc, own_python, limit, runs):
     aoc.day(f"import ctypes, sys\n{limit}\ndef part1(text): print('ran', flush=True); ctypes.string_at(0)")
     done = run_with_fixed_stack(aoc, "run 2019 1 --part 1")
     assert "SIGSEGV" in done.error and done.err.count("ran") == runs
