@@ -12,14 +12,20 @@ THEIRS, OURS = b"from aocd.runner import main", b"from framework.__main__ import
 
 
 def claim() -> None:
-    """In a program named `aoc`, stand in for aocd's runner."""
+    """In a program named `aoc`, stand in for aocd's runner, and show no traceback for an early Ctrl-C."""
     if os.path.basename((getattr(sys, "argv", None) or [""])[0]).lower() in NAMES:
         stand_in = sys.modules.setdefault("aocd.runner", type(sys)("aocd.runner"))
         stand_in.main = main  # type: ignore[attr-defined]
+        _silence_ctrl_c()
+
+
+def _silence_ctrl_c() -> None:
+    sys.excepthook = lambda kind, *rest: None if kind is KeyboardInterrupt else sys.__excepthook__(kind, *rest)
 
 
 def main() -> None:
     """Run `aoc`. This is reached through the stand-in, or as `aoc-framework`, which needs no start-up file."""
+    _silence_ctrl_c()
     _mend(os.path.join(os.path.dirname(os.path.realpath(sys.argv[0])), "aoc"))
     from framework.__main__ import main
 

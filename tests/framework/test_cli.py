@@ -1,3 +1,4 @@
+import signal
 from datetime import UTC, datetime
 
 import pytest
@@ -6,7 +7,7 @@ from framework import __version__
 from framework.commands import COMMANDS
 from framework.puzzle import YEARS, year_of
 from tests.support.standin import ELF
-from tests.support.user import AOC
+from tests.support.user import AOC, CHECKOUT
 
 NAMES = [*(command.name for command in COMMANDS), "play", "bench", "readme", "site"]
 
@@ -81,6 +82,37 @@ def test_a_closed_pipe_is_no_crash(aoc):
     with aoc.start("run --all --example --solver shipped") as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+CTRL_C_AT_IMPORT = """
+import os, signal, site, sys, weakref
+site.addsitedir({startup!r})  # the checkout's .pth file, which may be newer than the installed copy
+class Finder:
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            {press}
+sys.meta_path.insert(0, Finder())
+"""
+
+
+@pytest.mark.parametrize(
+    ("module", "press"),
+    [
+        ("framework", "signal.raise_signal(signal.SIGINT)"),
+        ("framework.cli", "weakref.finalize(Finder(), signal.raise_signal, signal.SIGINT)"),  # as in importlib's locks
+    ],
+)
+def test_ctrl_c_during_start_up_ends_the_command_in_silence(aoc, module, press):
+    code = CTRL_C_AT_IMPORT.format(startup=str(CHECKOUT / "framework/startup"), module=module, press=press)
+    aoc.write(aoc.packages / "sitecustomize.py", code)
+    done = aoc("run 2021 4")
+    assert done.code in (130, -signal.SIGINT) and done.text == ""
+
+
+def test_a_runner_that_is_out_of_memory_says_so(aoc):
+    aoc.write(aoc.packages / "sitecustomize.py", "import json\njson.dumps = lambda *args, **options: bytes(2**62)")
+    done = aoc.json("run 2021 4")
+    assert done.code == 1 and "out of memory" in done.err and "Traceback" not in done.err
 
 
 @pytest.mark.parametrize("closed", [">&-", "2>&-", "<&- >&- 2>&-"])
