@@ -8,6 +8,7 @@ from .process import Process, system
 
 REPLY_TIME = 0.4  # seconds, after which the solver is taken to be in a long call into C
 DUMP_TIME = 0.05
+DUMP_HEADING = "Stack (most recent call first)"  # from 3.14, the C stack follows under a heading of its own
 DUMPED_FRAME = r'(?m)^  File "(.*)", line (\d+) in (.*)$'
 DUMPED_FRAMES = 100  # the most that `faulthandler` writes
 
@@ -44,7 +45,7 @@ def seen_in_dump(dump: str, location: Location) -> Seen:
     """Return the solver's own frames in the last stack that `faulthandler` has written. It has no variables."""
     from ..worker import frames
 
-    dumped = re.findall(DUMPED_FRAME, dump.rpartition("most recent call first")[2])
+    dumped = re.findall(DUMPED_FRAME, dump.rpartition(DUMP_HEADING)[2])
     places = [(_unescaped(path), int(line), _unescaped(function)) for path, line, function in reversed(dumped)]
     own = [place for place in places if _is_solvers(place[0], location)]
     if not own:

@@ -53,8 +53,7 @@ def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
     elif isinstance(error, ModuleNotFoundError):
         lines.append(_missing_module_advice(error.name or "", job))
     elif job.shows_variables:
-        stack = [(link.tb_frame, link.tb_lineno or 0) for link in links]
-        lines.append(frames.input_lines_in_hand(stack, str(summary), job.text))
+        lines.append(frames.input_lines_in_hand(links, error, str(summary), job.text))
     return _cut("\n".join(filter(None, lines)))
 
 
@@ -92,17 +91,19 @@ def _cut(text: str) -> str:
 
 
 class _OwnFrames(traceback.StackSummary):
-    def __init__(self, links: list[TracebackType], depth: int, shows_variables: bool) -> None:
+    def __init__(self, error: BaseException, links: list[TracebackType], depth: int, shows_variables: bool) -> None:
         """`links` are the entries to show, of a traceback that has `depth` of them."""
         super().__init__(traceback.extract_tb(_joined(links), limit=len(links)))
-        self._links, self._depth, self._shows_variables = links, depth, shows_variables
+        self._error, self._links, self._depth, self._shows_variables = error, links, depth, shows_variables
 
     def format(self, **options: Any) -> list[str]:
         texts = []
         for place, link in zip(self, self._links):
             text = "".join(traceback.format_list([place]))
             if self._shows_variables:
-                text += frames.variables_text(link.tb_frame, link.tb_lineno or 0)
+                text += frames.variables_text(
+                    link.tb_frame, link.tb_lineno or 0, frames.variables_at(link, self._error)
+                )
             texts.append(text)
         return frames.with_gap(texts, self._depth)
 
@@ -111,7 +112,7 @@ def _fill_in_own_frames(summary: Any, error: BaseException, job: Job) -> list[Tr
     """Give the summary of an exception its own frames, and likewise those of its causes. Return those frames."""
     links = _own_links(error, job.location)
     shown = frames.abridged(links)
-    summary.stack = _OwnFrames(shown, len(links), job.shows_variables)
+    summary.stack = _OwnFrames(error, shown, len(links), job.shows_variables)
     related = [(summary.__cause__, error.__cause__), (summary.__context__, error.__context__)]
     if getattr(summary, "exceptions", None):  # an ExceptionGroup
         related += zip(summary.exceptions, error.exceptions)  # type: ignore[attr-defined]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import _operator
 
-from .values import built_in_base, fields, short
+from .values import built_in_base, fields, short, variables_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,9 +73,7 @@ def _variable(name: str, scope: Sequence[FrameType]) -> Any:
     for frame in reversed(scope):
         code = frame.f_code
         if name in code.co_varnames + code.co_cellvars + code.co_freevars:
-            if "locals" in code.co_names or "vars" in code.co_names:
-                raise LookupError("reading it would change the dict that the solver holds")
-            variables = frame.f_locals
+            variables = variables_in(frame, [name])
             if name in variables or code.co_name != "<module>":  # there, it is a comprehension's only while that runs
                 return variables[name]
     return scope[0].f_globals[name]

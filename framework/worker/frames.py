@@ -8,14 +8,16 @@ from __future__ import annotations
 import sys
 from itertools import groupby
 
-from .places import contents
-from .values import short
+from .places import OwnFiles, contents
+from .values import short, variables_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from types import FrameType
+    from collections.abc import Iterator, Mapping, Sequence
+    from types import CodeType, FrameType, TracebackType
     from typing import Any, TypeVar
+
+    from .messages import Location
 
     T = TypeVar("T")
 
@@ -25,6 +27,48 @@ MOST_VARIABLES = 60  # that are looked at in one frame
 VARIABLE_LINES, LINE_WIDTH = 4, 84
 MOST_INPUT_LINES = 2
 SHOWN_CHARACTERS = 200  # of a line of the input
+MOST_RAISES = 10_000  # that are watched, so that a solver which raises all the time loses only a few milliseconds
+MONITORING_TOOL = 4  # a number that Python has not set aside for any kind of tool
+SAVED = "_aoc_variables"  # the attribute of an exception that holds a _Saved
+
+
+class _Saved(dict["TracebackType | None", "dict[str, Any]"]):
+    """The variables of the comprehensions that an exception has ended, for each entry of its traceback."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, ()  # a process pool must still be able to pickle the exception
+
+
+def save_comprehension_variables(location: Location) -> None:
+    """Have each exception carry the variables of the comprehensions that it ends.
+
+    From 3.12, a comprehension has no frame of its own, and Python clears its variables before any handler runs.
+    """
+    if sys.version_info >= (3, 12):
+        monitoring, is_own_file, raises = sys.monitoring, OwnFiles(location), 0
+        sample = (lambda a, b, c, items: [item for item in items]).__code__  # noqa: C416
+        # This is LOAD_FAST_AND_CLEAR, which sets such a variable up. `opcode` may be the name of the user's own module.
+        set_up = sample.co_code[::2][sample.co_code[1::2].index(sample.co_varnames.index("item"))]
+
+        def on_raise(code: CodeType, offset: int, error: BaseException) -> None:
+            nonlocal raises
+            raises += 1
+            if raises > MOST_RAISES:
+                monitoring.set_events(MONITORING_TOOL, 0)
+            elif is_own_file[code.co_filename] and set_up in code.co_code[::2]:
+                names = [name for at, name in enumerate(code.co_varnames[:256]) if bytes([set_up, at]) in code.co_code]
+                if variables := variables_in(sys._getframe(1), names):
+                    vars(error).setdefault(SAVED, _Saved())[error.__traceback__] = variables
+
+        if monitoring.get_tool(MONITORING_TOOL) is None:
+            monitoring.use_tool_id(MONITORING_TOOL, "aoc")
+            monitoring.register_callback(MONITORING_TOOL, monitoring.events.RAISE, on_raise)
+            monitoring.set_events(MONITORING_TOOL, monitoring.events.RAISE)
+
+
+def variables_at(link: TracebackType, error: BaseException) -> dict[str, Any]:
+    """Return the local variables of one entry of an exception's traceback."""
+    return {**link.tb_frame.f_locals, **vars(error).get(SAVED, {}).get(link, {})}
 
 
 def abridged(frames: Sequence[T]) -> list[T]:
@@ -47,13 +91,13 @@ def place_text(path: str, line: int, function: str) -> str:
     return f'  File "{path}", line {line}, in {function}\n    {source_line(path, line).strip()}\n'
 
 
-def variables_text(frame: FrameType, line: int) -> str:
+def variables_text(frame: FrameType, line: int, local: Mapping[str, Any]) -> str:
     """Return the lines that show a frame's variables. Those that its current line uses come first."""
-    variables = _variables(frame)
+    variables = _variables(frame, local)
     used = _words(source_line(frame.f_code.co_filename, line))
     texts = {name: f"{name} = {short(variables[name])}" for name in used if name in variables}
     is_module = frame.f_code.co_name == "<module>"
-    own = [name for name in (frame.f_code.co_names if is_module else frame.f_locals) if name in variables]
+    own = [name for name in (frame.f_code.co_names if is_module else local) if name in variables]
     others = [f"{name} = {short(variables[name])}" for name in own[-MOST_VARIABLES:] if name not in texts]
 
     rows: list[list[str]] = []
@@ -68,9 +112,9 @@ def variables_text(frame: FrameType, line: int) -> str:
     return f"    where {shown}\n" if shown else ""
 
 
-def _variables(frame: FrameType) -> dict[str, Any]:
+def _variables(frame: FrameType, local: Mapping[str, Any]) -> dict[str, Any]:
     """Return the data that the frame can name, without modules, classes and functions."""
-    visible = {**frame.f_globals, **frame.f_locals}
+    visible = {**frame.f_globals, **local}
     return {
         name: value
         for name, value in visible.items()
@@ -101,7 +145,7 @@ def _words(text: str) -> list[str]:
     return ["".join(run) for is_word, run in runs if is_word]
 
 
-def input_lines_in_hand(frames: Sequence[tuple[FrameType, int]], message: str, text: str) -> str:
+def input_lines_in_hand(links: Sequence[TracebackType], error: BaseException, message: str, text: str) -> str:
     """Return the lines of the input that a crash was working on, with their numbers, or "" if nothing shows any.
 
     The best evidence is a variable that holds a whole line. Next comes a piece of text that the error's `message`
@@ -112,7 +156,7 @@ def input_lines_in_hand(frames: Sequence[tuple[FrameType, int]], message: str, t
         return ""
     after_first_quote = message.partition("'")[2]
     quoted = after_first_quote.partition("'")[0].strip()
-    groups = [values for frame, line in reversed(frames) for values in _values_in_hand(frame, line)]
+    groups = [values for link in reversed(links) for values in _values_in_hand(link, error)]
     for values in groups:
         strings = dict.fromkeys(value.strip() for value in values if type(value) is str and len(value) < len(text))
         held = [string for string in strings if string in lines]
@@ -125,12 +169,13 @@ def input_lines_in_hand(frames: Sequence[tuple[FrameType, int]], message: str, t
     return next((_line_text(found[0], text, copies=1) for found in matches if len(found) == 1), "")
 
 
-def _values_in_hand(frame: FrameType, line: int) -> Iterator[list[Any]]:
+def _values_in_hand(link: TracebackType, error: BaseException) -> Iterator[list[Any]]:
     """Yield the variables of the current line and of the `for` and `def` around it, and then those of the whole loop.
 
     Any other variable may be left over from a loop that has ended.
     """
-    above = [text for text in reversed(_source_lines(frame.f_code.co_filename)[:line]) if text.strip()]
+    source_lines = _source_lines(link.tb_frame.f_code.co_filename)
+    above = [text for text in reversed(source_lines[: link.tb_lineno or 0]) if text.strip()]
     nearest, loop, indent = above[:1], [], None
     for distance, text in enumerate(above):
         if indent is None or len(text) - len(text.lstrip()) < indent:  # this line opens a block that we are in
@@ -141,7 +186,7 @@ def _values_in_hand(frame: FrameType, line: int) -> Iterator[list[Any]]:
                 loop = above[:distance]
             if keyword == "def":
                 break
-    variables = frame.f_locals
+    variables = variables_at(link, error)
     for source in (nearest, loop):
         yield [variables[name] for name in dict.fromkeys(_words(" ".join(source))) if name in variables]
 

@@ -23,6 +23,7 @@ if sys.platform != "win32":
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import CodeType, FrameType
 
     from .messages import Job, Location, Place
@@ -60,22 +61,65 @@ def start(job: Job, requests: int, events: int) -> None:
         nonlocal is_replying
         if is_replying or (interrupted and interrupted.f_code is write_all.__code__):
             return
+        held: list[int] = []
         is_replying = True
         try:
-            reply()
+            _call_holding_signals(reply, held)
         except RecursionError:  # the solver is at its limit, and must not get this error from us
             pass
         finally:
             is_replying = False
+        for each in held:
+            if callable(handler := _signal.getsignal(each)):
+                handler(each, interrupted)
 
+    if sys.version_info >= (3, 12) and job.shows_variables:
+        from .frames import save_comprehension_variables
+
+        save_comprehension_variables(job.location)
     if sys.platform == "win32":
         _thread.start_new_thread(reply_to_each, ())
     else:
         os.set_blocking(requests, False)
         _signal.signal(_signal.SIGURG, on_signal)
+        _hide_our_signals_from_pause()
         if sys.implementation.name == "cpython":  # PyPy would give wrong line numbers
             faulthandler.register(_signal.SIGWINCH, requests, all_threads=False)
             faulthandler.enable(requests, all_threads=False)
+
+
+def _call_holding_signals(function: Callable[[], object], held: list[int]) -> None:
+    """Call the function. Meanwhile add each signal that the solver handles to `held`, and do not run its handler.
+
+    What such a handler raises is meant for the solver. A signal mask would not do, as any thread may take the signal.
+    """
+    handlers = {}
+    try:
+        for number in range(1, _signal.NSIG):
+            handler = _signal.getsignal(number)
+            if callable(handler) and handler is not _signal.default_int_handler and number != _signal.SIGURG:
+                handlers[number] = _signal.signal(number, lambda number, _: held.append(number))
+        function()
+    finally:
+        for number, handler in handlers.items():
+            _signal.signal(number, handler)
+
+
+def _hide_our_signals_from_pause() -> None:
+    """Patch `signal.pause`, which any handled signal ends, so that the runner's signals wait until it has ended."""
+    real_pause = _signal.pause
+
+    def pause() -> None:
+        mask = _signal.pthread_sigmask(_signal.SIG_BLOCK, [])
+        try:
+            _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGURG, _signal.SIGWINCH])
+            real_pause()
+        finally:
+            _signal.pthread_sigmask(_signal.SIG_SETMASK, mask)
+
+    for module in (_signal, sys.modules.get("signal")):
+        if getattr(module, "pause", None) is real_pause:
+            module.pause = pause  # type: ignore[union-attr]
 
 
 def _look_safely(request: Look, job: Job, main_thread: int) -> Seen:
@@ -195,6 +239,6 @@ def _describe(stack: list[FrameType], is_whole: bool, job: Job) -> str:
         path, line, function = _place(own)
         text = frames.place_text(path, line, function)
         if job.shows_variables:
-            text += frames.variables_text(own, line)
+            text += frames.variables_text(own, line, own.f_locals)
         texts.append(text)
     return shorten("".join(frames.with_gap(texts, len(stack), is_whole)), job.location)

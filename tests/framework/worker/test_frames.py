@@ -69,7 +69,7 @@ def test_so_does_a_crash(aoc, python):
 
 @on_posix
 @pytest.mark.parametrize(("call", "what"), [("sum(range(10**13))", "no answer"), ("ctypes.string_at(0)", "SIGSEGV")])
-def test_a_day_that_is_stuck_or_killed_in_c_shows_its_lines(aoc, call, what):
+def test_a_day_that_is_stuck_or_killed_in_c_shows_its_lines(aoc, own_python, call, what):
     aoc.day(f"import ctypes\ndef deep(): return {call}\ndef part1(text): return deep()")
     error = aoc.json("run 2019 1 --timeout 2").error
     assert what in error and "line 3, in part1" in error
@@ -96,6 +96,37 @@ def test_a_crash_names_the_line_of_the_input_that_it_has_in_hand(aoc, body, expe
     error = aoc.json("run 2019 1").error
     assert "Traceback" in error
     assert error.endswith(expected) if expected else "of the input" not in error
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def part1(text):\n return [1 / (int(row[:-2]) + 77) for row in text.split()]",
+        "def part1(text):\n row = 'other'\n with open(__file__): {row: 1 / 0 for row in ['-77,5']}",
+        "rows = ['1,2', '-77,5']\n{1 / (int(row[:-2]) + 77) for row in rows}\ndef part1(text): pass",
+    ],
+)
+def test_a_crash_in_a_comprehension_shows_its_variable_and_its_line(aoc, code):
+    aoc.day(code, text=TEXT)
+    error = aoc.json("run 2019 1").error
+    assert "row = '-77,5'" in error and error.endswith("line 3 of the input: -77,5")
+
+
+def test_an_exception_from_a_comprehension_can_be_pickled_and_keeps_nothing_alive(aoc):
+    aoc.day("""
+        import gc, pickle, weakref
+        def part1(text):
+            class Local: pass
+            alive = weakref.WeakSet(items := [Local()])
+            try:
+                [1 / 0 for item in items]
+            except ZeroDivisionError as error:
+                name = type(pickle.loads(pickle.dumps(error))).__name__
+            del items
+            gc.collect()
+            return f"{name}-{len(alive)}"
+    """)
+    assert aoc.json("run 2019 1 --part 1").answers == ["ZeroDivisionError-0"]
 
 
 def test_a_value_in_the_exception_is_shown_without_its_repr_too(aoc, python):
