@@ -67,7 +67,7 @@ __all__ = [
     "pypy_in_first_line",
     "up_to_part",
 ]
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 
 def __getattr__(name: str) -> object:

@@ -24,7 +24,7 @@ def parse(text: str) -> list[str]:
 '''
 PART = """
 
-def part{}(lines: list[str]) -> int | None:
+def part{}(lines: list[str]):
     return None  # replace None with the answer
 """
 

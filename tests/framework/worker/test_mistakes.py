@@ -55,7 +55,7 @@ def test_a_public_log_does_not_quote_it(aoc):
         "def part1(text):\n    total = len(text)\n    return None",
     ],
 )
-def test_a_part_that_is_not_written_yet_is_quietly_unsolved(aoc, own_python, code):
+def test_a_part_that_is_not_written_yet_is_quietly_unsolved(aoc, code):
     done = aoc.run_day(code)
     assert (done.code, done.statuses[1]) == (0, "unsolved")
     assert done.each("note") == done.each("error") == [None, None]
@@ -81,7 +81,7 @@ def test_a_part_that_is_not_written_yet_is_quietly_unsolved(aoc, own_python, cod
         ("part1 = 3\nprint(part1)", ["error", "error"], "below `def part1(data):`"),
     ],
 )
-def test_a_mistake_is_named(aoc, own_python, code, statuses, message):
+def test_a_mistake_is_named(aoc, code, statuses, message):
     done = aoc.run_day(code)
     assert (done.code, done.statuses) == (1, statuses) and message in done.error
 
@@ -157,7 +157,7 @@ def test_a_script_can_be_kept_as_the_advice_says(aoc):
         UNTOUCHED,
     ],
 )
-def test_a_run_that_succeeds_imports_none_of_this(aoc, own_python, code):
+def test_a_run_that_succeeds_imports_none_of_this(aoc, code):
     aoc.day(code)
     done = aoc("run 2019 1", PYTHONPROFILEIMPORTTIME="1")
     assert done.code == 0 and "framework.inputs.plan" in done.err
