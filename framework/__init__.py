@@ -1,14 +1,15 @@
-"""An Advent of Code runner. docs/reference/api.md describes these names, of which a day needs none."""
+"""An Advent of Code runner. docs/reference/api.md describes these names, of which a day needs none.
 
+This file only gathers the public names. It is the one place outside plugins/ that names a feature.
+"""
+
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .errors import AocError, RefusedError, UsageError
     from .execute.pool import cores
-    from .execute.pythons import pypy_in_first_line
     from .hookspecs import hookimpl
-    from .inputs.answers_file import input_digest
-    from .inputs.aocd import Player, PrivateData
     from .judge.verdicts import cross_check, legible
     from .model import (
         Activity,
@@ -17,21 +18,26 @@ if TYPE_CHECKING:
         Failure,
         Input,
         Kind,
-        Launch,
         Part,
+        Refusal,
         Report,
         Request,
         Result,
         Task,
-        Verdict,
         up_to_part,
     )
-    from .puzzle import Page, Puzzle
+    from .plugins.aocd.player import Player
+    from .plugins.aocd.private import PrivateData
+    from .plugins.aocd.standing import Page, Standing, Verdict
+    from .plugins.record.answers_file import input_digest
+    from .plugins.scripts.launch import Launch
+    from .plugins.speed.pythons import pypy_in_first_line
+    from .plugins.submit.submission import Attempt, Proposal
+    from .plugins.watch.saves import Watch
+    from .puzzle import Puzzle
     from .session import Session
-    from .standing import Refusal, Standing
-    from .submission import Attempt, Proposal
-    from .watch import Watch
 
+__version__ = "0.5.0"
 __all__ = [
     "Activity",
     "AocError",
@@ -67,22 +73,26 @@ __all__ = [
     "pypy_in_first_line",
     "up_to_part",
 ]
-__version__ = "0.5.0"
+_CORE_HOMES = ("errors", "hookspecs", "model", "puzzle", "judge.verdicts", "execute.pool", "session")
+_FEATURE_HOMES = {
+    "Attempt": "submit.submission",
+    "Launch": "scripts.launch",
+    "Page": "aocd.standing",
+    "Player": "aocd.player",
+    "PrivateData": "aocd.private",
+    "Proposal": "submit.submission",
+    "Standing": "aocd.standing",
+    "Verdict": "aocd.standing",
+    "Watch": "watch.saves",
+    "input_digest": "record.answers_file",
+    "pypy_in_first_line": "speed.pythons",
+}
 
 
 def __getattr__(name: str) -> object:
-    """Import the API when it is first used, so that the command can give a worker its head start before that."""
+    """Import a name when it is first used, so that the command can give a worker its head start before that."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import errors, hookspecs, model, puzzle, standing
-
-    for home in (errors, hookspecs, model, puzzle, standing):  # enough for a plugin's hooks, which every run imports
-        if hasattr(home, name):
-            return getattr(home, name)
-    from . import session, submission, watch
-    from .execute import pool, pythons
-    from .inputs import answers_file, aocd
-    from .judge import verdicts
-
-    homes = (session, submission, watch, pool, pythons, answers_file, aocd, verdicts)
-    return next(getattr(home, name) for home in homes if hasattr(home, name))
+    homes = [f"plugins.{_FEATURE_HOMES[name]}"] if name in _FEATURE_HOMES else _CORE_HOMES
+    modules = (import_module(f".{home}", __name__) for home in homes)
+    return next(getattr(module, name) for module in modules if hasattr(module, name))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from . import __version__, commands
+from . import __version__
 from .console import console, listener, note, one_line, width
 from .errors import AocError, UsageError
 from .execute.pool import Pool
@@ -43,24 +43,11 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{self.prog}: {message}. See `{self.prog} --help`.")
 
-    def _check_value(self, action: argparse.Action, value: object) -> None:
-        """Refuse a value that is not among the argument's choices, and suggest the closest."""
-        try:
-            super()._check_value(action, value)
-        except argparse.ArgumentError:
-            from .commands.suggestions import unknown_choice
-
-            name = action.option_strings[-1] if action.option_strings else f"the {action.dest}"
-            raise UsageError(f"{self.prog}: {unknown_choice(name, value, list(action.choices or ()))}") from None
-
     def parse_command_line(self, words: list[str]) -> argparse.Namespace:
         """Return the arguments. For a word that the command does not take, raise UsageError with a suggestion."""
         args, extra = self.parse_known_args(words)
         if extra:  # such as `2021 --json 4`
             args, extra = self.parse_known_intermixed_args(words)
-        for word in getattr(args, "dates", ()):  # an option may have lost its dashes
-            if f"--{word}" in self._option_string_actions and not os.path.isfile(word):
-                extra.append(word)
         if extra:
             from .commands.suggestions import unknown_arguments
 
@@ -112,12 +99,13 @@ def _dispatch(session: Session, words: list[str]) -> int:
     if name in ("--version", "-V"):
         print(f"aoc {__version__}")
         return 0
-    session.plugins.register(commands, "commands")
+    session.loads_plugin_files = False  # until it is clear that this command may run the workspace's code
+    if not words and "_ARGCOMPLETE" in os.environ:  # the shell asks what may follow
+        name, rest = "completion", ["--reply"]
+    command = session.plugins.commands.get(name)
+    if command is None or command.loads_plugin_files:
+        session.load_plugin_files()
     known = session.plugins.commands
-    if not words and "_ARGCOMPLETE" in os.environ:
-        from .commands.completion import complete
-
-        complete(session)
     if name in ("--help", "-h", "help"):
         if not rest or rest[0].startswith("-"):
             print(GUIDE.format(commands="\n".join(one_line(f"  {c.name:<14}{c.summary}") for c in known.values())))

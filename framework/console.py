@@ -116,19 +116,6 @@ def confirm(question: str) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-def drop_typed_ahead() -> None:
-    """Forget the keys that were typed before a question is shown, as they cannot be its answer."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        while msvcrt.kbhit():
-            msvcrt.getwch()
-    else:
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
-
-
 class Console:
     """Shows notices on stderr. The status is one line that is redrawn in place, and cleared before other output."""
 
@@ -255,3 +242,14 @@ def clock(seconds: float) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def as_argument(name: str) -> str:
+    """Return a name as it is typed in sh and in PowerShell."""
+    if re.fullmatch(r"[\w./-]+", name):
+        return name
+    if re.fullmatch(r"[\w./' -]+", name):
+        return f'"{name}"'
+    import shlex
+
+    return shlex.quote(name)

@@ -121,14 +121,6 @@ def check_keys(table: dict[str, Any], types: dict[str, tuple[tuple[type, ...], s
             raise AocError(f"{where}: {key} must be {description}.")
 
 
-def code_cells(path: Path) -> list[str] | None:
-    """Return the code cells of a Jupyter notebook, or None if the file is no notebook."""
-    try:
-        return ["".join(cell["source"]) for cell in read_json(path)["cells"] if cell["cell_type"] == "code"]
-    except (LookupError, TypeError):
-        return None
-
-
 def modified(path: str) -> int:
     """Return the file's modification time in ns, or 0 if the file is missing, as while an editor renames it."""
     try:

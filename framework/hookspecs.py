@@ -33,18 +33,27 @@ def aoc_kinds() -> Iterable[Kind] | None:
 
 
 @hookspec
-def aoc_days(workspace: Path | None, years: Sequence[int], kinds: Sequence[Kind]) -> Iterable[Day] | None:
-    """Return a list of solvers, without importing them. Those outside `years` are ignored."""
+def aoc_days(workspace: Path | None, years: Sequence[int], session: object) -> Iterable[Day] | None:
+    """Return a list of solvers, without importing them. Those outside `years` are ignored.
+
+    `session` is for the built-in plugins.
+    """
 
 
 @hookspec(firstresult=True)
 def aoc_input(
-    year: int, day: int, workspace: Path | None, account: str | None, user: str | None, lookup: Lookup
+    year: int,
+    day: int,
+    workspace: Path | None,
+    account: str | None,
+    user: str | None,
+    lookup: Lookup,
+    path: Path | None,
 ) -> Input | None:
     """Supply a puzzle's input, or return None.
 
     `user` is the name that --user or --all-users gives. Then only the implementations that take `user` are asked.
-    `lookup` is for the built-in ones.
+    `lookup` and `path` are for the built-in ones.
     """
 
 

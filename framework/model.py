@@ -3,27 +3,24 @@
 They are named tuples because a dataclass takes about half a millisecond to define.
 """
 
-import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
-from .accounts import Account
+from .errors import AocError
 from .puzzle import Puzzle
-from .standing import Refusal
 from .worker.answers import clean
-from .worker.messages import Action, CallFunction, Location, RunCommand
+from .worker.messages import Action, Location, Setup
 
 Status = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
 FAILED = ("wrong", "error", "timeout")
-WORKSPACE, AOCD, SHIPPED = "workspace", "aocd", "shipped"  # the origins of solvers, apart from plugins
+WORKSPACE, SHIPPED = "workspace", "shipped"  # the origins of solvers, apart from plugins
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
 class Request(NamedTuple):
-    """What the user asks to run. Many of the fields are options of `aoc run`."""
+    """What the user asks to run. Most fields are options of `aoc run`, and a feature may act on any of them."""
 
     # Which solvers.
     puzzles: Sequence[Puzzle] | None = None  # of one year. None means the day edited last, and () every day.
@@ -47,8 +44,8 @@ class Request(NamedTuple):
     interactive: bool = False  # a run of one day may use the terminal
     pdb: bool = False
     preload: bool = True
-    profile: str = ""  # "samples" for `Result.profile`, "calls" or "memory" for `profiles`, "lines" for `reached`
-    imports_from: tuple[str, str] | None = None  # see messages.Job
+    profile: str = ""  # "samples", "calls" or "memory" for `Result.profile`, or "lines" for `Result.reached`
+    setups: Sequence[Setup] = ()  # for each job, besides those that the features add
 
     @property
     def is_for_many_days(self) -> bool:
@@ -65,7 +62,7 @@ class Day(NamedTuple):
     day: int
     module: str
     name: str = ""  # by default, the name of its plugin
-    origin: str = ""  # WORKSPACE, AOCD, SHIPPED or the name of a plugin
+    origin: str = ""  # WORKSPACE, SHIPPED or the name of a plugin
     kind: str = "day"
     path: str = ""
     root: str = ""
@@ -98,29 +95,16 @@ class Day(NamedTuple):
         return next((part for part, path in self.files.items() if path == file), None)
 
 
+Solvers = dict[Puzzle, list[Day]]  # of each puzzle, in the order that they are preferred
+
+
 class Launch(NamedTuple):
-    """How a worker runs a solver. A plugin makes one with `process` or `call`."""
+    """How a worker runs a solver."""
 
     action: Action
     location: Location
     part: int | None = None  # it answers this part alone
-
-    @classmethod
-    def process(
-        cls, command: Sequence[str | os.PathLike[str]], *, folder: str = "", part: int | None = None
-    ) -> "Launch":
-        """Run a program, which gets the input on stdin and its path in place of `{input}`, and prints the answers."""
-        words = [os.fspath(word) for word in command]
-        if isinstance(command, str) or not words:
-            raise TypeError("a command is a list of words")
-        return cls(RunCommand(words=words), Location(folder=os.fspath(folder)), part)
-
-    @classmethod
-    def call(cls, target: str, /, *, part: int | None = None, **keywords: object) -> "Launch":
-        """Call `module:function` in the runner's own Python. It gets the text, and returns or prints the answers."""
-        module, _, function = target.partition(":")
-        action = CallFunction(function=function, keywords=keywords, one_part=part is not None)
-        return cls(action, Location(module=module), part)
+    python: Literal["solver's", "usual", "runner's"] = "solver's"  # which is the usual one unless it chooses another
 
 
 class Kind(NamedTuple):
@@ -131,6 +115,27 @@ class Kind(NamedTuple):
     keys: Mapping[str, type] = NOTHING
     suffixes: Sequence[str] = ()
     template: Callable[[Day], str] | None = None  # the text of a new file, in which $title is filled in
+
+
+class Refusal(NamedTuple):
+    """An answer that the site has called wrong."""
+
+    part: int
+    answer: str
+    hint: str  # "too high", "too low" or ""
+
+    @property
+    def number(self) -> int | None:
+        return integer(self.answer)
+
+
+def integer(text: str) -> int | None:
+    """Return the number, if it is written as Python would print it. 0123 is a code, which no bound rules out."""
+    try:
+        number = int(text)
+    except ValueError:
+        return None
+    return number if str(number) == text else None
 
 
 class Input(NamedTuple):
@@ -155,12 +160,27 @@ class Input(NamedTuple):
         return self._replace(text=clean(self.text), expected=expected)
 
 
-class Lookup(NamedTuple):
-    """One account's search for the inputs of a run."""
+class InputError(AocError):
+    """An input cannot be had. `input` has no text, and names it in the report."""
 
-    account: Account | None
-    puzzles: Sequence[Puzzle]
-    fetch: bool  # the site may be asked
+    def __init__(self, message: str, input: Input) -> None:
+        super().__init__(message)
+        self.input = input
+
+
+class Lookup:
+    """One account's search for the inputs of a run. This plain one stands for no account."""
+
+    account_name: str | None = None
+    user: str | None = None  # the name that --user or --all-users gives it
+
+    def open_part(self, puzzle: Puzzle, given: Input | None = None) -> int | None:
+        """Return the part that the account is working on, if that is known. `given` is the input that was found."""
+        return None
+
+    def with_known_answers(self, given: Input, puzzle: Puzzle) -> Input:
+        """Return an input from a file, with what the account knows of it."""
+        return given
 
 
 class TimeBudget:
@@ -239,7 +259,6 @@ class Part(NamedTuple):
     offer: str | None = None  # with no answer, the printed value that may be it
     doubts: tuple[str, ...] = ()  # what its run gave as reasons to ask before sending
     printed: Printed | None = None
-    advice: str | None = None  # on a likely mistake in the day that gave this answer
 
     @property
     def is_only_offered(self) -> bool:
@@ -260,21 +279,6 @@ class Part(NamedTuple):
         return self.offer if self.answer is None else self.answer
 
 
-class Profile:
-    """Where the samples of a run found the solver's own code. Times are in seconds."""
-
-    def __init__(self) -> None:
-        self.samples = 0
-        self.lines: dict[tuple[str, int], float] = defaultdict(float)  # by file and line
-        self.source: dict[tuple[str, int], str] = {}
-        self.own_time: dict[tuple[str, str], float] = defaultdict(float)  # by file and function
-        self.time_with_calls: dict[tuple[str, str], float] = defaultdict(float)
-
-    @property
-    def seconds(self) -> float:
-        return sum(self.lines.values())
-
-
 class Result(NamedTuple):
     year: int
     day: int
@@ -285,10 +289,9 @@ class Result(NamedTuple):
     parts: tuple[Part, ...]
     python: str = ""  # its name and version, such as "pypy 3.9.16"
     sources: Mapping[str, object] = NOTHING  # each file of the user's that it read, with its stamp at the time
-    profiles: Sequence[dict[str, Any]] = ()  # the reports of cProfile or tracemalloc, one for each worker
-    reached: Mapping[tuple[str, int, int], str] = NOTHING  # the source of what ran: see messages.Reached
+    reached: Mapping[tuple[str, int, int], str] = NOTHING  # the source of what ran, by its file, line and column
     chose_python: bool = False  # the solver asked for another Python than the usual one, and got it
-    profile: Profile | None = None
+    profile: Any = None  # what `Request.profile` has asked for
 
     def is_from_same_task(self, other: "Task | Result") -> bool:
         """Return whether this came from that task, or from the task that gave that result."""
@@ -342,17 +345,21 @@ class ReportWrapper(Report):
         self._report.close(results)
 
 
-class Verdict(NamedTuple):
-    """What came of sending an answer."""
+class Shortfall(NamedTuple):
+    """Something that keeps a run from passing."""
 
-    right: bool
-    message: str
-    part: int
-    answer: str
+    puzzle: Puzzle
+    why: str
+    result: Result | None = None
+    part: Part | None = None
+
+    @property
+    def subject(self) -> str:
+        return f"{self.puzzle}, part {self.part.part}" if self.part else str(self.puzzle)
 
 
 class Failure(NamedTuple):
-    """Something that keeps a run from passing, in words that anyone may read."""
+    """A Shortfall in words that anyone may read."""
 
     title: str  # such as "2021 day 4, part 1"
     message: str
@@ -367,3 +374,4 @@ class Command(NamedTuple):
     name: str
     summary: str
     module: str
+    loads_plugin_files: bool = True  # those of aoc.toml, which are the workspace's own code

@@ -1,4 +1,4 @@
-"""Keep an installed plugin that fails from stopping the rest, and name it."""
+"""Keep a plugin of the user's that fails from stopping the rest, and name it."""
 
 import inspect
 import os
@@ -7,6 +7,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from functools import wraps
 from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -21,12 +23,12 @@ T = TypeVar("T")
 REPORT_METHODS = ("progress", "early", "result", "close")
 
 
-class InstalledPlugin:
-    """Stands between the runner and one installed plugin. It checks what that returns, and names it when it fails."""
+class GuardedPlugin:
+    """Stands between the runner and one such plugin. It checks what that returns, and names it when it fails."""
 
-    def __init__(self, name: str, target: str, distribution: str) -> None:
-        """The arguments are the fields of the plugin's entry point."""
-        self.name, self._target, self.distribution = name, target, distribution
+    def __init__(self, name: str, target: str | Path, source: str) -> None:
+        """`target` is an entry point's, or a file of the workspace. `source` says where it is from."""
+        self.name, self._target, self.source = name, target, source
         self.hooks = ModuleType(self.name)  # a guarded copy of each of its hooks, which is what pluggy calls
         self.failure: BaseException | None = None  # the first
         self.supplied: list[Command | Kind] = []
@@ -35,7 +37,7 @@ class InstalledPlugin:
         with self.guarding():
             from pkgutil import resolve_name
 
-            plugin = resolve_name(self._target)
+            plugin = _import_file(self._target) if isinstance(self._target, Path) else resolve_name(self._target)
             for attribute in dir(plugin):
                 if (options := manager.parse_hookimpl_opts(plugin, attribute)) is None:
                     continue
@@ -46,7 +48,7 @@ class InstalledPlugin:
                 else:
                     guarded = self._guarded_hook(options.get("specname") or attribute, function)
                 setattr(self.hooks, attribute, guarded)
-            manager.register(self.hooks, f"{self.name} ({self.distribution})")
+            manager.register(self.hooks, f"{self.name} ({self.source})")
             manager.check_pending()
         if self.failure and manager.is_registered(self.hooks):
             manager.unregister(self.hooks)
@@ -186,6 +188,18 @@ class InstalledPlugin:
         for name in REPORT_METHODS:
             setattr(guarded, name, needed(getattr(report, name)))
         return guarded
+
+
+def _import_file(path: Path) -> ModuleType:
+    """Import a file under its own name, so that it can name itself as a module, and import the files beside it."""
+    if not path.is_file():
+        raise FileNotFoundError(f"aoc.toml names {path}, and there is no such file")
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, so that a file of the user's hides none of our libraries
+    spec = find_spec(path.stem)
+    if not (spec and spec.origin and os.path.isfile(spec.origin) and path.samefile(spec.origin)):
+        raise ImportError(f"{path.name} cannot be imported as {path.stem}. Name it as no other module is, with .py")
+    return import_module(path.stem)
 
 
 def _require(value: object, wanted: type[T], source: str) -> T:

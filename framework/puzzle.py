@@ -67,17 +67,6 @@ class Puzzle(NamedTuple):
             raise UsageError(f"{self} is the year's last day, which has only part 1 to solve.")
 
 
-class Page(NamedTuple):
-    """What a puzzle's page on the site says."""
-
-    html: str
-    title: str
-    articles: list[str]  # one for each part that is shown
-    answers: dict[int, str]
-    stars: int
-    logged_in: bool
-
-
 def days_in(year: int) -> int:
     return 25 if year < 2025 else 12
 

@@ -7,7 +7,6 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..accounts import as_argument
 from ..errors import UsageError
 from ..model import Report, Request
 from ..puzzle import YEARS, Puzzle, puzzle_of, year_of
@@ -73,20 +72,12 @@ def add_selection(parser: ArgumentParser) -> None:
     parser.add_argument("--all-solvers", action="store_true", help="run every solution that a puzzle has")
 
 
-def add_run_options(parser: ArgumentParser) -> None:
-    """Add the options of `aoc run`."""
+def add_run_options(parser: ArgumentParser, session: Session) -> None:
+    """Add the options that only `aoc run` has: the core's, and then the features'."""
     add_selection(parser)
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
-    parser.add_argument(
-        "--strict", action="store_true", help="also fail if an answer is unverified, or a known one is missing"
-    )
-    parser.add_argument("--watch", action="store_true", help="run again on each save")
     parser.add_argument("--jobs", type=int, metavar="N", help="run N days at a time; by default, one for each core")
-    parser.add_argument("--pdb", action="store_true", help="open the debugger where a day fails")
-    parser.add_argument("--refresh", action="store_true", help="first fetch your input and answers from the site again")
-    parser.add_argument("--profile", action="store_true", help="show the lines that take the most time")
-    parser.add_argument("--memory", action="store_true", help="run again, slowly, to show where the memory goes")
-    parser.add_argument("--profile-output", metavar="FILE", help="run again under cProfile, and save its statistics")
+    session.plugins.hook.aoc_own_run_options(parser=parser)
 
 
 def add_plugin_options(parser: ArgumentParser) -> Options:
@@ -95,10 +86,10 @@ def add_plugin_options(parser: ArgumentParser) -> Options:
     It takes the options that plugins give `aoc run`, unless its own have the same names. A plugin's report may also
     read any option of `aoc run` itself, so those get their defaults.
     """
-    run_parser = ArgumentParser()
-    add_run_options(run_parser)
+    run_parser, session = ArgumentParser(), parser.get_default("session")
+    add_run_options(run_parser, session)
     parser.set_defaults(**vars(run_parser.parse_args([])))
-    parser.get_default("session").plugins.hook.aoc_run_options(parser=parser)
+    session.plugins.hook.aoc_run_options(parser=parser)
     return parser.add_argument_group(conflict_handler="resolve")
 
 
@@ -115,11 +106,7 @@ def request(args: Namespace) -> Request:
         raise UsageError("Give either --user or --all-users, not both.")
     if args.all and words:
         raise UsageError("Give either --all or a year, not both.")
-    try:
-        named = _named(args.session, words)
-    except UsageError:
-        _suggest_input_option(words)
-        raise
+    named = _named(args.session, words)
     return Request(
         puzzles=() if args.all else named.puzzles,
         solver=args.solver,
@@ -133,17 +120,6 @@ def request(args: Namespace) -> Request:
         python=args.python,
         timeout=args.timeout,
     )
-
-
-def _suggest_input_option(words: list[str]) -> None:
-    """Raise UsageError if a word that should be a date names a file of data, as in `aoc run 2019 1 input.txt`."""
-    from ..worker.names import SUFFIXES
-
-    for word in words:
-        suffix = os.path.splitext(word)[1].lower()
-        if not _is_date(word) and suffix in SUFFIXES and (suffix or os.path.isfile(word)):
-            option = f"--input {as_argument(word)}"
-            raise UsageError(f"{word!r} is not a year, a day or a solver's file. Did you mean `{option}`?") from None
 
 
 def one_day_request(args: Namespace) -> Request:
@@ -181,7 +157,7 @@ def _named(session: Session, words: list[str]) -> _Named:
         return _Named([solver.puzzle], file, solver.part_in(file))
     for word in words:
         if not _is_date(word) and os.path.isfile(word):
-            raise UsageError(f"{word} is a file. Give either a year and a day, or a solver's file by itself.")
+            raise UsageError(f"{word} is a file. Give a solver's file by itself, or an input as `--input {word}`.")
     if _lacks_year(words):
         words = [str(_usual_year(session)), *words]
     return _Named(parse_dates(words))

@@ -1,14 +1,12 @@
-"""Show the plugins, and what each adds. Those that you installed come first.
+"""Show the plugins, and what each adds. Your own come first, and those that are off come last.
 
 The exit status is 1 if a plugin is broken.
 """
 
-import re
 from argparse import ArgumentParser, Namespace
-from importlib import metadata
 
 from ..console import count, one_line, paint, say
-from ..plugins import entry_points
+from ..plugin_manager import entry_points
 from ..puzzle import YEARS
 from ..session import Session
 
@@ -30,30 +28,24 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     session: Session = args.session
-    installed = session.plugins.installed
-    for each in installed:
+    plugins = session.plugins
+    if session.workspace:
+        plugins.check_settings(session.workspace)
+    for each in plugins.guarded:
         lines = _additions(session, each.hooks)
         each.check_commands()
         if each.failure:
             lines.append(f"broken: {each.fault}")
-        _show(each.name, each.distribution, lines)
-    misplaced = _misplaced_entry_points()
-    for entry in misplaced:
-        advice = "In pyproject.toml, write [project.entry-points.aoc], and install the plugin again."
-        _show(entry.name, "not loaded", [f"Its entry point is in the group {entry.group}, and not in aoc.", advice])
+        _show(each.name, each.source, lines or ["It has no hook. Put @hookimpl above each one."])
     for point in entry_points("adventofcode.user"):
         _show(point.name, point.distribution, [f"an aocd solver: {point.target}"])
-    for name, plugin in session.plugins.list_name_plugin():
-        if all(plugin is not each.hooks for each in installed):
-            _show(name, "built in", _additions(session, plugin))
-    return 1 if misplaced or any(each.failure for each in installed) else 0
-
-
-def _misplaced_entry_points() -> list[metadata.EntryPoint]:
-    """Return the entry points of any group that is named after aoc, such as aoc.plugins, but is not its group."""
-    every = metadata.entry_points()
-    groups = [group for group in sorted(every.groups) if re.fullmatch(r"(?i)aoc([._-].*)?", group) and group != "aoc"]
-    return [entry for group in groups for entry in every.select(group=group)]
+    for name, plugin in plugins.list_name_plugin():
+        if all(plugin is not each.hooks for each in plugins.guarded):
+            summary = (plugin.__doc__ or "").partition("\n")[0]
+            _show(name, "built in" if name in plugins.features else "core", [summary])
+    for name, why in plugins.turned_off.items():
+        _show(name, f"off: {why}", [])
+    return 1 if any(each.failure for each in plugins.guarded) else 0
 
 
 def _additions(session: Session, plugin: object) -> list[str]:
@@ -62,7 +54,7 @@ def _additions(session: Session, plugin: object) -> list[str]:
     for caller in plugins.get_hookcallers(plugin) or ():
         call_alone = plugins.subset_hook_caller(caller.name, plugins.get_plugins() - {plugin})
         if caller.name == "aoc_days":
-            groups = call_alone(workspace=session.workspace, years=YEARS, kinds=list(plugins.kinds.values()))
+            groups = call_alone(workspace=session.workspace, years=YEARS, session=session)
             days = [day for group in groups for day in group]
             puzzles = [str(puzzle) for puzzle in sorted({day.puzzle for day in days})]
             if len(puzzles) > MOST_DAYS:

@@ -3,22 +3,17 @@
 import os
 import shutil
 import signal
-import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
-from ..worker import stack
-from ..worker.messages import CHILD_EVENTS, Closed, Job, Look, Message, unframe
+from ..worker.messages import CHILD_EVENTS, Closed, Job, Message, unframe
 from ..worker.places import contents
-from .inquiry import Inquiry, seen_in_dump
-from .preload import Preloader, new_preloader
 from .process import Output, Process, system
 
 TOO_OLD = 99  # the exit status of worker/boot.py
-OVERFLOW_STATUSES = (-11, -10, -4, stack.WINDOWS_OVERFLOW)  # SIGSEGV, and macOS's SIGBUS and SIGILL
 TICK = 0.1  # seconds between looks at a process that says nothing
 EXITING = 0.001  # seconds between looks at a process whose pipe has closed, so that its exit is near
 INQUIRING = 0.02  # seconds between looks at a process that has been asked where it is
@@ -30,37 +25,64 @@ class Ending(NamedTuple):
     is_clean: bool = False  # it ended by itself, with the status 0
     is_late: bool = False
     is_bad_python: bool = False  # the program ended before it took the job
-    may_be_overflow: bool = False  # its exit status is one that a stack overflow gives
+    is_abandoned: bool = False  # the whole run has been stopped, by Ctrl-C or by a save
+    status: int | None = None  # the exit status, if the process died during its job
+
+
+class Supplier:
+    """Supplies each job with a process. This plain one starts a new interpreter."""
+
+    def __init__(self, pool: "Pool") -> None:
+        self.pool = pool
+
+    def process_for(self, job: Job, python: str, interactive: bool) -> Process | None:
+        """Return a process that has no job yet, or None to be asked again later."""
+        return self.pool.new_process(python, interactive)
+
+    def renew(self) -> None:
+        """Before a run, drop each process that is no longer as a new interpreter would be."""
+
+    def anticipate(self) -> None:
+        """Between two runs, start what the next one is likely to need."""
+
+    def dismiss(self) -> None:
+        """Let every process that is kept for later jobs exit."""
+
+
+class Witness:
+    """Says where a worker's solver is, as lines of frames. This plain one cannot tell."""
+
+    def running_frames(self) -> str | None:
+        """Return the frames of a solver that is about to be stopped, or None to be asked again soon."""
+        return ""
+
+    def last_frames(self) -> str:
+        """Return the frames of a solver that a signal has killed."""
+        return ""
 
 
 class Pool:
     def __init__(self) -> None:
         self.now = 0.0  # a clock that runs only while we wait for workers: not under Ctrl-Z, nor for a slow reader
-        self._preloaders: dict[str, Preloader] = {}  # by their Python
+        self.supplier = Supplier(self)
+        self.head_start: tuple[str, Process] | None = None  # a Python that was started ahead of need, for a Supplier
         self._processes: list[Process] = []
         self._children: list[Process] = []  # those that are ours to reap
         self._workers: list[Worker] = []
-        self._has_run = self._is_idle = False
+        self._is_idle = False
 
-    def start(self, job: Job, python: str, *, interactive: bool, preload: bool) -> "Worker":
+    def start(self, job: Job, python: str, supplier: Supplier, interactive: bool) -> "Worker":
         """Start a job in a process of its own. An `interactive` one has the keyboard."""
         scratch = os.path.join(os.path.realpath(tempfile.gettempdir()), f"aoc-{os.urandom(8).hex()}")
-        worker = Worker(self, job.replace(scratch=scratch), python, interactive, preload)
+        worker = Worker(self, job.replace(scratch=scratch), python, supplier, interactive)
         self._workers.append(worker)
-        self._has_run, self._is_idle = True, False
+        self._is_idle = False
         worker.advance()
         return worker
 
-    def preloader(self, python: str) -> Preloader:
-        """Return the source of this Python's warm processes. The first call starts that Python."""
-        if python not in self._preloaders:
-            self._preloaders[python] = new_preloader(python, self.new_process(python, False), self.new_process)
-        return self._preloaders[python]
-
     def adopt(self, python: str, process: Process) -> None:
-        """Take over a Python that was started ahead of need, and have it get ready for the first job."""
-        self._preloaders[python] = new_preloader(python, self._own(process), self.new_process)
-        self._preloaders[python].anticipate()
+        """Take over a Python that was started ahead of need."""
+        self.head_start = python, self._own(process)
 
     def new_process(self, source: str | Process, interactive: bool) -> Process:
         return self._own(Process(source, interactive))
@@ -91,22 +113,11 @@ class Pool:
                 process.kill()
         self._processes = [process for process in self._processes if process.open_pipes or process in at_work]
 
-    def renew(self) -> None:
-        """Before a run, drop each process that is no longer as a new interpreter would be."""
-        if not self._has_run:
-            return
-        for python, preloader in list(self._preloaders.items()):
-            if preloader.is_stale():
-                self._preloaders.pop(python).dismiss()
-            else:
-                preloader.renew()
-
     def idle(self, seconds: float) -> None:
         """Wait between two runs, and meanwhile start what the next one is likely to need."""
         if not self._is_idle:
             self._is_idle = True
-            for preloader in self._preloaders.values():
-                preloader.anticipate()
+            self.supplier.anticipate()
         self.wait(seconds)
 
     def pass_on_suspension(self) -> None:
@@ -134,23 +145,25 @@ class Pool:
         try:
             for worker in self._workers:
                 worker.stop(Ending("interrupted"))
-            while self._preloaders:
-                self._preloaders.popitem()[1].dismiss()
+            if self.head_start:
+                self.head_start[1].dismiss()
+            self.supplier.dismiss()
             self._wait_briefly_while(lambda: any(not process.is_silent for process in self._processes))
         finally:
             while self._processes:
                 self._processes.pop().kill()
             while self._children:
                 self._children.pop().exit_status(wait=True)
-            self._has_run = False
+            self.head_start = None
 
 
 class Worker:
     """One job in one process, from the wait for that process until there is an `ending`."""
 
-    def __init__(self, pool: Pool, job: Job, python: str, interactive: bool, preload: bool) -> None:
+    def __init__(self, pool: Pool, job: Job, python: str, supplier: Supplier, interactive: bool) -> None:
         self._pool, self.job, self._python = pool, job, python
-        self._interactive, self._preload = interactive, preload
+        self._supplier, self._interactive = supplier, interactive
+        self.witness = Witness()
         self.process: Process | None = None
         self.ending: Ending | None = None
         self._keyboard_mode = system.keyboard_mode() if interactive else None
@@ -162,23 +175,15 @@ class Worker:
         """Stop the job after so long from now, with this message."""
         self._deadline = self._pool.now + (seconds or float("inf"))
         self._late_message = message
-        self._last_inquiry: Inquiry | None = None
+        self._is_asked_where = False
         self._frames = ""
-
-    def inquire(self, request: Look) -> Inquiry | None:
-        """Ask where the solver is, unless it is not running."""
-        if self.ending or not (self.process and self._has_started):
-            return None
-        return Inquiry(self.process, request, self.job.location, self._pool.now)
 
     def has_said_where(self) -> bool:
         """Ask for the solver's frames before it is stopped, and return whether there is no more need to wait."""
-        self._last_inquiry = self._last_inquiry or self.inquire(Look(in_full=True))
-        if self._last_inquiry is None:
-            return True
-        seen = self._last_inquiry.result(self._pool.now)
-        self._frames = seen.description if seen else ""
-        return seen is not None
+        self._is_asked_where = True
+        frames = "" if self.ending else self.witness.running_frames()
+        self._frames = frames or ""
+        return frames is not None
 
     def with_frames(self, message: str) -> str:
         """Return the message, and beneath it any frames that `has_said_where` has got."""
@@ -203,7 +208,7 @@ class Worker:
         """How long the Pool may sleep before this needs attention."""
         if self.ending:
             return 0
-        if self._last_inquiry:
+        if self._is_asked_where:
             return INQUIRING
         return max(min(self._look_interval, self._deadline - self._pool.now), 0)
 
@@ -216,7 +221,7 @@ class Worker:
         if self.ending:
             return
         if self.process and self.process.is_fork and self.process.is_silent and not self.process.pid:
-            self.process, self._preload = None, False  # its server died before it could fork
+            self.process, self._supplier = None, Supplier(self._pool)  # its server died before it could fork
         if self.process is None:
             self._find_process()
         elif self.process.events:  # the caller has yet to see them, and may then give it more time
@@ -231,11 +236,8 @@ class Worker:
 
     def _find_process(self) -> None:
         try:
-            if self._preload:
-                self.process = self._pool.preloader(self._python).start_job(self.job, self._interactive)
-            else:
-                with _large_stacks() if self.job.large_stack else nullcontext():
-                    self.process = self._pool.new_process(self._python, self._interactive)
+            self.process = self._supplier.process_for(self.job, self._python, self._interactive)
+            if self.process:
                 self.process.give(self.job)
         except OSError as error:
             self.stop(Ending(f"Cannot start {self._python}: {error.strerror}."))
@@ -250,9 +252,9 @@ class Worker:
             return
         if self._has_started:
             if status < 0:
-                self._frames = seen_in_dump(process.take_dump(), self.job.location).description
+                self._frames = self.witness.last_frames()
             message = self.with_frames(_describe_exit(status))
-            self.stop(Ending(message, is_clean=status == 0, may_be_overflow=status in OVERFLOW_STATUSES))
+            self.stop(Ending(message, is_clean=status == 0, status=status))
         elif status == TOO_OLD:
             self.stop(Ending(f"{self._python} is too old: days need Python 3.9 or newer. Choose one with --python."))
         else:
@@ -274,22 +276,6 @@ class Worker:
         system.restore_keyboard(self._keyboard_mode)
         if os.path.isdir(self.job.scratch):
             shutil.rmtree(self.job.scratch, ignore_errors=True)
-
-
-@contextmanager
-def _large_stacks() -> Iterator[None]:
-    """Give each process that starts within the block a large stack for its main thread, where the system allows it."""
-    if sys.platform != "linux":
-        yield
-        return
-    import resource
-
-    usual = resource.getrlimit(resource.RLIMIT_STACK)
-    stack.grow(stack.LARGE_BYTES)
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_STACK, usual)
 
 
 def _describe_exit(status: int) -> str:

@@ -49,26 +49,12 @@ def interrupt(pids: Iterable[int]) -> bool:
     return True
 
 
-def ask_for_reply(pid: int) -> None:
-    """Have a process that is at work read its request. See worker/observer.py."""
-    _signal_process(pid, signal.SIGURG)
-
-
-def ask_for_dump(pid: int) -> None:
-    _signal_process(pid, signal.SIGWINCH)
-
-
 def read_dump(channel: int) -> str:
     """Return what `faulthandler` has written back through the channel for requests."""
     with suppress(OSError):
         if readable([channel], 0):
             return os.read(channel, 2**20).decode("ascii", "replace")
     return ""
-
-
-def _signal_process(pid: int, number: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.kill(pid, number)
 
 
 def pass_on_suspension(pids: Callable[[], list[int]]) -> None:

@@ -1,4 +1,4 @@
-"""One Python process and its pipes. It loads libraries and forks as it is asked, until it is given a job."""
+"""One Python process and its pipes. It forks and answers other requests, until it is given a job."""
 
 import os
 import sys

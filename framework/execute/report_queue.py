@@ -9,6 +9,7 @@ from ..model import Part, Report, Result, Task
 
 INTERRUPTED = "interrupted"
 REDRAW_INTERVAL = 0.05
+HELD_BYTES = 2**20  # of the output of a day that waits its turn in the report
 
 
 class Run(Protocol):
@@ -123,3 +124,23 @@ def _fitted(fields: list[str], width: int) -> str:
         fields = fields[:-1]
     spacious = "   ".join(fields)
     return spacious if len(spacious) <= width else "  ".join(fields)
+
+
+class HeldOutput:
+    """What a solver has printed, until its turn in the report. Beyond the limit, only the newest is held."""
+
+    def __init__(self, is_limited: bool) -> None:
+        self._is_limited, self._held, self._dropped = is_limited, bytearray(), 0
+
+    def add(self, data: bytes) -> None:
+        self._held += data
+        if self._is_limited and (excess := len(self._held) - HELD_BYTES) > 0:
+            del self._held[:excess]
+            self._dropped += excess
+
+    def take(self) -> bytes:
+        output = bytes(self._held)
+        if self._dropped:
+            output = f"[{self._dropped} bytes of earlier output were dropped]\n".encode() + output
+        self._held, self._dropped = bytearray(), 0
+        return output

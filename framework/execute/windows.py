@@ -115,14 +115,6 @@ def interrupt(pids: Iterable[int]) -> bool:
     return False
 
 
-def ask_for_reply(pid: int) -> None:
-    """Do nothing, as a thread of the worker waits for each request."""
-
-
-def ask_for_dump(pid: int) -> None:
-    """Do nothing, as there is no signal for it."""
-
-
 def read_dump(channel: int) -> str:
     return ""
 

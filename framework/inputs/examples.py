@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from ..errors import AocError
 from ..files import check_keys, read_toml, stored
 from ..model import WORKSPACE, Day, Input, Task
 from ..worker.answers import answer_text, clean
-from ..workspace import shown, toml_line
+from ..workspace import shown
 
 PAGE_SUFFIX = ".page.toml"
 SAMPLE = """\
@@ -21,8 +20,7 @@ SAMPLE = """\
   14
   '''
   part1 = 4"""
-HOW_TO_WRITE = f"An example is written like this:\n{SAMPLE}"
-UNQUOTED_ANSWER = r"""(?m)^ *(part[12]) *= *([^\s'"#][^\n#]*)"""
+HOW_TO_WRITE = f"Each example is written like this. An answer that is not a plain number needs quotes.\n{SAMPLE}"
 KEYS: dict[str, tuple[tuple[type, ...], str]] = {
     "input": ((str,), "a string"),
     "part1": ((int, str), "an integer or a string"),
@@ -134,28 +132,13 @@ def _read(solver: Day, path: Path | None) -> list[Input]:
     try:
         table = read_toml(path, name)
     except AocError as error:
-        text = stored(path)
-        if not text:  # the trouble is with the file, and not with what it says
+        if not stored(path):  # the trouble is with the file, and not with what it says
             raise
-        raise AocError(f"{error}\n{_syntax_advice(text, str(error))}") from None
+        raise AocError(f"{error}\n{HOW_TO_WRITE}") from None
     if stray := next((key for key in table if key in KEYS), None):
         raise AocError(f"{name}: {stray} is outside any example. Put the line [[example]] above it.")
     check_keys(table, {"example": ((list,), "written as [[example]], with two brackets")}, name)
     return [_example(fields, number, name) for number, fields in enumerate(table.get("example", []), 1)]
-
-
-def _syntax_advice(text: str, complaint: str) -> str:
-    """Return how to mend an examples file that is not valid TOML. `complaint` has tomllib's own words."""
-    if "Cannot overwrite a value" in complaint:
-        return "One example has the same key twice. Start each example with its own line [[example]]."
-    for key, value in re.findall(UNQUOTED_ANSWER, text):
-        value = value.strip()
-        if not re.fullmatch(r"[+-]?(0|[1-9][\d_]*)", value):
-            advice = f"An answer that is text needs quotes: {toml_line(key, value)}"
-            if re.fullmatch(r"\d{1,3}(,\d{3})+", value):
-                advice += f"\nA number is written without commas: {key} = {value.replace(',', '')}"
-            return advice
-    return HOW_TO_WRITE
 
 
 def _example(fields: Any, number: int, file: str) -> Input:

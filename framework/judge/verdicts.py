@@ -1,11 +1,9 @@
 """Give each answer its verdict, by the value that its text plainly stands for."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from ..model import Input, Part, Result, Status
-from ..standing import objection
-from ..worker.messages import BLOCKED
+from ..model import Input, Part, Refusal, Result, integer
 from ..workspace import ANSWERS
 from .block_letters import pixels, read
 
@@ -16,21 +14,8 @@ WRAPPED = r"""(?x)
     | \+? (?P<whole>-?\d+) \.0*
     | \+ (?P<signed>\d+)"""
 NO_VALUE = r"(?i)[+-]?(?:inf(?:inity)?|nan|oo)|none|null|nil|undefined|true|false|todo|tbd|unsolved|notimplemented|\d+j"
-WORD = r"(?:[\w,=+-]|(?<=\d)\.(?=\d))+"  # `4,6,3`, `2=-1` and `40.0` are one word each
 NOT_AS_RECORDED = f"not the answer in {ANSWERS}"
 MAX_EXACT_FLOAT = 2**53  # a float beyond this may have been rounded
-
-
-class EarlyEnd(NamedTuple):
-    """Why a process did not run to its end."""
-
-    status: Status
-    message: str
-
-    @property
-    def is_blocked_request(self) -> bool:
-        """Whether we stopped the process on its way to the site, which is no fault in its answers."""
-        return self.message.startswith(BLOCKED)
 
 
 def judge(part: Part, given: Input) -> Part:
@@ -66,15 +51,6 @@ def _judge_by_record(part: Part, answer: str, given: Input) -> Part:
     if reason := objection(given.refused, part.part, recorded):  # the site may have refused this form
         return part._replace(status="wrong", note=reason)
     return part._replace(status="correct", answer=answer if "\n" in answer else recorded, expected=recorded, note=None)
-
-
-def excused(parts: tuple[Part, ...]) -> tuple[Part, ...]:
-    """Return the parts of a file that only its name made a solver. If it gave no answer at all, it has not failed."""
-    if any(part.answer is not None for part in parts):
-        return parts
-    why = next((part.error_line for part in parts if part.error), "")
-    note = f"skipped, as it gave no answer: {why}".removesuffix(": ")
-    return tuple(Part(part.part, "unsolved", note=note) for part in parts)
 
 
 def cross_check(result: Result, rivals: list[Result]) -> Result:
@@ -167,13 +143,17 @@ def is_whole(value: str) -> bool:
     return re.fullmatch(r"-?[0-9]+", value) is not None
 
 
-def values_in(line: str) -> list[str]:
-    """Return each value that the line holds as a whole word, in order. `x=1,234.` holds `1,234` and `1234`."""
-    values = []
-    for word in re.findall(WORD, line):
-        for text in dict.fromkeys([word, word.partition("=")[2], word.rpartition("=")[2]]):
-            if value := plain(text):
-                values.append(value)
-                if number := ungrouped(value):
-                    values.append(number)
-    return values
+def objection(refused: Iterable[Refusal], part: int, answer: str) -> str | None:
+    """Return why these refusals rule the answer out, if they do."""
+    number = integer(answer)
+    for earlier in refused:
+        if earlier.part != part:
+            continue
+        if earlier.answer == answer:
+            return f"the site refused {answer}" + (f" as {earlier.hint}" if earlier.hint else "")
+        bound = earlier.number
+        if number is None or bound is None:
+            continue
+        if (earlier.hint == "too high" and number >= bound) or (earlier.hint == "too low" and number <= bound):
+            return f"the site said that {earlier.answer} is {earlier.hint}"
+    return None

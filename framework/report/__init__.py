@@ -1,4 +1,4 @@
-"""The plugin `reports`: JSON for --json, and otherwise the terminal's report, unless another plugin has one."""
+"""Report a run as JSON for --json, and otherwise in the terminal, unless another plugin has a report."""
 
 from argparse import Namespace
 
@@ -14,10 +14,5 @@ def aoc_json_report(args: Namespace) -> Report | None:
 
 
 @hookimpl(specname="aoc_report", trylast=True)
-def aoc_terminal_report(args: Namespace, many: bool) -> Report:
-    if not many:
-        return TerminalReport()
-    from .table import TableReport
-
-    may_plugins_print = args.session.plugins.may_print_among_results()
-    return TableReport(names_accounts=args.all_users, may_erase=not may_plugins_print)
+def aoc_terminal_report() -> Report:
+    return TerminalReport()

@@ -5,13 +5,12 @@ This is no plugin, since a plugin may be broken or absent, and the secrets must 
 
 import builtins
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..accounts import owners
 from ..console import console, listener, safe
-from ..judge.strict import Shortfall
-from ..model import Failure, Input, Part, Report, Result
+from ..model import FAILED, Failure, Input, Part, Report, Result, Shortfall
 from ..workspace import ANSWERS, shown
 
 HIDDEN = "***"
@@ -61,6 +60,15 @@ def concealed(result: Result) -> Result:
         input=Input(given.kind, name, "", personal=given.personal or bool(given.recorded), note=note),
         parts=tuple(_concealed_part(part, result) for part in result.parts),
     )
+
+
+def failures(results: Iterable[Result]) -> list[Shortfall]:
+    return [
+        Shortfall(result.puzzle, part.status, result, part)
+        for result in results
+        for part in result.parts
+        if part.status in FAILED
+    ]
 
 
 def public_failure(shortfall: Shortfall, workspace: Path | None) -> Failure:

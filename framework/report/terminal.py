@@ -1,9 +1,9 @@
-"""The lines that the user sees: a heading for each result, and a row for each step. table.py has those of many days."""
+"""The lines that the user sees: a heading for each result, and a row for each step."""
 
 from collections.abc import Sequence
 
 from ..console import duration, one_line, paint, safe, say, symbol
-from ..model import AOCD, SHIPPED, WORKSPACE, Day, Part, Report, ReportWrapper, Result
+from ..model import SHIPPED, WORKSPACE, Day, Part, Report, ReportWrapper, Result
 from ..workspace import UNNAMED
 
 ANSWER_WIDTH = 16
@@ -111,8 +111,7 @@ def solver_name(solver: Day) -> str:
     """Return the solver's name, and where it comes from unless it is the user's own."""
     if solver.origin == WORKSPACE:
         return one_line(solver.name)
-    sources = {SHIPPED: "shipped with aoc", AOCD: "an installed aocd solver"}
-    source = sources.get(solver.origin, f"from the plugin {solver.origin}")
+    source = "shipped with aoc" if solver.origin == SHIPPED else f"from the plugin {solver.origin}"
     return one_line(f"{solver.name} ({source}, not your own)")
 
 
@@ -181,8 +180,6 @@ def time_text(part: Part, before: Part | None) -> str:
 def _details(part: Part) -> str:
     if part.status == "unsolved" and part.note and not part.offer:
         return part.note
-    if part.advice and part.status != "correct":
-        return part.advice
     return part.error or (part.printed.explanation if part.printed else "")
 
 

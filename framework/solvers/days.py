@@ -1,4 +1,4 @@
-"""The plugin `days`: it finds modules with `parse`, `part1` and `part2`, and solvers that were installed for aocd."""
+"""Find the days: modules with `parse`, `part1` and `part2`, in the workspace and in aoc itself."""
 
 import os
 import re
@@ -8,10 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..hookspecs import hookimpl
-from ..model import AOCD, SHIPPED, WORKSPACE, Day, Kind, Launch
-from ..plugins import entry_points
-from ..puzzle import year_of
-from ..worker.messages import CallAocdSolver, Location, RunDay
+from ..model import SHIPPED, WORKSPACE, Day, Kind, Launch
+from ..worker.messages import Location, RunDay
 
 SHIPPED_ROOT = Path(__file__).parents[2]
 DAY_FILE = re.compile(r"day(?P<day>\d\d?)(?:_(?P<variant>[\w-]+))?\.py", re.ASCII)
@@ -31,13 +29,13 @@ def part{}(lines: list[str]):
 
 @hookimpl
 def aoc_kinds() -> list[Kind]:
-    return [Kind("day", _launch_day, template=_day_template), Kind("aocd", _launch_aocd_solver)]
+    return [Kind("day", _launch_day, template=_day_template)]
 
 
 @hookimpl
 def aoc_days(workspace: Path | None, years: Sequence[int]) -> list[Day]:
     own = _days_in(str(workspace), WORKSPACE, years) if workspace else ()
-    return [*own, *_aocd_solvers(years), *_days_in(str(SHIPPED_ROOT), SHIPPED, years)]
+    return [*own, *_days_in(str(SHIPPED_ROOT), SHIPPED, years)]
 
 
 def _days_in(root: str, origin: str, years: Sequence[int]) -> Iterator[Day]:
@@ -64,30 +62,27 @@ def _day_template(solver: Day) -> str:
     return TEMPLATE + "".join(PART.format(part) for part in solver.puzzle.parts)
 
 
-def _aocd_solvers(years: Sequence[int]) -> Iterator[Day]:
-    """Yield each installed aocd solver for every open puzzle, since it does not say which ones it knows."""
-    for point in entry_points("adventofcode.user"):
-        for puzzle in (puzzle for year in years for puzzle in year_of(year) if not puzzle.locked):
-            yield Day(*puzzle, "", point.name, AOCD, "aocd", settings={"target": point.target})
-
-
-def _launch_aocd_solver(solver: Day, part: int) -> Launch:
-    module, _, function = solver.settings["target"].partition(":")
-    root = located(solver._replace(module=module)).root
-    return Launch(CallAocdSolver(function=function), Location(module=module, root=root))
-
-
 def located(day: Day) -> Day:
     """Return an installed day with its `root` and `path`, which its examples and its tracebacks need."""
     if day.root:
         return day
-    names = day.module.split(".")
+    root, path = _place_of(day.module)
+    return day._replace(root=root, path=path or day.path)
+
+
+def root_of(module: str) -> str:
+    """Return the folder that holds an installed module's top package, or "" if it is not found."""
+    return _place_of(module)[0]
+
+
+def _place_of(module: str) -> tuple[str, str]:
+    names = module.split(".")
     for root in _roots(names[0]):
         base = os.path.join(root, *names)
         for path in (base + ".py", os.path.join(base, "__init__.py")):
             if os.path.isfile(path):
-                return day._replace(root=root, path=path)
-    return day
+                return root, path
+    return "", ""
 
 
 def _roots(package: str) -> list[str]:

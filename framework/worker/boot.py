@@ -11,9 +11,9 @@ if tuple(sys.version_info) < (3, 9):
 
 here = os.path.dirname(os.path.abspath(__file__))
 sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != os.path.realpath(here)]
-package = sys.modules["_aoc_worker"] = type(sys)("_aoc_worker")
-package.__path__ = [here]
+package = sys.modules["_aoc_private"] = type(sys)("_aoc_private")
+package.__path__ = [os.path.dirname(here)]
 
-from _aoc_worker.server import serve  # noqa: E402
+from _aoc_private.worker.server import serve  # noqa: E402
 
 serve([int(word) for word in sys.argv[1:]])

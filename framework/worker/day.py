@@ -6,15 +6,15 @@ import sys
 from importlib import import_module
 from time import perf_counter_ns
 
-from . import current
+from . import advice, current
+from .advice import PrintWatch
 from .answers import NAMES, DayError, clean
-from .messages import Parsed
+from .messages import Parsed, RunDay
 from .places import is_own
-from .signs import PrintWatch, Signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Collection
     from inspect import Signature
     from types import ModuleType
     from typing import Any
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .reporter import Reporter
 
 
-def run(reporter: Reporter) -> None:
+def run(action: RunDay, reporter: Reporter) -> None:
     watch = PrintWatch()
     module = import_module(reporter.job.location.module)
     watch.stop()
@@ -46,36 +46,35 @@ def _parse_and_solve(module: ModuleType, reporter: Reporter, has_import_printed:
         reporter.emit(Parsed(ns=ns))
 
     if "solve" in functions:  # one function for both parts
-        solve = functions["solve"]
-        signs = Signs("solve", module, functions, has_import_printed)
+        solve, watch = functions["solve"], PrintWatch()
         start = perf_counter_ns()
         answers = solve(data, **params["solve"])
         ns = perf_counter_ns() - start
-        signs.report(answers, reporter)
-        reporter.both_answers(answers, ns)
+        if answers is None:
+            note = advice.note_on_none("solve", solve, watch.has_printed)
+            reporter.answer(reporter.open_parts[0], None, ns, note)
+        if reporter.open_parts:
+            reporter.both_answers(answers, ns)
         return
 
-    _report_absent_parts(module, functions, reporter)
+    _report_absent_parts(module, functions, reporter, has_import_printed)
     if reporter.open_parts:  # one part for each process, so that each starts from fresh state
         number = reporter.take_one_part()
-        part, keywords = functions[f"part{number}"], params[f"part{number}"]
-        signs = Signs(f"part{number}", module, functions, has_import_printed)
+        name = f"part{number}"
+        part, watch = functions[name], PrintWatch()
         start = perf_counter_ns()
-        answer = part(data, **keywords)
+        answer = part(data, **params[name])
         ns = perf_counter_ns() - start
-        signs.report(answer, reporter)
-        reporter.answer(number, answer, ns)
+        has_printed = watch.has_printed or (has_import_printed and number == 1)  # as a pasted script does
+        reporter.answer(number, answer, ns, advice.note_on_none(name, part, has_printed) if answer is None else None)
 
 
-def _report_absent_parts(module: ModuleType, functions: dict[str, Any], reporter: Reporter) -> None:
-    """Report each part that has no function as unsolved, or as failed if the module has something in its place."""
+def _report_absent_parts(module: ModuleType, functions: dict[str, Any], reporter: Reporter, has_printed: bool) -> None:
+    """Report each part that has no function as unsolved. If the file has other code and no part at all, fail."""
+    if not functions.keys() & {"part1", "part2"} and (message := advice.error_for_no_parts(module, has_printed)):
+        raise DayError(message)
     for number in [number for number in reporter.open_parts if f"part{number}" not in functions]:
-        from .mistakes import why_absent
-
-        if message := why_absent(f"part{number}", module, functions, reporter.job):
-            reporter.fail_part(number, message)
-        else:
-            reporter.answer(number, None, None)
+        reporter.answer(number, None, None, advice.note_on_absent(f"part{number}", module))
 
 
 def functions_of(module: ModuleType) -> dict[str, Callable[..., Any]]:
@@ -85,8 +84,8 @@ def functions_of(module: ModuleType) -> dict[str, Callable[..., Any]]:
         found.pop("solve", None)  # beside part1 or part2, it is only a helper
     for name, function in found.items():
         if not callable(function):
-            advice = f"Put the code that computes it below `def {name}(data):`, and return the result."
-            raise DayError(f"{name} has the type {type(function).__name__}, but it must be a function.\n{advice}")
+            how = f"Put the code that computes it below `def {name}(data):`, and return the result."
+            raise DayError(f"{name} has the type {type(function).__name__}, but it must be a function.\n{how}")
     return found
 
 
@@ -106,8 +105,6 @@ def share_params(params: dict[str, Any], functions: dict[str, Callable[..., Any]
     shares: dict[str, dict[str, Any]] = {name: {} for name in functions}
     if not params:
         return shares
-    from .constants import require_all_taken
-
     for name, function in functions.items():
         declared = list(_signature(function).parameters.values())[1:]
         takes_any = any(each.kind is each.VAR_KEYWORD for each in declared)
@@ -126,3 +123,16 @@ def _signature(function: Callable[..., Any]) -> Signature:
 
         return signature(function, annotation_format=Format.STRING)
     return signature(function)
+
+
+def require_all_taken(keywords: Collection[str] = ()) -> None:
+    """Raise for a param that is neither a constant nor one of these keywords. aocd's `extra` takes them all."""
+    untaken = [name for name in current.job.params if name not in current.replaced_params and name not in keywords]
+    if not untaken or "aocd" in sys.modules:
+        return
+    name = untaken[0]
+    if isinstance(current.job.action, RunDay):
+        lack = "the day has no parameter or top-level variable of that name"
+    else:
+        lack = "the script has no top-level variable of that name"
+    raise DayError(f"the example's params set {name!r}, but {lack}. Add one, or correct the name in params.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import traceback
 from types import TracebackType
 
-from . import frames
+from . import current, frames
 from .answers import DayError
 from .offline import SiteBlocked
 from .places import OwnFiles, shorten
@@ -13,7 +13,6 @@ from .values import short
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pdb import Pdb
     from typing import Any
 
     from .messages import Job, Location
@@ -46,22 +45,14 @@ def describe(error: BaseException, job: Job, is_parsing: bool = False) -> str:
         lines.append(shorten("".join(summary.stack.format()).rstrip(), job.location))
     else:
         lines = [shorten("".join(summary.format()).rstrip(), job.location)]
-    if isinstance(error, ImportError) and (error.name or "").partition(".")[0] == "aocd":
-        lines.append(
-            "That part of aocd is not available under aoc, which offers only aocd's main features. Remove the import."
-        )
-    elif isinstance(error, ModuleNotFoundError):
+    if isinstance(error, ModuleNotFoundError):
         lines.append(_missing_module_advice(error.name or "", job))
-    elif job.shows_variables:
-        lines.append(frames.input_lines_in_hand(links, error, str(summary), job.text))
+    lines += [extension.error_details(links, error, str(summary)) for extension in current.extensions]
     return _cut("\n".join(filter(None, lines)))
 
 
 def _missing_module_advice(name: str, job: Job) -> str:
     """Return what to do about a module that cannot be found."""
-    own = job.location.module
-    if f"{own}.".startswith(f"{name}.") and not job.location.path.endswith(".py"):
-        return f"A plugin gives {own} as this solver's module, but there is no such module. Correct it in the plugin."
     package, _, submodule = name.rpartition(".")
     if package:
         return f"{package} was found, but it has no module {submodule}. Check the spelling of the import."
@@ -91,28 +82,24 @@ def _cut(text: str) -> str:
 
 
 class _OwnFrames(traceback.StackSummary):
-    def __init__(self, error: BaseException, links: list[TracebackType], depth: int, shows_variables: bool) -> None:
+    def __init__(self, error: BaseException, links: list[TracebackType], depth: int) -> None:
         """`links` are the entries to show, of a traceback that has `depth` of them."""
         super().__init__(traceback.extract_tb(_joined(links), limit=len(links)))
-        self._error, self._links, self._depth, self._shows_variables = error, links, depth, shows_variables
+        self._error, self._links, self._depth = error, links, depth
 
     def format(self, **options: Any) -> list[str]:
         texts = []
         for place, link in zip(self, self._links):
-            text = "".join(traceback.format_list([place]))
-            if self._shows_variables:
-                text += frames.variables_text(
-                    link.tb_frame, link.tb_lineno or 0, frames.variables_at(link, self._error)
-                )
-            texts.append(text)
+            details = [extension.frame_details(link, self._error) for extension in current.extensions]
+            texts.append("".join([*traceback.format_list([place]), *details]))
         return frames.with_gap(texts, self._depth)
 
 
 def _fill_in_own_frames(summary: Any, error: BaseException, job: Job) -> list[TracebackType]:
     """Give the summary of an exception its own frames, and likewise those of its causes. Return those frames."""
-    links = _own_links(error, job.location)
+    links = own_links(error, job.location)
     shown = frames.abridged(links)
-    summary.stack = _OwnFrames(error, shown, len(links), job.shows_variables)
+    summary.stack = _OwnFrames(error, shown, len(links))
     related = [(summary.__cause__, error.__cause__), (summary.__context__, error.__context__)]
     if getattr(summary, "exceptions", None):  # an ExceptionGroup
         related += zip(summary.exceptions, error.exceptions)  # type: ignore[attr-defined]
@@ -122,7 +109,7 @@ def _fill_in_own_frames(summary: Any, error: BaseException, job: Job) -> list[Tr
     return shown
 
 
-def _own_links(error: BaseException, location: Location) -> list[TracebackType]:
+def own_links(error: BaseException, location: Location) -> list[TracebackType]:
     """Return the entries of the traceback that are in the user's own code, the outermost first."""
     links = []
     is_own_file = OwnFiles(location)
@@ -140,12 +127,3 @@ def _joined(links: list[TracebackType]) -> TracebackType | None:
     for link in reversed(links):
         joined = TracebackType(joined, link.tb_frame, link.tb_lasti, link.tb_lineno)
     return joined
-
-
-def post_mortem(debugger: Pdb, error: BaseException, job: Job) -> None:
-    """Open the debugger on the day's own frames, at the last of them."""
-    links = _own_links(error, job.location)
-    if links:
-        links[-1].tb_next = None
-        debugger.reset()
-        debugger.interaction(None, links[0])

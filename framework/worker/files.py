@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+STDIN = "/dev/stdin"  # what `on_read` is told for `open(0)`
+_REAL_OPEN = io.open
 LOOKING, READING, WRITING = 0, 1, 2  # how a file is used; "r+" is READING | WRITING
 # Gets a file's name and its use. Returns the file to use in its place, or None to leave it alone.
 redirect: Callable[[str, int], str | None] | None = None
@@ -115,6 +117,8 @@ class _PatchedRename(_Patched):
 
 def _resolve(file: Any, use: int) -> Any:
     """Return the file that a patched function should use, and note its use."""
+    if on_read and use == READING and type(file) is int and file == 0:
+        on_read(STDIN, use)
     if not isinstance(file, (str, bytes, os.PathLike)) or get_ident() in _redirecting:
         return file
     _redirecting.add(get_ident())
@@ -149,3 +153,10 @@ def flush(*streams: Any) -> None:
             stream.flush()
         except (AttributeError, OSError, ValueError):
             pass
+
+
+def text_stream(fd: int, mode: str) -> Any:
+    newline = None if sys.platform == "win32" else "\n"  # as in Python's own streams
+    return _REAL_OPEN(
+        fd, mode, buffering=1, encoding="utf-8", errors="backslashreplace", newline=newline, closefd=False
+    )

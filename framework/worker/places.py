@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .messages import Location, Stamp
 
 HERE = os.path.dirname(os.path.abspath(__file__))
+FEATURES = os.path.join(os.path.dirname(HERE), "plugins")
 STDLIB = (os.path.dirname(os.__file__) + os.sep, os.path.join(sys.base_prefix, "DLLs") + os.sep)
 VIRTUAL = ("/dev/", "/proc/", "/sys/")  # what is in these is no file on a disk
 
@@ -30,13 +31,18 @@ def is_standard(path: str) -> bool:
     return (path + os.sep).startswith(STDLIB) and not is_installed(path)
 
 
+def is_workers(path: str) -> bool:
+    """Return whether the path is in the worker's own code, or in a feature's half of it."""
+    return within(path, HERE) or (within(path, FEATURES) and "worker" in path[len(FEATURES) :].split(os.sep))
+
+
 def is_library(path: str) -> bool:
-    return is_installed(path) or is_standard(path) or within(path, HERE)
+    return is_installed(path) or is_standard(path) or is_workers(path)
 
 
 def is_own(filename: str, location: Location) -> bool:
     """Return whether this file is the solver's, or a helper's. An installed solver's own package counts."""
-    if not os.path.isabs(filename) or within(filename, HERE):
+    if not os.path.isabs(filename) or is_workers(filename):
         return False
     if not is_library(filename):
         return True

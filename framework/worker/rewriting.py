@@ -1,20 +1,14 @@
-"""Compile the solver's own files with changes, and leave them as they are on disk.
-
-An example's params replace constants (constants.py), and `aoc why` gives each branch a line of its own (coverage.py).
-`--profile` lets a sample be taken at the end of each line (checkpoints.py).
-"""
+"""Compile the solver's own files with the changes of the job's extensions, which do not reach the disk."""
 
 from __future__ import annotations
 
 import ast
-import sys
 from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any
 
-from . import constants, current
-from .checkpoints import add_checkpoints
+from . import current
 from .places import is_own
 
 
@@ -51,11 +45,5 @@ def compile_rewritten(source: str | bytes, path: str, is_solver: bool = True) ->
 
 
 def rewrite_tree(tree: ast.Module, path: str, last_line: int, is_solver: bool = True) -> None:
-    if is_solver:
-        constants.replace_in(tree)
-    if current.job.profile == "lines":
-        from .coverage import separate_branches
-
-        separate_branches(tree, path, last_line)
-    if current.job.profile == "samples" and sys.implementation.name == "cpython":
-        add_checkpoints(tree)
+    for extension in current.extensions:
+        extension.rewrite(tree, path, last_line, is_solver)

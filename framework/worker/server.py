@@ -1,4 +1,4 @@
-"""A process before its job: it loads libraries and forks on request, and runs none of the user's code."""
+"""A process before its job: it forks and answers other requests, and runs none of the user's code."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import gc
 import os
 import sys
 
-from . import files, observer, running
+from . import current, files, running
 from .messages import (
     HEADER,
     AskStatus,
@@ -15,9 +15,9 @@ from .messages import (
     Fork,
     Forked,
     Job,
-    Load,
     Message,
     Ready,
+    Request,
     decode,
     frame,
     read_exactly,
@@ -66,12 +66,8 @@ def _answer_requests(pipes: list[int], search_path: list[str]) -> list[int]:
     while received := _receive(requests):
         request, new_pipes = received
         if isinstance(request, Job):
-            observer.start(request, requests, events)
+            current.pipes = requests, events
             running.run_job(request, emit)
-        elif isinstance(request, Load):
-            from .preloading import load
-
-            emit(load(request))
         elif isinstance(request, AskStatus):
             _reap(statuses)
             emit(ExitStatus(status=statuses.get(request.pid)))
@@ -86,6 +82,8 @@ def _answer_requests(pipes: list[int], search_path: list[str]) -> list[int]:
             statuses[pid] = None
             _reap(statuses)
             emit(Forked())
+        elif isinstance(request, Request):
+            emit(request.reply())
     _reap(statuses, wait=True)
     return []
 

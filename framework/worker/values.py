@@ -14,7 +14,6 @@ from .places import is_installed
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from types import FrameType
     from typing import Any
 
 WIDTH = 40  # characters, after which the rest of a value is left out
@@ -23,8 +22,6 @@ MOST_BITS = 200
 BRACKETS: dict[type, str] = {list: "[]", tuple: "()", dict: "{}", set: "{}", frozenset: "{}", deque: "[]"}
 BRACKETS.update(dict.fromkeys(map(type, (BRACKETS.keys(), BRACKETS.values(), BRACKETS.items())), "[]"))  # dict views
 TEXTS = (str, bytes, bytearray)
-COPIES_VARIABLES = sys.version_info < (3, 13)  # `f_locals` copies a function's variables to a dict that the frame keeps
-CO_OPTIMIZED = 1  # the flag of a function's code
 
 
 def short(value: object, width: int = WIDTH) -> str:
@@ -54,22 +51,6 @@ def fields(value: object) -> dict[str, Any]:
         return {**found, **object.__getattribute__(value, "__dict__")}
     except AttributeError:
         return found
-
-
-def variables_in(frame: FrameType, names: Iterable[str]) -> dict[str, Any]:
-    """Return those of these variables that a running frame has. Leave no copy behind that would keep a value alive."""
-    code = frame.f_code
-    if COPIES_VARIABLES and ("locals" in code.co_names or "vars" in code.co_names):
-        return {}  # reading would change the dict that the solver holds
-    variables = frame.f_locals
-    found = {name: variables[name] for name in names if name in variables}
-    if COPIES_VARIABLES and code.co_flags & CO_OPTIMIZED and sys.implementation.name == "cpython":
-        is_shared = sys.getrefcount(variables) > 3  # beyond the frame, our variable and this call; as with `eval`
-        is_traced = frame.f_trace or sys.gettrace() or sys.getprofile()  # then Python copies the dict back
-        if not (is_shared or is_traced):
-            for name in code.co_varnames + code.co_cellvars + code.co_freevars:
-                variables.pop(name, None)
-    return found
 
 
 def is_instance(value: object, module: str, name: str) -> bool:

@@ -20,7 +20,7 @@ from pathlib import Path
 import pexpect
 
 from days.y2021 import day04
-from framework.extras.bench.baseline import machine
+from framework.plugins.bench.baseline import machine
 from framework.puzzle import year_of
 from tests.benchmarks import obvious_day04
 from tests.benchmarks.timing import medians, process, row, samples_of

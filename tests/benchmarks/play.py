@@ -7,7 +7,7 @@ from pathlib import Path
 
 import trustme
 
-from framework.extras.play.keyboard import HUSH
+from framework.plugins.play.keyboard import HUSH
 from tests.support.standin import StandIn
 from tests.support.user import SUMS, User
 

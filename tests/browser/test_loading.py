@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 from playwright.sync_api import expect
 
-from framework.extras.publish.bundle import CDN, LACKING_MODULES, LOCK, ON_THE_CDN
+from framework.plugins.site.bundle import CDN, LACKING_MODULES, LOCK, ON_THE_CDN
 from tests.browser.reader import PYODIDE, WARNED, error, run
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from framework.extras.publish.bundle import PYODIDE_VERSION
+from framework.plugins.site.bundle import PYODIDE_VERSION
 from tests.browser.reader import PHONE, PYODIDE, error, run
 from tests.support import bingo
 

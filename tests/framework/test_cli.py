@@ -3,13 +3,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from framework import __version__
-from framework.commands import COMMANDS
+from framework import Session, __version__
 from framework.puzzle import YEARS, year_of
 from tests.support.standin import ELF
 from tests.support.user import AOC, CHECKOUT
 
-NAMES = [*(command.name for command in COMMANDS), "play", "bench", "readme", "site"]
+NAMES = list(Session(CHECKOUT).plugins.commands)
 
 
 def test_version(aoc):

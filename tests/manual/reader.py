@@ -14,7 +14,7 @@ import pexpect
 import pyte
 from markdown_it import MarkdownIt
 
-from framework.extras.play.keyboard import HUSH
+from framework.plugins.play.keyboard import HUSH
 from tests.support.standin import ELF
 from tests.support.user import AOC, CHECKOUT
 

@@ -1,1 +1,0 @@
-"""Features that are plugins. Each file or folder here is one, and the core imports none of them."""

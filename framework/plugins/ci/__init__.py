@@ -1,0 +1,23 @@
+"""Under GitHub Actions, mark each failing day on its file."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from ...hookspecs import hookimpl
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from pathlib import Path
+
+    from ...model import Failure
+
+
+@hookimpl
+def aoc_annotate(failures: Sequence[Failure], workspace: Path | None) -> str | None:
+    if os.environ.get("GITHUB_ACTIONS") != "true":
+        return None
+    from .github import workflow_commands
+
+    return workflow_commands(failures, workspace)

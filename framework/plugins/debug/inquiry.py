@@ -1,0 +1,84 @@
+"""Ask a process that is at work where its solver is. worker/observer.py is the other end."""
+
+import os
+import re
+import signal
+import sys
+from contextlib import suppress
+
+from ...execute.pool import Worker
+from ...execute.process import Process
+from ...worker import frames
+from ...worker.messages import Location
+from ...worker.places import is_own, shorten, within
+from .worker import Look, Seen
+from .worker.variables import place_text
+
+REPLY_TIME = 0.4  # seconds, after which the solver is taken to be in a long call into C
+DUMP_TIME = 0.05
+DUMP_HEADING = "Stack (most recent call first)"  # from 3.14, the C stack follows under a heading of its own
+DUMPED_FRAME = r'(?m)^  File "(.*)", line (\d+) in (.*)$'
+DUMPED_FRAMES = 100  # the most that `faulthandler` writes
+
+
+class Inquiry:
+    """One Look. The times are those of the Pool's clock."""
+
+    def __init__(self, process: Process, request: Look, location: Location, now: float) -> None:
+        self._process, self._location, self._start = process, location, now
+        self._pending = process.ask(request)
+        self._dump_asked: float | None = None
+        self._dumped: Seen | None = None
+        _send_signal(process, "SIGURG")
+
+    @property
+    def has_reply(self) -> bool:
+        return self._pending.is_done
+
+    def result(self, now: float) -> Seen | None:
+        """Return what was seen, or None if it is too early to say. Call this again and again."""
+        if self._pending.is_done:
+            return self._pending.reply if isinstance(self._pending.reply, Seen) else Seen()
+        if now - self._start < REPLY_TIME:
+            _send_signal(self._process, "SIGURG")
+        elif self._dump_asked is None:
+            self._dump_asked = now
+            _send_signal(self._process, "SIGWINCH")
+        elif self._dumped is None and now - self._dump_asked >= DUMP_TIME:
+            self._dumped = seen_in_dump(self._process.take_dump(), self._location)
+        return self._dumped
+
+
+def inquire(worker: Worker, request: Look, now: float) -> Inquiry | None:
+    """Ask a worker whose solver has started where that is, unless it has ended."""
+    if worker.ending or worker.process is None:
+        return None
+    return Inquiry(worker.process, request, worker.job.location, now)
+
+
+def _send_signal(process: Process, name: str) -> None:
+    """Send SIGURG for a reply, or SIGWINCH for a dump. On Windows a thread waits for requests, and there is no dump."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.kill(process.pid, getattr(signal, name))
+
+
+def seen_in_dump(dump: str, location: Location) -> Seen:
+    """Return the solver's own frames in the last stack that `faulthandler` has written. It has no variables."""
+    dumped = re.findall(DUMPED_FRAME, dump.rpartition(DUMP_HEADING)[2])
+    places = [(_unescaped(path), int(line), _unescaped(function)) for path, line, function in reversed(dumped)]
+    own = [place for place in places if _is_solvers(place[0], location)]
+    if not own:
+        return Seen()
+    texts = [place_text(*place) for place in frames.abridged(own)]
+    description = "".join(frames.with_gap(texts, len(own), is_exact=len(dumped) < DUMPED_FRAMES))
+    return Seen(innermost=own[-1], functions=own, description=shorten(description, location))
+
+
+def _is_solvers(path: str, location: Location) -> bool:
+    """Return whether a file is the solver's. Only the worker could tell the standard library of its own Python."""
+    return path == location.path or (is_own(path, location) and within(path, location.root or location.path))
+
+
+def _unescaped(text: str) -> str:
+    return text.encode("ascii", "replace").decode("unicode_escape", "replace")

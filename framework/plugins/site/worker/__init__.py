@@ -1,0 +1,1 @@
+"""The half of this feature that runs in the reader's browser."""

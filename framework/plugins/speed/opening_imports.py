@@ -1,0 +1,192 @@
+"""Read which libraries open a solver's file, and the files of the helpers that it imports there. No code is run.
+
+The reading stops at the first statement that runs any other code, since that might change what a later import does.
+"""
+
+import ast
+import os
+import sys
+import warnings
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...worker.messages import Job
+from ...worker.places import contents, is_installed, is_own, stamp
+
+Library = tuple[str, str]  # a module, and the submodule that `from` takes of it, or ""
+
+
+class OpeningImports(NamedTuple):
+    libraries: tuple[Library, ...]  # in the solver's order
+    has_standard: bool  # it imports from the standard library too
+
+    @property
+    def is_worth_preloading(self) -> bool:
+        return bool(self.libraries) or self.has_standard
+
+
+class _Module(NamedTuple):
+    file: str  # "" for a folder with no __init__.py
+    folders: list[str]  # of its submodules
+
+    @property
+    def path(self) -> str:
+        return self.file or self.folders[0]
+
+
+class _OtherCode(Exception):
+    """Ends the reading."""
+
+
+def opening_imports(job: Job, search_path: Sequence[str], safe: Collection[str]) -> OpeningImports:
+    """Return those of the `safe` libraries that the job's solver starts with. `search_path` is its Python's."""
+    reader = _Reader(job, search_path, safe)
+    # The solver meets any fault in its files for itself.
+    with suppress(_OtherCode, SyntaxError, ValueError, OSError, RecursionError, MemoryError):
+        reader.read_solver()
+    return OpeningImports(tuple(dict.fromkeys(reader.libraries)), reader.has_standard)
+
+
+class _Reader:
+    def __init__(self, job: Job, search_path: Sequence[str], safe: Collection[str]) -> None:
+        self._action, self._location, self._search_path, self._safe = job.action, job.location, search_path, safe
+        self.libraries: list[Library] = []
+        self.has_standard = False
+        self._helpers: dict[str, _Module] = {}
+
+    def read_solver(self) -> None:
+        location = self._location
+        package = location.module.rpartition(".")[0]
+        if self._action.cells is not None:
+            if self._locate("IPython"):  # the worker imports it before the first cell
+                self._import("IPython")
+            for _, cell in self._action.cells:
+                self._read(_parse(cell), package)
+        elif location.search_last:  # it is run from its file
+            self._read(_parse_to_last_import(location.path), package)
+        elif location.module:
+            self._import(location.module)
+
+    def _read(self, statements: list[ast.stmt], package: str) -> None:
+        for statement in statements:
+            if isinstance(statement, ast.Import):
+                for alias in statement.names:
+                    self._import(alias.name)
+            elif isinstance(statement, ast.ImportFrom):
+                self._import_from(statement, package)
+            elif not _is_plain_definition(statement):
+                raise _OtherCode
+
+    def _import_from(self, statement: ast.ImportFrom, package: str) -> None:
+        base = package.rsplit(".", statement.level - 1)[0] if statement.level else ""
+        name = ".".join(filter(None, [base, statement.module]))
+        self._import(name)
+        for alias in statement.names:
+            if name in self._helpers:
+                self._import_from_helper(name, alias.name)
+            elif (name, "") in self.libraries and self._locate(f"{name}.{alias.name}"):
+                self.libraries.append((name, alias.name))
+
+    def _import_from_helper(self, name: str, member: str) -> None:
+        """Follow `from name import member` if that imports a submodule. Stop where only a run can tell."""
+        package = self._helpers[name]
+        if member == "*" and package.folders:  # its __all__ may name any submodule
+            raise _OtherCode
+        if f"{name}.{member}" not in self._helpers and _find(member, package.folders):
+            if package.file and member.encode() in contents(package.file):  # the package may bind that name itself
+                raise _OtherCode
+            self._import(f"{name}.{member}")
+
+    def _import(self, name: str) -> None:
+        top = name.partition(".")[0]
+        if name in self._helpers or top == "aocd":  # the worker has a stand-in for aocd
+            return
+        if top in sys.stdlib_module_names:
+            namesake = _find(top, [*self._location.search_first, *self._search_path])
+            if namesake and namesake.file:
+                raise _OtherCode
+            self.has_standard = True
+            return
+        package = self._locate(top)
+        if package and is_own(package.path, self._location) and (module := self._locate(name)):
+            self._import_helper(name, module)
+        elif package and is_installed(package.path) and top in self._safe:
+            self.libraries.append((name, ""))
+        else:
+            raise _OtherCode
+
+    def _import_helper(self, name: str, module: _Module) -> None:
+        parent = name.rpartition(".")[0]
+        if parent:
+            self._import(parent)
+        self._helpers[name] = module
+        package = name if module.folders else parent
+        if module.file and name == self._location.module:
+            self._read(_parse_to_last_import(module.file), package)
+        elif module.file:
+            self._read(_parse_file(module.file, stamp(module.file)), package)
+
+    def _locate(self, name: str) -> _Module | None:
+        """Find a module where the worker would, without importing its package."""
+        parent, _, last = name.rpartition(".")
+        if parent:
+            package = self._helpers.get(parent) or self._locate(parent)
+            return _find(last, package.folders) if package else None
+        location = self._location
+        if name == "days":
+            own_days = (_find(name, [folder]) for folder in (*location.search_first, location.root) if folder)
+            return next(filter(None, own_days), None)
+        return _find(name, [*location.search_first, *self._search_path]) or _find(name, location.search_last)
+
+
+def _find(name: str, folders: Sequence[str]) -> _Module | None:
+    """Return the first module or package of this name in these folders."""
+    bases = [os.path.join(folder, name) for folder in folders]
+    for base in bases:
+        if os.path.isfile(init := os.path.join(base, "__init__.py")):
+            return _Module(init, [base])
+        if os.path.isfile(base + ".py"):
+            return _Module(base + ".py", [])
+    plain_folders = [base for base in bases if os.path.isdir(base)]
+    return _Module("", plain_folders) if plain_folders else None
+
+
+def _is_plain_definition(statement: ast.stmt) -> bool:
+    """Return whether this is a docstring, a function with no decorator, or a constant. None of those runs code."""
+    match statement:
+        case ast.Expr(value=ast.Constant()):
+            return True
+        case ast.FunctionDef(decorator_list=[], args=arguments):
+            has_call = any(isinstance(node, ast.Call) for node in ast.walk(arguments))  # as an annotation may
+            return not has_call and all(map(_is_literal, filter(None, [*arguments.defaults, *arguments.kw_defaults])))
+        case ast.Assign(targets=[ast.Name()], value=value):
+            return _is_literal(value)
+    return False
+
+
+def _is_literal(value: ast.expr) -> bool:
+    return not any(isinstance(node, ast.Name) for node in ast.walk(value))
+
+
+def _parse_to_last_import(path: str) -> list[ast.stmt]:
+    """Parse a solver's file only as far as matters. The rest may be long, or be for a newer Python than ours."""
+    source = contents(path)
+    if b"import" not in source:
+        return []
+    try:
+        return _parse(source[: source.index(b"\n", source.rindex(b"import"))])
+    except (SyntaxError, ValueError):  # that line ends within a statement, or is the last
+        return _parse(source)
+
+
+@lru_cache(maxsize=256)
+def _parse_file(path: str, _stamp: object) -> list[ast.stmt]:
+    """Parse a helper, which many days may share, once for each save."""
+    return _parse(contents(path))
+
+
+def _parse(source: str | bytes) -> list[ast.stmt]:
+    with warnings.catch_warnings(action="ignore"):  # the worker shows them
+        return ast.parse(source).body
