@@ -93,13 +93,16 @@ class Plugins(pluggy.PluginManager):
         return super().parse_hookimpl_opts(plugin, name)
 
     def check_settings(self, workspace: Path) -> None:
-        """Raise AocError if aoc.toml has a key that no feature has, or disables a plugin that does not exist."""
+        """Raise AocError if aoc.toml has a key that no feature has, or a misspelt name in `disable`."""
         config, keys = settings(workspace), dict(KEYS)
         for feature in self.features.values():
             keys |= getattr(feature, "KEYS", {})
         check_keys(dict(config.others), keys, "aoc.toml")
-        names = [*self.features, *(point.name for point in entry_points("aoc"))]
+        names = [*self.features, *self.turned_off]
         for name in config.disable:
+            if name not in self.features and self.has_plugin(name):
+                raise AocError(f"aoc.toml: disable names {name!r}, which is part of the core. Remove that name.")
+            # A name that is unlike any other may be that of a plugin on another computer.
             if name not in names and (meant := closest(name, names, likeness=0.75)):
                 raise AocError(f"aoc.toml: disable names {name!r}, which is no plugin. Did you mean `{meant}`?")
 
