@@ -6,7 +6,6 @@ docs/internals/developing.md says how a page's fenced blocks are read.
 import io
 import os
 import re
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,11 +13,10 @@ import pexpect
 import pyte
 from markdown_it import MarkdownIt
 
-from framework.plugins.play.keyboard import HUSH
 from tests.support.standin import ELF
 from tests.support.user import AOC, CHECKOUT
 
-ROWS, COLUMNS = 150, 400  # so that nothing scrolls away or wraps
+ROWS, COLUMNS = 100, 200  # so that nothing scrolls away or wraps
 ANY_LINES = "..."
 # What differs from one run to the next.
 VOLATILE = [
@@ -78,6 +76,7 @@ class Terminal:
         env = user.env | {"PATH": f"{Path(AOC).parent}{os.pathsep}{user.env['PATH']}"}
         options = {"cwd": user.folder, "env": env, "dimensions": (rows, columns), "timeout": 90}
         self._child = pexpect.spawn("sh", ["-c", f"exec {line}"], encoding="utf-8", **options)
+        self._child.delaybeforesend = None
         self._child.logfile_read = self._log = io.StringIO()
         self._size = (columns, rows)
         self._earlier_screens = []
@@ -93,7 +92,6 @@ class Terminal:
             self._child.expect(pattern)
 
     def press(self, keys):
-        time.sleep(HUSH)  # or `aoc play` would take the key for part of a paste
         self._child.send(keys)
 
     def look(self):
@@ -103,6 +101,8 @@ class Terminal:
     def finish(self):
         """Wait for the command to end, and return all that the reader saw."""
         self._child.expect(pexpect.EOF)
+        self._child.wait()
+        self._child.ptyproc.delayafterclose = 0  # a pause in which a command that still runs could end
         self.look()
         return "\n".join(self._earlier_screens)
 

@@ -239,8 +239,11 @@ def test_tuning_a_year(aoc, read):
     page = read("docs/guides/tuning.md")
     comparison = r"(?m:^(?:2024 day \d|3 days) .*(?:noise|faster|slower|same).*)"  # its verdict depends on the machine
     page.volatile.insert(0, comparison)
+    for step in page.steps:
+        if step.line.startswith("aoc bench"):
+            step.line += " --budget 0.01"  # the fewest samples are enough here
     aoc.write("aoc.toml", 'scripts = ["{year}/{day}.py"]')
-    numbers = random.Random(1).choices(range(1000, 100_000), k=10_000)
+    numbers = random.Random(1).choices(range(1000, 100_000), k=4000)
     for name, code in YEAR.items():
         aoc.write(f"2024/{name}", code)
         aoc.write(f"inputs/2024/{name.replace('.py', '.txt')}", "\n".join(map(str, numbers)))
@@ -294,7 +297,7 @@ def test_a_plugin(aoc, read):
     page.follow(until="aoc run")
     install()
     page.follow(until="aoc answers")
-    install()
+    shutil.copy(aoc.folder / "aoc_cheer.py", aoc.packages)  # in place of the reader's editable install
     page.follow()
 
 
