@@ -42,14 +42,14 @@ def run(args: Namespace) -> int:
     for name, plugin in plugins.list_name_plugin():
         if all(plugin is not each.hooks for each in plugins.guarded):
             summary = (plugin.__doc__ or "").partition("\n")[0]
-            _show(name, "built in" if name in plugins.features else "core", [summary])
+            _show(name, "built in" if name in plugins.features else "core", [summary, *_additions(session, plugin)])
     for name, why in plugins.turned_off.items():
         _show(name, f"off: {why}", [])
     return 1 if any(each.failure for each in plugins.guarded) else 0
 
 
 def _additions(session: Session, plugin: object) -> list[str]:
-    """Return a line for each hook that the plugin has."""
+    """Return a line for each public hook that the plugin has."""
     plugins, lines = session.plugins, []
     for caller in plugins.get_hookcallers(plugin) or ():
         call_alone = plugins.subset_hook_caller(caller.name, plugins.get_plugins() - {plugin})
@@ -68,8 +68,8 @@ def _additions(session: Session, plugin: object) -> list[str]:
             for each in values:
                 if plugins.supplier_of(each) and not plugins.supplier_of(in_use.get(each.name, each)):
                     lines.append(f"{each.name} is ignored, because aoc has its own {each.name}. Choose another name.")
-        else:
-            lines.append(ROLES.get(caller.name, caller.name))
+        elif caller.name in ROLES:
+            lines.append(ROLES[caller.name])
     return list(dict.fromkeys(lines))
 
 

@@ -14,7 +14,7 @@ def unknown_command(words: list[str], commands: Collection[str]) -> str:
     """Return the message for a command line whose first word is no command."""
     name, *rest = words
     if name.startswith("-"):
-        return f"The command comes first, and options after it, as in `aoc run {as_argument(name)}`. See `aoc --help`."
+        return "The command comes first, and options after it, as in `aoc run --watch`. See `aoc --help`."
     problem = f"aoc has no command {name!r}."
     if name[:1].isdigit() or os.path.isfile(name):
         meant = ["run", *words]
@@ -22,7 +22,7 @@ def unknown_command(words: list[str], commands: Collection[str]) -> str:
         meant = [command, *rest]
     else:
         return f"{problem} The commands are {', '.join(commands)}. `aoc --help` says what each does."
-    return f"{problem} Did you mean `aoc {' '.join(map(as_argument, meant))}`?"
+    return f"{problem} Did you mean `aoc {' '.join(map(as_argument, meant))}`? `aoc --help` lists the commands."
 
 
 def unknown_arguments(parser: ArgumentParser, extra: list[str]) -> str:

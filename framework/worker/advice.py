@@ -87,13 +87,13 @@ def after_error(error: BaseException, has_parsed_nothing: bool) -> str:
     """Return what to add to the traceback of a day."""
     if has_parsed_nothing:
         return "parse returned None, so that is what the part got."
+    if isinstance(error, (FileNotFoundError, EOFError)):
+        return HOW_TO_WRITE
     link = error.__traceback__
     while link and link.tb_next:
         link = link.tb_next
     is_from_our_call = link is not None and link.tb_frame.f_globals.get("__name__") == f"{__package__}.day"
-    if isinstance(error, (FileNotFoundError, EOFError)) or (isinstance(error, TypeError) and is_from_our_call):
-        return ARGUMENT
-    return ""
+    return ARGUMENT if isinstance(error, TypeError) and is_from_our_call else ""
 
 
 def mention_keyboard() -> None:

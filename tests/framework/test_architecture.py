@@ -9,6 +9,7 @@ from importlib.util import resolve_name
 
 import pytest
 
+import framework
 from tests.support.standin import ELF
 from tests.support.user import CHECKOUT
 

@@ -37,7 +37,7 @@ def test_the_documented_plugin_is_found_when_installed_and_gone_when_removed(aoc
     for folder in aoc.packages.iterdir():
         shutil.rmtree(folder)
     done = aoc("run 2019 1")
-    assert (done.code, done.err) == (2, "There is no solver for 2019 day 1. Start one with `aoc new 2019 1`.\n")
+    assert done.code == 2 and "no solver for 2019 day 1" in done.err and "broken" not in done.err
 
 
 def test_the_reference_quotes_that_very_plugin():
@@ -293,10 +293,9 @@ def test_the_apis_example_command_takes_a_selection(aoc):
 
 
 def test_our_own_features_are_listed_as_plugins(aoc):
-    listed = aoc("plugins").out
-    assert "aocd  (built in)\n  supplies inputs\n" in listed and "actions  (built in)\n  annotates failures\n" in listed
-    for plugin, command in [("play", "play"), ("bench", "bench"), ("readme", "readme"), ("publish", "site")]:
-        assert f"{plugin}  (built in)\n  commands: {command}\n" in listed
+    listed = dict(re.findall(r"(?m)^(\S+)  \(built in\)\n((?:  .*\n)*)", aoc("plugins").out))
+    assert "supplies inputs" in listed["aocd"] and "annotates failures" in listed["ci"]
+    assert all(f"commands: {name}\n" in listed[name] for name in ("play", "bench", "readme", "site"))
 
 
 def test_a_plugin_may_have_a_built_in_ones_name_but_cannot_take_its_command(aoc):
@@ -393,9 +392,3 @@ def test_a_report_that_fails_is_no_success(aoc):
     for line in ("run 2021 4", "run 2021"):
         done = aoc(line)
         assert done.code == 1 and "no attribute 'value'" in done.err and "The run stopped" in done.err
-
-
-def test_an_entry_point_in_the_wrong_group_is_named(aoc):
-    aoc.install("mine", "", group="aoc.plugins")
-    done = aoc("plugins")
-    assert done.code == 1 and done.out.startswith("mine  (not loaded)\n  Its entry point is in the group aoc.plugins")

@@ -78,8 +78,8 @@ def test_a_misspelt_helper_is_no_package_to_install(aoc):
 
 
 @pytest.mark.parametrize("module", ["absent", "absent.day01", "json.day01"])
-def test_a_plugins_misspelt_module_is_no_package_to_install(aoc, module):
+def test_a_plugins_misspelt_module_is_named_with_no_command_to_install_it(aoc, module):
     hook = f"@hookimpl\ndef aoc_days(): return [Day(2019, 1, {module!r})]"
     aoc.install("fuel", f"from framework import Day, hookimpl\n{hook}")
     done = aoc("run 2019 1 --input -", stdin="1")
-    assert f"A plugin gives {module} as this solver's module" in done.out and "nstall" not in done.out
+    assert done.code == 1 and f"No module named '{module.partition('.')[0]}" in done.out and "pip" not in done.out

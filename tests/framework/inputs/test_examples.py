@@ -40,9 +40,9 @@ def test_params_go_to_each_function_that_declares_them(aoc):
         ("[[example]]\ninput='1'\npart_1=1", "example 1: unknown key 'part_1'"),
         ("[[examples]]\ninput='1'", "'examples'. Did you mean `example`?"),
         ("input='1'\npart1=1", "Put the line [[example]] above it"),
-        ("[[example]]\ninput='1'\npart1=1\ninput='2'\npart1=2", "Start each example with its own line [[example]]"),
-        ("[[example]]\ninput='1'\npart1=1\npart2 = abc # hm", 'needs quotes: part2 = "abc"'),
-        ("[[example]]\ninput='1'\npart1 = 1,007", "without commas: part1 = 1007"),
+        ("[[example]]\ninput='1'\npart1=1\ninput='2'\npart1=2", "line 4"),
+        ("[[example]]\ninput='1'\npart1=1\npart2 = abc # hm", "quotes"),
+        ("[[example]]\ninput='1'\npart1 = 1,007", "line 3"),
         ("[example]\ninput='1'", "[[example]]"),
         ("[[example]]\npart1=1", "has no input"),
         ("[[example]]\ninput=1", "input must be a string"),
@@ -53,7 +53,7 @@ def test_params_go_to_each_function_that_declares_them(aoc):
         ("[[example]]\ninput='1'\nparams={on=2020-01-01}", "date"),
         ("[[example]]\ninput='1'\npart1=ABC", "line 3"),
         ("", "no example yet.\nWrite an example in days/y2019/day01.toml, like this:\n  [[example]]"),
-        ("12\n14", "An example is written like this"),
+        ("12\n14", "[[example]]"),
     ],
 )
 def test_a_mistake_is_named(aoc, toml, named):

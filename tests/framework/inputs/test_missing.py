@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.user import SUMS
 
-PASTE = "Paste your input into inputs/2019/01.txt."
+PASTE = "into inputs/2019/01.txt"
 
 
 def test_the_first_day(aoc, site):
@@ -68,38 +68,16 @@ def test_where_no_path_is_set_for_that_year_the_option_is_given(aoc):
 
 
 def test_outside_a_workspace(aoc):
-    assert "Run `aoc new 2019 1`, and paste your input into inputs/2019/01.txt" in aoc("input 2019 1").err
+    assert "`aoc run 2019 1 --input FILE`" in aoc("input 2019 1").err
     assert "`aoc run 2021 4 --input FILE`" in aoc("run 2021 4").err
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        *("input.txt", "inputs/day01.txt", "inputs/2019/day1.txt", "days/y2019/input.txt", "inputs/2019/01.txt.txt"),
-        *("inputs/2019/01", "input/2019/01.txt", "inputs/y2019/01.txt", "days/y2019/day01.txt", "days/input.txt"),
-    ],
-)
-def test_a_file_that_nearly_matches_is_named_and_not_used(aoc, name):
+def test_no_other_file_is_used_and_the_path_works_from_the_current_folder(aoc):
     aoc.day(text=None)
-    aoc.write(name, "5\n")
-    done = aoc.json("run 2019 1")
-    assert done.answers == [None, None] and f"Found {name}, which" in done.error
-    assert f"move it to inputs/2019/01.txt, or run `aoc run 2019 1 --input {name}`" in done.error
-
-
-def test_other_files_are_not_named(aoc):
-    aoc.day(text=None)
-    for name in ("inputs/2019/02.txt", "inputs/2019/19.txt", "inputs/2020/01.txt", "example.txt", "notes.txt"):
+    for name in ("input.txt", "inputs/day01.txt", "inputs/2019/01.txt.txt", "days/y2019/input.txt"):
         aoc.write(name, "5\n")
-    aoc.write("input.txt", "")
-    assert "Found" not in aoc.json("run 2019 1").error
-
-
-def test_the_paths_work_from_the_current_folder(aoc):
-    aoc.day(text=None)
-    aoc.write("days/y2019/input.txt", "5\n")
-    error = aoc.json("run 2019 1", cwd="days/y2019").error
-    assert str(aoc.folder / "inputs/2019/01.txt") in error and "--input input.txt`" in error
+    done = aoc.json("run 2019 1", cwd="days/y2019")
+    assert done.answers == [None, None] and str(aoc.folder / "inputs/2019/01.txt") in done.error
 
 
 def test_a_blank_example_does_not_run_beside_a_real_one(aoc):

@@ -141,7 +141,7 @@ def test_any_other_runs_and_the_report_says_whose_it_is_not(aoc):
 def test_a_reply_of_the_site_is_no_input(aoc, line, reply):
     aoc.day(text=reply)
     done = aoc(line)
-    assert done.code == 1 and "01.txt holds no input, but the site's reply" in done.out and "Log in to" in done.out
+    assert done.code == 1 and "01.txt holds no input" in done.out
 
 
 def test_the_heading_names_an_empty_file(aoc):

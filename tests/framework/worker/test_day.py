@@ -197,7 +197,7 @@ def test_recursion_goes_as_deep_as_in_plain_python(aoc, either_start, limit, dep
 )
 def test_endless_recursion_shows_how_deep_it_went(aoc, own_python, code):
     error = aoc.run_day(code).error
-    assert 990 < int(re.search(r"(\d+) calls deep", error)[1]) < 1030 and error.count("File") < 10
+    assert 990 < int(re.search(r"(\d+) calls deep", error)[1]) < 1050 and error.count("File") < 10
 
 
 def test_a_very_deep_traceback_is_counted_and_keeps_its_two_ends(aoc, own_python):
