@@ -5,15 +5,15 @@ An input is hidden from git unless git itself shows that the input is safe there
 
 import os
 import re
+import shlex
 import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from ... import git
 from ...console import count, note
-from ...files import DRAFT, GIT_CRYPT_SIGNATURE, create, replace, stored, writing
+from ...files import DRAFT, GIT_CRYPT_SIGNATURE, create, replace, writing
 from ...puzzle import Puzzle
 from ...workspace import shown
 from ..layout.patterns import matching_files
@@ -23,6 +23,7 @@ from .rules import filter_of, is_ignored, is_tracked, nearest_folder, stored_con
 
 GITIGNORE_HEADER = f"# Written by aoc: the site asks that {{}} stay out of repositories.\n/{DRAFT}*\n"
 IGNORE_INPUTS = "# The site asks that personal inputs stay out of repositories.\n*\n!.gitignore\n"
+HIDDEN = "Your inputs are hidden from git by {}, as the site asks."
 # How an encrypted file starts: git-crypt's, OpenSSL's (raw and in base64), and age's.
 CIPHER_SIGNATURES = (GIT_CRYPT_SIGNATURE, b"Salted__", b"U2FsdGVkX1", b"age-encryption.org/")
 SAMPLE = b"a made-up input, which shows what a filter does\n"
@@ -71,15 +72,11 @@ def _protect(path: Path, place: InputPlace, puzzle: Puzzle, workspace: Path) -> 
     """Hide a new input from git, unless it is safe there. Return the obstacle if it must not be written."""
     if _is_in_empty_submodule(path, workspace):
         return "its submodule is not checked out. Run `git submodule update --init`"
-    if _is_safe_in_git(path, workspace):
-        _mention_rule_in_the_way(path, workspace)
+    if is_ignored(path, workspace) or _is_safe_in_git(path, workspace):
         return None
-    if is_ignored(path, workspace):
-        return None
-    was_said = _has_hidden_inputs(workspace, place)
     obstacle = hide(path, _ignore_rule(path.name, place.pattern, puzzle), workspace, "personal inputs")
-    if not obstacle and not was_said:
-        _say_hidden(path, path.with_name(".gitignore"), workspace)
+    if not obstacle:
+        note(HIDDEN.format(shown(path.with_name(".gitignore"), workspace)))
     return obstacle
 
 
@@ -89,50 +86,29 @@ def hide_inputs_folder(workspace: Path, puzzle: Puzzle) -> Path | None:
     if declared_place(workspace, puzzle) or path is None:
         return None
     real, real_workspace = _real(path), workspace.resolve()
-    if _is_in_empty_submodule(real, real_workspace):
-        return None
-    if _is_safe_in_git(real, real_workspace):
-        _mention_rule_in_the_way(real, real_workspace)
+    if _is_in_empty_submodule(real, real_workspace) or _is_safe_in_git(real, real_workspace):
         return None
     file = workspace / "inputs" / ".gitignore"
     if not create(file, IGNORE_INPUTS):
         return None
-    _say_hidden(real, file, workspace)
+    note(HIDDEN.format(shown(file, workspace)))
     return file
-
-
-def _say_hidden(path: Path, gitignore: Path, workspace: Path) -> None:
-    """Say that this input and the others are hidden from git, and in a repository how to commit them safely."""
-    note(f"Your inputs are hidden from git by {shown(gitignore, workspace)}, as the site asks.")
-    if top := git.repository_of(nearest_folder(path)):
-        is_locked = (filter_of(path, top) or "").startswith("git-crypt")
-        way = "run `git-crypt unlock`" if is_locked else "use git-crypt or a private submodule"
-        note(f"If other clones or CI need them, {way}, and remove that rule.")
 
 
 def plain_text_warning(workspace: Path, places: Iterable[InputPlace]) -> str | None:
     """Return what to do if the workspace's repository tracks unencrypted inputs in any of these places."""
-    import shlex
-    from fnmatch import fnmatchcase
-
     workspace = workspace.resolve()
     top = git.repository_of(workspace)
     if top is None:
         return None
     exposed: set[Path] = set()
     rules: list[str] = []
-    pathspecs: list[str] = []
     for place in places:
         stored_inputs = stored_contents(top, _files(workspace, *place))
         plain = [path for path, content in stored_inputs.items() if _is_plain(content) and path not in exposed]
         exposed.update(plain)
-        real_pattern = _real(workspace / place.pattern)
         if plain:
-            rules += _globs(real_pattern, top)
-        names = [_relative(path, workspace) for path in plain]
-        for glob in _globs(real_pattern, workspace):
-            if any(fnmatchcase(name, glob) for name in names):  # `git rm` fails on a glob that matches nothing
-                pathspecs.append(glob)
+            rules += _globs(workspace / place.pattern, top)
     if not exposed:
         return None
     return "\n".join(
@@ -141,19 +117,16 @@ def plain_text_warning(workspace: Path, places: Iterable[InputPlace]) -> str | N
             f"Unless this repository is private, add to {shown(top / '.gitignore', workspace)}:",
             *(f"  /{rule}" for rule in rules),
             "Then run this command. Your files stay on disk, and earlier commits still hold them.",
-            f"  git rm --cached -- {shlex.join(pathspecs)}",
+            f"  git rm --cached --ignore-unmatch -- {shlex.join(f':/{rule}' for rule in rules)}",
         ]
     )
 
 
-def _globs(pattern: Path, start: Path) -> list[str]:
-    """Return git's globs, from the folder `start`, for the pattern's one-digit and two-digit days."""
-    text = re.sub(r"[?\[]", r"[\g<0>]", _relative(pattern, start)).replace("{year}", "20[0-9][0-9]")
+def _globs(pattern: Path, top: Path) -> list[str]:
+    """Return git's globs, from the repository's top, for the pattern's one-digit and two-digit days."""
+    relative = Path(os.path.relpath(_real(pattern), top)).as_posix()
+    text = re.sub(r"[?\[]", r"[\g<0>]", relative).replace("{year}", "20[0-9][0-9]")
     return list(dict.fromkeys(text.replace("{day}", digits) for digits in ("[0-9]", "[0-9][0-9]")))
-
-
-def _relative(path: Path, start: Path) -> str:
-    return Path(os.path.relpath(path, start)).as_posix()
 
 
 # Whether an input is safe in git.
@@ -220,22 +193,6 @@ def _is_in_empty_submodule(path: Path, workspace: Path) -> bool:
     return any(not (folder / ".git").exists() for folder in submodules)
 
 
-def _mention_rule_in_the_way(path: Path, workspace: Path) -> None:
-    """Name the rule, if there is one, that hides an input which is safe in git. It may be the owner's, so it stays."""
-    top = git.repository_of(nearest_folder(path))
-    if top is None or not is_ignored(path, workspace):
-        return
-    name = os.fsencode(f"./{path.relative_to(top).as_posix()}")
-    file, _, rest = git.run(top, "check-ignore", "-v", "-z", "--stdin", stdin=name).text.partition("\0")
-    line = rest.partition("\0")[0]
-    _note_once(f"Line {line} of {shown(top / file, workspace)} hides new inputs from git. Remove it to commit them.")
-
-
-@cache
-def _note_once(text: str) -> None:
-    note(text)
-
-
 def _files(workspace: Path, pattern: str, year: int | None, day: int | None = None) -> list[Path]:
     return [_real(workspace / found.name) for found in matching_files(workspace, pattern, year, day=day)]
 
@@ -292,16 +249,5 @@ def _append_rule(file: Path, rule: str, workspace: Path, what: str) -> bool:
         line_end = b"\r\n" if b"\r\n" in text else b"\n"
         separator = line_end if text and not text.endswith(b"\n") else b""
         replace(file, text + separator + line + line_end, file.stat().st_mode)
-    is_ours = text.startswith(GITIGNORE_HEADER.partition("{}")[0].encode())
-    if not is_ours:
-        note(f"Added {rule} to {shown(file, workspace)}, so that {what} stay out of git.")
-    return False
-
-
-def _has_hidden_inputs(workspace: Path, place: InputPlace) -> bool:
-    """Return whether an earlier input has our rule beside it."""
-    for found in matching_files(workspace, place.pattern, place.year, day=place.day):
-        path = _real(workspace / found.name)
-        if _ignore_rule(path.name, place.pattern, found.puzzle) in stored(path.with_name(".gitignore")).splitlines():
-            return True
+    note(f"Added {rule} to {shown(file, workspace)}, so that {what} stay out of git.")
     return False

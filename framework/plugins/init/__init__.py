@@ -5,15 +5,14 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from ...console import note
 from ...hookspecs import hookimpl
-from ...model import WORKSPACE, Command
+from ...model import Command
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from pathlib import Path
 
-    from ...model import Result, Solvers
+    from ...model import Solvers
     from ...puzzle import Puzzle
 
 REQUIRES = ("aocd", "gitignore", "layout", "record", "scripts")
@@ -30,18 +29,7 @@ def aoc_unknown_solution(folder: Path, found: Solvers, puzzles: Sequence[Puzzle]
         return None
     from .unknown import unknown_solution
 
-    unknown = unknown_solution(folder, found, puzzles)
-    return unknown.advice if unknown else None
-
-
-@hookimpl
-def aoc_result(result: Result) -> None:
-    """Say so if a day gave no answer because it is a blank file, which hides the user's real solution."""
-    if result.solver.origin == WORKSPACE and all(part.answer is None for part in result.parts):
-        from .blanks import hiding_advice
-
-        if advice := hiding_advice(result.solver):
-            note(advice)
+    return unknown_solution(folder, found, puzzles)
 
 
 def _may_hold_code(folder: Path) -> bool:

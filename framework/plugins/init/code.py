@@ -39,12 +39,6 @@ def read_code(path: Path, day: int) -> Code:
     return Code(is_script, calls, _strings(tree))
 
 
-def submits(path: Path) -> bool:
-    """Return whether the file submits answers through a helper of its owner's, and not through aocd."""
-    source = stored(path)
-    return "aocd" not in source and bool(re.search(r"(?m)^[^#\n]*submit\w*\(", source))
-
-
 def likely_calls(paths: list[Path], day: int) -> Iterator[Calls]:
     """Yield the calls that may give the answers from a day's files, with each likely argument filled in."""
     trees = [tree for path in paths if (tree := _parse(path))]

@@ -7,8 +7,6 @@ The best candidates become the tables of aoc.toml.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from enum import Enum
-from functools import cached_property
 from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
@@ -18,13 +16,12 @@ from ...puzzle import YEARS, Puzzle
 from ...workspace import folders
 from ..layout.patterns import Match, match_pattern
 from ..scripts.variants import NO_SOLUTION, has_word
-from .code import Calls, Code, read_code, submits
+from .code import Calls, Code, read_code
 
 # Words in a path that mark a solution that its owner does not prefer.
 SECOND_BEST = r"old|original|orig|alt\w*|backup|bak|archived?|legacy|oneliners?|golf\w*|optimi[sz]ed|misc|extras?|other"
 SECOND_BEST += r"|wip|te?mp|scratch|drafts?|attempts?|failed|trash\w*|broken|unfinished|copy"
 MAIN_NAME = r"(?i)(\}|main|solution|solve|solver|sol|code|run|__main__)\.\w+$"
-OTHER_LANGUAGE = r"\.(rs|go|js|ts|c|cc|cpp|cs|java|kt|hs|rb|jl|ex|exs)\Z"
 MOST_PATTERNS = 12
 SAMPLE_SIZE = 4  # files of each pattern and year whose code is read
 PART = r"(?:0?[12]|a|b|one|two)"
@@ -50,7 +47,6 @@ class FoundTable(NamedTuple):
     calls: Calls  # empty for scripts
     files: list[Match]
     code: list[Code]  # of a sample of the files
-    submits: bool
 
 
 class Survey(NamedTuple):
@@ -60,22 +56,10 @@ class Survey(NamedTuple):
     candidates: list["Candidate"]  # chosen or not
 
 
-class LeftOut(Enum):
-    """Why no table runs a file. Each value completes "Not added, as ..."."""
-
-    NO_YEAR = "the path has no year"
-    NO_DAY = "the path has no day"
-    NO_SOLUTION = "the name suggests a test, a helper or a picture"
-    OTHER_LANGUAGE = "the code is not Python"
-    SOLVED = "that day has a solution already"
-    UNCLEAR = "aoc cannot tell how to run that day"
-
-
 class Rank(NamedTuple):
     """How good a candidate is. Greater is better, and an earlier field counts for more."""
 
     is_first_choice: bool
-    never_submits: bool
     new_puzzles: int
     new_files: int
     has_part: bool
@@ -89,32 +73,20 @@ def survey(root: Path, year: int | None) -> Survey:
     """Return the tables that would run a repository's solutions. `year` is for paths that hold none."""
     paths = [path for folder in folders(root) for path in sorted(folder.iterdir()) if path.is_file()]
     names = [path.relative_to(root).as_posix() for path in paths]
-    year = year or year_of_repository(root)
-    candidates = _candidates(root, names, year)
-    tables = [table for candidate in _choose(candidates, set()) for table in candidate.tables()]
+    return survey_of(root, names, year or year_of_repository(root), solved=set())
+
+
+def survey_of(root: Path, names: list[str], year: int | None, solved: set[Puzzle]) -> Survey:
+    """Return the tables that would run, from these files, the days that are not `solved` yet."""
+    groups = by_pattern(list(filter(is_python, names)), year)
+    candidates = [Candidate(root, guess, groups[guess]) for guess in groups if not has_word(guess.pattern, NO_SOLUTION)]
+    tables = [table for candidate in _choose(candidates, solved) for table in candidate.tables()]
     return Survey(tables, names, year, candidates)
 
 
-def missing_tables(root: Path, found: Survey, taken: set[str], solved: set[Puzzle]) -> list[FoundTable]:
-    """Return the tables that would run the days which are not `solved` yet, from files that are not `taken`."""
-    candidates = _candidates(root, [name for name in found.names if name not in taken], found.year)
-    return [table for candidate in _choose(candidates, solved) for table in candidate.tables()]
-
-
-def _candidates(root: Path, names: list[str], year: int | None) -> list["Candidate"]:
-    groups = by_pattern(list(filter(_is_python, names)), year)
-    return [Candidate(root, guess, groups[guess]) for guess in groups if not has_word(guess.pattern, NO_SOLUTION)]
-
-
-def _is_python(name: str) -> bool:
+def is_python(name: str) -> bool:
     """Return whether this is Python code that would need a table. The modules of days/ need none."""
     return name.endswith((".py", ".ipynb")) and not name.startswith("days/y20")
-
-
-def has_year(name: str) -> bool:
-    """Return whether a path says its year."""
-    text, year = _with_year(name, None)
-    return year is not None or "{year}" in text
 
 
 def year_of_repository(root: Path) -> int | None:
@@ -161,7 +133,6 @@ class Candidate:
         new = self.puzzles - solved
         return Rank(
             is_first_choice=not has_word(pattern, SECOND_BEST),
-            never_submits=not self._submits,
             new_puzzles=len(new),
             new_files=sum(file.puzzle in new for file in self.files) if self.puzzles else len(self.files),
             has_part="{part}" in pattern,
@@ -184,7 +155,7 @@ class Candidate:
         def table(guess: Guess, among: list[int]) -> FoundTable:
             files = [file for file in self.files if file.puzzle.year in among]
             sample = [code for year in among for code in self._sampled_code(year)]
-            return FoundTable(guess, calls[among[0]], files, sample, self._submits)
+            return FoundTable(guess, calls[among[0]], files, sample)
 
         odd_years = [year for year in years if tuple(calls[year].items()) != usual]
         own = [table(Guess(self.guess.pattern.replace("{year}", str(year)), year), [year]) for year in odd_years]
@@ -193,20 +164,10 @@ class Candidate:
     def _sampled_code(self, year: int) -> list[Code]:
         if year not in self._code:
             files = sorted((file for file in self.files if file.puzzle.year == year), key=lambda file: file.puzzle)
-            sample = _evenly_spaced(files)[:SAMPLE_SIZE]
+            step = max(len(files) // SAMPLE_SIZE, 1)
+            sample = files[::step][:SAMPLE_SIZE]
             self._code[year] = [read_code(self._root / file.name, file.puzzle.day) for file in sample]
         return self._code[year]
-
-    @cached_property
-    def _submits(self) -> bool:
-        """Return whether most of the files submit their answers by themselves."""
-        sample = _evenly_spaced(self.files)
-        return sum(submits(self._root / file.name) for file in sample) > len(sample) / 2
-
-
-def _evenly_spaced(files: list[Match]) -> list[Match]:
-    step = max(len(files) // SAMPLE_SIZE, 1)
-    return files[::step]
 
 
 def _usual_calls(sample: list[Code]) -> Calls:
@@ -263,54 +224,10 @@ def _gives_second_parts(candidate: Candidate, day_files: dict[Puzzle, str]) -> b
     return is_habit or says_part
 
 
-def left_out(root: Path, found: Survey, taken: set[str], solved: set[Puzzle]) -> dict[LeftOut, list[str]]:
-    """Return the files that one might take for solutions and that are not `taken`, by the reason.
-
-    A file that a solution imports is a helper, and is not among them.
-    """
-    sources = "\n".join(stored(root / name) for name in taken if name.endswith(".py"))
-    imported = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\s*(?:from|import)\s.*", sources))))
-    reasons: dict[LeftOut, list[str]] = {}
-    for name in found.names:
-        why = None if name in taken else _why_left_out(root, name, found.year, solved)
-        is_helper = Path(name).stem in imported and why not in (LeftOut.NO_YEAR, LeftOut.OTHER_LANGUAGE)
-        if why and not is_helper:
-            reasons.setdefault(why, []).append(name)
-    return reasons
-
-
-def _why_left_out(root: Path, name: str, year: int | None, solved: set[Puzzle]) -> LeftOut | None:
-    """Return why no table runs this file, or None if nobody would take the file for a solution."""
-    is_code = _is_python(name) or re.search(OTHER_LANGUAGE, name)
-    if not is_code or not re.search(r"\d", name) or name.endswith("__init__.py"):
-        return None
-    puzzle = puzzle_of_path(name, year or YEARS[0])
-    is_dated = year is not None or has_year(name)
-    if not _is_python(name):
-        return LeftOut.OTHER_LANGUAGE if puzzle and is_dated else None
-    if has_word(name, NO_SOLUTION):
-        return LeftOut.NO_SOLUTION if puzzle else None
-    if puzzle and is_dated:
-        return LeftOut.SOLVED if puzzle in solved else LeftOut.UNCLEAR
-    code = read_code(root / name, puzzle.day if puzzle else 0)
-    if not (code.is_script or code.calls):
-        return None
-    return LeftOut.NO_YEAR if puzzle else LeftOut.NO_DAY
-
-
 def puzzle_of_path(name: str, year: int | None) -> Puzzle | None:
     """Return the likeliest puzzle of a file. `year` is for a path that holds none."""
     matches = (match_pattern(guess.pattern, name, guess.year) for guess in guesses(name, year))
     return next((match.puzzle for match in matches if match), None)
-
-
-def table_for_second_part(name: str, year: int | None) -> dict[str, object] | None:
-    """Return the table that would run this file as part 2 of its day, if its name allows that, as day4b.py does."""
-    for guess in guesses(name, year):
-        match = match_pattern(guess.pattern, name, guess.year)
-        if match and match.part_number == 2:
-            return {"files": guess.pattern, "year": match.puzzle.year, "day": match.puzzle.day}
-    return None
 
 
 def guesses(name: str, year: int | None) -> Iterator[Guess]:

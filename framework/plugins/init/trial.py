@@ -53,31 +53,12 @@ class DayTrial:
         return not self.is_solved and self.time.left > 0
 
     @property
-    def closest(self) -> Result | None:
-        """Return the result that best explains a failure: the most right, or else one that did more than raise."""
-
-        def closeness(result: Result) -> tuple[int, bool]:
-            did_run = any(part.status in ("wrong", "timeout") for part in result.parts)
-            return _score(result).right, did_run
-
-        return max((result for _, result in self.tried), key=closeness, default=None)
-
-    @property
     def working(self) -> list[Keys]:
         """Return the tables that did best, in the order that they were tried. A table needs a right answer to count."""
         best = self.best
         if not best.right:
             return []
         return [keys for keys, result in self.tried if _score(result) == best]
-
-
-class Layout(NamedTuple):
-    """A table for many days, which goes ahead of the table whose `files` is `replaces`."""
-
-    keys: Keys
-    year: int
-    is_for_one_year: bool
-    replaces: str | None
 
 
 class Trial:
@@ -144,9 +125,10 @@ class Trial:
         for (day, keys, _), result in zip(runs, results):
             day.tried.append((keys, result))
 
-    def layouts(self, days: list[DayTrial], fixed: list[Day]) -> list[Layout]:
+    def layouts(self, days: list[DayTrial], fixed: list[Day]) -> list[tuple[Keys, str | None]]:
         """Return the tables that suit most days of a layout, or of one of its years, better than aoc.toml does.
 
+        Each comes with the `files` of the table that it goes ahead of.
         The `fixed` solvers were not tried, and must stay as they are. So each counts against a table that hides it.
         """
         groups: dict[str | None, list[DayTrial]] = {}  # by the pattern that aoc.toml has for them
@@ -172,7 +154,8 @@ class Trial:
                     if solver.settings["files"] == pattern and (years_agree or solver.year == year)
                 ]
                 if is_layout and _days_that_work(keys, served) > len(hidden) and keys != served[0].current:
-                    layouts.append(Layout(keys, year, is_for_one_year=not years_agree, replaces=pattern))
+                    files = keys["files"] if years_agree else keys["files"].replace("{year}", str(year))
+                    layouts.append(({**keys, "files": files, "year": year}, pattern))
         return layouts
 
     def _best_table(self, days: list[DayTrial]) -> Keys:

@@ -2,32 +2,29 @@
 
 import os
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from ...console import count, note, safe, say, status
 from ...errors import AocError
 from ...files import stored
-from ...model import Day, Input, Part, Request, Solvers
+from ...model import Day, Input, Request
 from ...puzzle import Puzzle
 from ...session import Session
 from ...workspace import shown
 from ..aocd.player import Player
-from ..layout.tables import layout_of, table_text
 from ..record import answers_file
 from ..scripts.kinds import is_unfinished
-from . import updating
-from .blanks import written_solvers
 from .drafting import add_table
+from .input_search import InputSearch
 from .survey import Survey
-from .trial import DayTrial, Keys, Layout, Trial, described, keys_of
+from .trial import DayTrial, Keys, Trial, described, keys_of
 
 TIMEOUTS_PER_DAY = 2  # all the tries of one day may take this many times --timeout
 MOST_TRIES_NAMED = 6
 NO_KNOWN_ANSWER = """\
 No day has a known answer yet, so nothing was tried. Do one of these, and run `aoc init --try` again:
-  - Run {fetch}. That stores the answers that you have earned.
+  - Log in, and run `aoc fetch {year}`. That stores the answers that you have earned.
   - Write an example beside a solution, in a .toml file of the same name:
       [[example]]
       input = "1 2 3"
@@ -38,7 +35,7 @@ def try_days(
     session: Session,
     found: Survey,
     known_before: set[Puzzle],
-    name_inputs: Callable[[Solvers], list[str]],
+    inputs: InputSearch,
     player: Player,
     python: str | None,
     timeout: float,
@@ -46,11 +43,10 @@ def try_days(
     """Find and write the tables that give the known answers. Return 1 if no day could be shown to work.
 
     `known_before` holds the puzzles that had a solver before this command.
-    `name_inputs` writes where the inputs of the new tables are, and returns a line for each change.
     """
     root = session.workspace
     assert root
-    session.load_plugin_files()
+    session.load_plugin_files()  # which a plain `aoc init` has held back
     current = _preferred_solvers(session)
     puzzles = sorted({*current, *(puzzle for candidate in found.candidates for puzzle in candidate.puzzles)})
     if not puzzles:
@@ -63,8 +59,7 @@ def try_days(
         if puzzle not in current or "files" in current[puzzle].settings  # a module of days/ needs no table
     ]
     if not days:
-        fetch = f"`aoc fetch {puzzles[-1].year}`"
-        say(NO_KNOWN_ANSWER.format(fetch=fetch if player.account else f"`aoc login`, and then {fetch}"))
+        say(NO_KNOWN_ANSWER.format(year=puzzles[-1].year))
         return 1
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"  # or the tries would leave __pycache__ among the user's files
     request = Request(puzzles=(), python=python, timeout=timeout)
@@ -77,22 +72,19 @@ def try_days(
     untried = [solver for puzzle, solver in current.items() if all(day.puzzle != puzzle for day in days)]
     runnable = [solver for solver in untried if "files" in solver.settings and not is_unfinished(solver.settings)]
     fixed = [solver for solver in runnable if solver.puzzle in known_before]
-    added = _write_layouts(root, found, trial.layouts(days, fixed))
-    odd_days = _odd_days(days, runnable, fixed, _preferred_solvers(session))
-    odd_tables = [_table_for_one_day(solver, root) for solver in odd_days]
-    for table in reversed(odd_tables):
-        add_table(root, table, found.tables)
-    changes = [updating.addition(table) for table in added + odd_tables]
-    changes += name_inputs(written_solvers(session.own_solvers()))
+    layouts = trial.layouts(days, fixed)
     status()
-    for change in changes:
-        say(safe(change))
-    _report(root, days, len(untried))
+    for table, ahead_of in layouts:
+        add_table(root, table, found.tables, ahead_of)
+    for solver in reversed(_odd_days(days, runnable, fixed, _preferred_solvers(session))):
+        add_table(root, _table_for_one_day(solver, root))
+    inputs.name_in_settings(session.own_solvers())
+    _report(days, len(untried))
     return 0 if any(day.working for day in days) else 1
 
 
 def _preferred_solvers(session: Session) -> dict[Puzzle, Day]:
-    return {puzzle: days[0] for puzzle, days in written_solvers(session.own_solvers()).items()}
+    return {puzzle: days[0] for puzzle, days in session.own_solvers().items()}
 
 
 def _known_inputs(
@@ -114,22 +106,6 @@ def _known_inputs(
         if given := next((given for given in inputs if given.expected or given.recorded), None):
             known[puzzle] = given
     return known
-
-
-def _write_layouts(root: Path, found: Survey, layouts: list[Layout]) -> list[Keys]:
-    """Add the tables for many days to aoc.toml, and return them."""
-    tables = []
-    for layout in layouts:
-        files = layout.keys["files"]
-        if layout.is_for_one_year:
-            files = files.replace("{year}", str(layout.year))
-        table: Keys = {"files": files}
-        if "{year}" not in files and layout.year != layout_of(root).year:
-            table["year"] = layout.year
-        table |= {key: value for key, value in layout.keys.items() if key != "files"}
-        add_table(root, table, found.tables, ahead_of=layout.replaces)
-        tables.append(table)
-    return tables
 
 
 def _odd_days(days: list[DayTrial], untried: list[Day], fixed: list[Day], now: dict[Puzzle, Day]) -> list[Day]:
@@ -169,47 +145,24 @@ def _table_for_one_day(solver: Day, root: Path) -> Keys:
     return {"files": files, "year": solver.year, "day": solver.day, **keys}
 
 
-def _report(root: Path, days: list[DayTrial], untried: int) -> None:
+def _report(days: list[DayTrial], untried: int) -> None:
     for day in days:
         if not day.is_solved:
-            say(safe(_failure(day, root)))
+            say(safe(_failure(day)))
     solved = [day for day in days if day.is_solved]
     say(f"The known answers come out for {len(solved)} of {count(len(days), 'day')}.")
+    if len(solved) < len(days):
+        say('A day can print `Part 1: VALUE`, or its table in aoc.toml can name a call, as in part1 = "p1(text)".')
     if untried:
         say(f"Not tried, with no known answer: {count(untried, 'day')}. `aoc fetch YEAR` gets your earned answers.")
     if solved:
         say(f"Next: aoc run {solved[0].puzzle.args}, or aoc run --all")
 
 
-def _failure(day: DayTrial, root: Path) -> str:
-    """Return what was tried for a day that does not give its answers, what came of it, and what to write."""
-    names = list(dict.fromkeys(described(keys) for keys, _ in day.tried))
-    if len(names) > MOST_TRIES_NAMED:
-        names[MOST_TRIES_NAMED:] = [f"and {len(names) - MOST_TRIES_NAMED} more"]
-    state = "runs only in part" if day.working else "does not run"
-    lines = [f"{day.puzzle} {state}. Tried: {', '.join(names) or 'nothing, as no table fits its files'}."]
-    result = day.closest
-    if result is None:
-        return lines[0]
-    part = next(part for part in result.parts if part.status != "correct")
-    lines.append(f"As {described(result.solver.settings)}, part {part.part}: {_reason(part)}")
-    if part.status == "timeout":
-        lines.append("It may only be slow: `aoc init --try --timeout 60` waits longer.")
-    elif not day.working:
-        lines.append('Fix that, and have the file print its answers as in `print("Part 1:", answer)`.')
-        if result.solver.path.endswith(".py"):
-            tried = _table_for_one_day(result.solver, root)
-            table = {key: tried[key] for key in ("files", "year", "day")}
-            table |= {f"part{number}": "YOUR_FUNCTION(text)" for number in day.puzzle.parts}
-            lines.append(
-                "Or name its functions in the first table of aoc.toml. Each may take text, lines, path or file:"
-            )
-            lines += [f"  {text}" for text in table_text(table).splitlines()]
+def _failure(day: DayTrial) -> str:
+    """Return the first tries of a day that does not give its answers, each with what came of it."""
+    lines = [f"{day.puzzle} does not give its known answers, in {count(len(day.tried), 'run')}."]
+    for keys, result in day.tried[:MOST_TRIES_NAMED]:
+        part = next(part for part in result.parts if part.status != "correct")
+        lines.append(f"As {described(keys)}, part {part.part}: {part.error_line or part.status}")
     return "\n  ".join(lines)
-
-
-def _reason(part: Part) -> str:
-    """Return one line that says why a part is not correct."""
-    if part.error_line:
-        return part.error_line
-    return "its answer is wrong" if part.status == "wrong" else "it gives no answer"

@@ -6,12 +6,11 @@ The search may start in a huge folder, such as a home, so it looks at a limited 
 import os
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from ...model import WORKSPACE, Day
+from ...model import WORKSPACE, Solvers
 from ...puzzle import YEARS, Puzzle
 from ...workspace import is_generated, is_workspace, may_be_own_folder, shown
 from ..layout.patterns import match_pattern
@@ -22,71 +21,41 @@ MOST_FOLDERS = 400
 MOST_ENTRIES = 10_000
 MOST_ENTRIES_OF_A_FOLDER = 1_000
 MOST_NAMES_JUDGED = 400
-MOST_FILES_READ = 10
 MOST_BYTES_READ = 200_000  # of one file
 # With no year to back it, a number is a day only after the word `day`, or at the very start of the path.
-PLAINLY_A_DAY = r"(?i)day[ _-]?\{day\}|^d?\{day\}"
-
+PLAINLY_A_DAY = r"(?i)day[ _-]?\d|^d?\d"
 DATED_FOLDER = r"(?i)(?<!\d)20\d\d(?!\d)|^(?:day|d)?[ _-]?\d\d?(?!\d)"  # aoc-2019, day04 or 04_squid
 
 
-class Unknown(NamedTuple):
-    """A file that looks like a solution, which nothing in aoc.toml runs."""
-
-    path: Path
-    year: int | None  # None if nothing tells it
-    day: int
-    advice: str  # says that aoc does not know the file, and what to run
-
-
-def unknown_solution(
-    folder: Path, known: Mapping[Puzzle, Sequence[Day]], puzzles: Collection[Puzzle] = ()
-) -> Unknown | None:
-    """Return a solution in the folder that `aoc init` would add, or None. Any `puzzles` narrow the search.
+def unknown_solution(folder: Path, known: Solvers, puzzles: Sequence[Puzzle]) -> str | None:
+    """Return what to do if the folder has a solution that `aoc init` would add. Any `puzzles` narrow the search.
 
     `folder` is the workspace, or else the current folder. Puzzles with a solver of the user's in `known` do not count.
     """
     solved = {puzzle for puzzle, days in known.items() if any(day.origin == WORKSPACE for day in days)}
-    years = {puzzle.year for puzzle in puzzles}
+    year = puzzles[0].year if puzzles else None
     days = {puzzle.day for puzzle in puzzles}
     top = _top_of(folder)
-    files = (path for path in _python_files(folder, years) if _may_be_dated(shown(path, top), days))
-    found = (unknown for path in islice(files, MOST_NAMES_JUDGED) if (unknown := _as_solution(path, folder, years)))
-    wanted = (unknown for unknown in found if _is_wanted(unknown, puzzles, solved))
-    return next((unknown for unknown in islice(wanted, MOST_FILES_READ) if _does_something(unknown)), None)
+    files = (path for path in _python_files(folder, year) if _may_be_dated(shown(path, top), days))
+    for path in islice(files, MOST_NAMES_JUDGED):
+        name, puzzle = shown(path, folder), _puzzle_of(shown(path, top), folder, year or YEARS[0])
+        is_wanted = puzzle not in solved and (not puzzles or puzzle in puzzles)
+        if puzzle and is_wanted and not _is_in_a_table(name, folder) and _does_something(path, puzzle.day):
+            where = folder if is_workspace(str(folder)) else "the top folder of your solutions"
+            return f"{name} looks like your solution, but aoc does not know it yet.\nRun `aoc init` in {where}."
+    return None
 
 
-def _as_solution(path: Path, folder: Path, years: Collection[int] = ()) -> Unknown | None:
-    """Return the puzzle that the file's path suggests, unless aoc.toml has the file. `years` were asked for."""
-    from .survey import guesses, year_of_repository  # only here, so that a search of an empty folder is quick
+def _puzzle_of(name: str, folder: Path, year: int) -> Puzzle | None:
+    """Return the puzzle that a path suggests. `year` counts only if neither the path nor the folder has one."""
+    from .survey import puzzle_of_path, year_of_repository  # only here, so that a search of an empty folder is quick
 
-    name = shown(path, _top_of(folder))
-    if _is_in_a_table(shown(path, folder), folder) or has_word(path.name, NO_SOLUTION):
+    if has_word(name, NO_SOLUTION):
         return None
-    guess = next(guesses(name, None), None)
-    is_dated = guess is not None
-    if guess is None:
-        usual_year = layout_of(folder).year or year_of_repository(folder)
-        guess = next(guesses(name, usual_year or YEARS[0]), None)
-        is_dated = usual_year is not None
-    if guess is None or has_word(guess.pattern, NO_SOLUTION):
-        return None
-    match = match_pattern(guess.pattern, name, guess.year)
-    if match is None or not (is_dated or re.search(PLAINLY_A_DAY, guess.pattern)):
-        return None
-    if is_dated:
-        return Unknown(path, *match.puzzle, _advice(path, folder, str(match.puzzle), "aoc init"))
-    command = f"aoc init --year {min(years, default='YEAR')}"
-    return Unknown(path, None, match.puzzle.day, _advice(path, folder, f"day {match.puzzle.day}", command))
-
-
-def _advice(path: Path, folder: Path, puzzle: str, command: str) -> str:
-    finding = f"{shown(path, folder)} looks like your solution of {puzzle}, but aoc does not know it yet."
-    if not is_workspace(str(folder)):
-        return f"{finding}\nRun `{command}` in the top folder of your solutions."
-    if folder != Path.cwd():
-        return f"{finding}\nTo add it, run `{command}` in {folder}."
-    return f"{finding}\nTo add it, run `{command}`."
+    puzzle = puzzle_of_path(name, None) or puzzle_of_path(name, layout_of(folder).year or year_of_repository(folder))
+    if puzzle is None and re.search(PLAINLY_A_DAY, name):
+        return puzzle_of_path(name, year)
+    return puzzle
 
 
 def _top_of(folder: Path) -> Path:
@@ -105,13 +74,6 @@ def _may_be_dated(name: str, days: set[int]) -> bool:
     return any(not days or int(number) in days for number in numbers)
 
 
-def _is_wanted(unknown: Unknown, puzzles: Collection[Puzzle], solved: set[Puzzle]) -> bool:
-    if unknown.year is None:
-        return not puzzles or any(puzzle.day == unknown.day and puzzle not in solved for puzzle in puzzles)
-    puzzle = Puzzle(unknown.year, unknown.day)
-    return puzzle not in solved and (not puzzles or puzzle in puzzles)
-
-
 def _is_in_a_table(name: str, folder: Path) -> bool:
     """Return whether a table of aoc.toml has this file, or a file that this is a variant of."""
     names = [name, *(original for original, _ in readings(name) if (folder / original).exists())]
@@ -119,18 +81,18 @@ def _is_in_a_table(name: str, folder: Path) -> bool:
     return any(match_pattern(table.files, each, table.year, table.day) for table in tables for each in names)
 
 
-def _does_something(unknown: Unknown) -> bool:
+def _does_something(path: Path, day: int) -> bool:
     """Return whether the file is a script, or has functions for the parts."""
     from .code import read_code
 
-    if unknown.path.stat().st_size > MOST_BYTES_READ:
-        return unknown.path.suffix == ".ipynb"  # whose pictures make it large
-    code = read_code(unknown.path, unknown.day)
+    if path.stat().st_size > MOST_BYTES_READ:
+        return path.suffix == ".ipynb"  # whose pictures make it large
+    code = read_code(path, day)
     return code.is_script or bool(code.calls)
 
 
-def _python_files(top: Path, years: set[int]) -> Iterator[Path]:
-    """Yield Python files and notebooks, until a limit is met. Folders that name one of the `years` come first."""
+def _python_files(top: Path, year: int | None) -> Iterator[Path]:
+    """Yield Python files and notebooks, until a limit is met. Folders that name the `year` come first."""
     queue = deque([top])
     entries_left = MOST_ENTRIES
     for _ in range(MOST_FOLDERS):
@@ -143,7 +105,7 @@ def _python_files(top: Path, years: set[int]) -> Iterator[Path]:
             continue
         yield from (folder / name for name in files if name.endswith((".py", ".ipynb")))
         children = [folder / name for name in folders if may_be_own_folder(name)]
-        likely = [child for child in children if any(str(year) in shown(child, top) for year in years)]
+        likely = [child for child in children if year and str(year) in shown(child, top)]
         queue.extendleft(reversed(likely))
         queue.extend(child for child in children if child not in likely)
 

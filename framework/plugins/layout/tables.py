@@ -106,10 +106,8 @@ def input_place(pattern: str, where: str, year: int | None, day: int | None = No
     pattern = checked_pattern(pattern, where, year, day)
     if "{part}" in pattern:
         raise AocError(f"{where}: inputs cannot have {{part}}, as both parts read one file. Change {pattern!r}.")
-    if "*" in pattern.rpartition("/")[2]:
-        raise AocError(f"{where}: inputs cannot have a * in the file's own name. Spell that name out in {pattern!r}.")
-    if "*" in pattern and "{day}" not in pattern:
-        raise AocError(f"{where}: inputs can have a * only together with {{day}}. Spell out {pattern!r}.")
+    if "*" in pattern.rpartition("/")[2] or ("*" in pattern and "{day}" not in pattern):
+        raise AocError(f"{where}: inputs cannot have a * in the file's own name, or without {{day}}: {pattern!r}.")
     return InputPlace(pattern, year, day)
 
 

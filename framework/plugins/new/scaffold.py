@@ -13,11 +13,10 @@ from ...inputs.examples import Examples
 from ...model import WORKSPACE, Day, Kind, Solvers
 from ...puzzle import Puzzle
 from ...session import Session
-from ...workspace import UNNAMED, is_workspace, shown
+from ...workspace import UNNAMED, shown
 from ..aocd.accounts import is_logged_in
 from ..aocd.player import Player, player_of
 from ..gitignore.copies import hide_inputs_folder, keep_copy, make_input_folder
-from ..init.unknown import unknown_solution
 from ..layout.patterns import Match, is_padded, match_pattern, spellings
 from ..layout.tables import Table, layout_of
 from ..page_examples.page_file import PageExamples
@@ -54,7 +53,9 @@ def fetch_new_day(session: Session, puzzle: Puzzle, wait: bool = False) -> Path 
     """
     root = session.workspace or Path.cwd()
     own_template(root)  # a bad template, table or --user should show before any countdown
-    check_for_unknown_solution(root, puzzle, session.solvers([puzzle.year]))
+    found = session.solvers([puzzle.year])
+    if advice := session.plugins.hook.aoc_unknown_solution(folder=root, found=found, puzzles=[puzzle]):
+        raise UsageError(f"No day was started. {advice}\nTo start afresh instead, move that file away.")
     player = player_of(session, lenient=True)
     try:
         path = player.fetch_to_start(puzzle, wait)
@@ -83,17 +84,6 @@ def write_new_day(session: Session, puzzle: Puzzle, use_page: bool = True) -> li
         if PageExamples(solver).add(page, given.text if given else ""):
             written.append(Written("Updated" if existed else "Created", path))
     return written
-
-
-def check_for_unknown_solution(root: Path, puzzle: Puzzle, found: Solvers) -> None:
-    """Raise UsageError if a new day would hide the user's own solution. Warn of other solutions that aoc lacks."""
-    unknown = unknown_solution(root, found, [puzzle])
-    if unknown and unknown.year:
-        raise UsageError(f"No day was started. {unknown.advice}\nTo start afresh instead, move that file away.")
-    if unknown:
-        note(f"{unknown.advice} If it is for another year, ignore this.")
-    elif not is_workspace(str(root)) and (other := unknown_solution(root, found)):
-        note(f"{other.advice} Until you do, aoc runs only the days under days/.")
 
 
 def new_solver(root: Path, puzzle: Puzzle, title: str | None, found: Solvers, kinds: Mapping[str, Kind]) -> Day:
