@@ -144,4 +144,5 @@ def _is_unsure(found: Survey, solvers: list[Day]) -> bool:
     if not solvers:
         return any(candidate.puzzles for candidate in found.candidates)
     with_calls = {file.puzzle for table in found.tables if table.calls for file in table.files}
-    return any(is_unfinished(day.settings) or (day.kind == "script" and day.puzzle in with_calls) for day in solvers)
+    scripts = {day.puzzle for day in solvers if day.kind == "script" and "day" not in day.settings}
+    return bool(scripts & with_calls) or any(is_unfinished(day.settings) for day in solvers)
