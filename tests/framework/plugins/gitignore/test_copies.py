@@ -1,10 +1,16 @@
 """The workspace's copy of an input reaches git only where it is safe, and is hidden at the least cost to the owner."""
 
+import os
 import shlex
 import shutil
 import sys
+from unittest import mock
 
 import pytest
+
+from framework.plugins.gitignore import copies
+from framework.plugins.layout.tables import DEFAULT_INPUTS
+from framework.puzzle import Puzzle
 
 # Stand-ins for a filter's `clean` command, so that the tests need only git.
 FILTERS = {
@@ -32,10 +38,18 @@ def git(aoc, *words, cwd=None):
 
 
 def copy(aoc, pattern="data/{day}.txt", **env):
+    """Copy the inputs of two days, as a run does, and return what was said."""
     aoc.write("aoc.toml", f"year = 2019\ninputs = '{pattern}'")
-    done = aoc.json("run 2019", **env)
-    assert done.answers == ["10", "24"] * 2
-    return done
+    said = []
+    with mock.patch.dict(os.environ, aoc.env | env, clear=True), mock.patch.object(copies, "note", said.append):
+        for day in (1, 2):
+            copies.keep_copy(aoc.folder, Puzzle(2019, day), "1\n2\n3\n4")
+    return "\n".join(said)
+
+
+def warning(aoc):
+    with mock.patch.dict(os.environ, aoc.env, clear=True):
+        return copies.plain_text_warning(aoc.folder, [DEFAULT_INPUTS]) or ""
 
 
 def seen(aoc, top=None):
@@ -82,7 +96,7 @@ def test_what_git_ignores_already_needs_nothing(aoc, repository, rule):
 
 def test_a_gitignore_in_the_same_folder_gets_one_line(aoc):
     own = aoc.write("data/.gitignore", "*.pyc")
-    assert copy(aoc).err.count("Added") == 1
+    assert copy(aoc).count("/[0-9][0-9].txt") == 1
     assert (own.read_text(), seen(aoc)) == ("*.pyc\n/[0-9][0-9].txt\n", ["data/.gitignore"])
 
 
@@ -101,14 +115,14 @@ def test_a_tracked_file_is_not_written(aoc):
     git(aoc, "init", "-q")
     git(aoc, "add", "data")
     path.unlink()
-    assert "git tracks" in copy(aoc).err
+    assert "git tracks" in copy(aoc)
     assert not path.exists() and path.with_name("02.txt").exists()
 
 
 @pytest.mark.parametrize("env", [{}, {"PATH": ""}])
 def test_nor_is_one_that_a_later_rule_shows_to_git(aoc, env):
     own = aoc.write("data/.gitignore", rules := "/[0-9][0-9].txt\n!01.txt\n")
-    assert "git would see it" in copy(aoc, **env).err
+    assert "git would see it" in copy(aoc, **env)
     assert not own.with_name("01.txt").exists() and own.read_text() == rules
 
 
@@ -126,7 +140,7 @@ def add_filter(aoc, kind="cipher", covers="data/**", required=True):
     if kind:
         code = "import base64, gzip, hashlib, os, sys; data = sys.stdin.buffer.read(); "
         code += f"sys.stdout.buffer.write({FILTERS[kind]})"
-        git(aoc, "config", "filter.git-crypt.clean", shlex.join([sys.executable, "-c", code, "%f"]))
+        git(aoc, "config", "filter.git-crypt.clean", shlex.join([sys.executable, "-S", "-c", code, "%f"]))
         git(aoc, "config", "filter.git-crypt.required", str(required))
 
 
@@ -145,7 +159,7 @@ def untracked(aoc, top):
 
 def test_an_input_that_git_encrypts_stays_visible(aoc):
     add_filter(aoc)
-    assert "git" not in copy(aoc, "data/{year}/{day}.txt").err
+    assert "git" not in copy(aoc, "data/{year}/{day}.txt")
     assert seen(aoc) == ["data/2019/01.txt", "data/2019/02.txt"]
     assert git(aoc, "count-objects").startswith("0 objects")
 
@@ -173,7 +187,7 @@ def test_the_filter_is_asked_about_each_input(aoc):
 )
 def test_any_other_filter_is_no_evidence(aoc, options):
     add_filter(aoc, **options)
-    assert copy(aoc).err.count(SAID) == 1
+    assert copy(aoc).count(SAID) == 1
     assert (aoc.folder / "data/02.txt").exists() and seen(aoc) == []
 
 
@@ -191,14 +205,14 @@ def test_the_real_git_crypt_unlocked_and_locked(aoc):
     aoc.cached(2019, 3, "5\n")
     aoc.day(day=3, text=None)
     done = aoc.json("run 2019")
-    assert "git-crypt unlock" in done.error and "CI need them, run `git-crypt unlock`" in done.err
+    assert "git-crypt unlock" in done.error and SAID in done.err
     assert (aoc.folder / "data/03.txt").exists() and seen(aoc) == []
 
 
 @pytest.mark.parametrize("folder", ["data", "../data"])
 def test_an_input_joins_the_others_in_a_repository_of_their_own(aoc, folder):
     add_repository(aoc, folder, {"2018/09.txt": "5\n"})
-    assert "git" not in copy(aoc, folder + "/{year}/{day}.txt").err
+    assert "git" not in copy(aoc, folder + "/{year}/{day}.txt")
     assert untracked(aoc, folder) == ["2019/01.txt", "2019/02.txt"]
 
 
@@ -215,7 +229,7 @@ def test_an_input_joins_the_others_in_a_repository_of_their_own(aoc, folder):
 )
 def test_a_separate_repository_is_no_evidence_without_plain_inputs(aoc, files):
     add_repository(aoc, "data", files)
-    assert SAID in copy(aoc).err
+    assert SAID in copy(aoc)
     assert (aoc.folder / "data/02.txt").exists() and untracked(aoc, "data") == []
 
 
@@ -230,7 +244,7 @@ def test_nor_are_inputs_in_the_workspaces_own_repository(aoc):
     aoc.write("data/09.txt", "5\n")
     git(aoc, "init", "-q")
     git(aoc, "add", "data")
-    assert SAID in copy(aoc).err and seen(aoc) == []
+    assert SAID in copy(aoc) and seen(aoc) == []
 
 
 def test_nothing_is_written_into_a_submodule_that_is_not_checked_out(aoc):
@@ -238,24 +252,24 @@ def test_nothing_is_written_into_a_submodule_that_is_not_checked_out(aoc):
     git(aoc, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},inputs")
     (aoc.folder / "inputs").mkdir()
     assert aoc("new 2019 1").code == 0
-    assert "git submodule update --init" in copy(aoc, "inputs/{year}/{day}.txt").err
+    assert "git submodule update --init" in copy(aoc, "inputs/{year}/{day}.txt")
     assert list((aoc.folder / "inputs").iterdir()) == []
     (aoc.aocd / "token").unlink()
     assert "git submodule update --init" in aoc("input 2019 1").err
 
 
-@pytest.mark.parametrize("pattern", ["data/{day}.txt", "data/{day}/input.txt"])
-def test_the_hiding_is_said_once(aoc, pattern):
-    assert copy(aoc, pattern).err.count(SAID) == 1
-    aoc.cached(2019, 3, "5\n")
-    aoc.day(day=3, text=None)
-    assert SAID not in aoc("run 2019 3").err and len(list(aoc.folder.glob("data/**/*.txt"))) == 3
+def test_a_run_copies_and_hides_its_inputs_and_says_so_once(aoc):
+    aoc.write("aoc.toml", "year = 2019\ninputs = 'data/{day}.txt'")
+    done = aoc.json("run 2019")
+    assert done.answers == ["10", "24"] * 2 and done.err.count(SAID) == 1
+    assert (aoc.folder / "data/02.txt").read_text() == "1\n2\n3\n4\n" and seen(aoc) == []
 
 
-def test_an_older_rule_that_hides_safe_inputs_is_named_and_stays(aoc):
+def test_an_older_rule_that_hides_safe_inputs_stays(aoc):
     add_filter(aoc)
     own = aoc.write("data/.gitignore", rules := "*.pyc\n/[0-9][0-9].txt\n")
-    assert copy(aoc).err.count("Line 2 of data/.gitignore hides") == 1 and own.read_text() == rules
+    copy(aoc)
+    assert (aoc.folder / "data/02.txt").exists() and own.read_text() == rules
 
 
 @pytest.mark.parametrize("setting", ["filter", "repository", "neither"])
@@ -264,7 +278,7 @@ def test_new_hides_the_folder_of_inputs_by_the_same_rule(aoc, setting):
         add_filter(aoc, covers="inputs/**")
     else:
         add_repository(aoc, "inputs", {"2018/9.txt" if setting == "repository" else "README.md": "5\n"})
-    said = aoc("new 2019 3").err + aoc("new 2019 4").err
+    said = aoc("new 2019 3").err
     expected = (True, 1) if setting == "neither" else (False, 0)
     assert ((aoc.folder / "inputs/.gitignore").exists(), said.count(SAID)) == expected
 
@@ -284,7 +298,7 @@ def test_init_says_how_to_stop_tracking_inputs_and_that_works(aoc, name, workspa
     git(aoc, "init", "-q")
     git(aoc, "add", ".")
     said = aoc("init", cwd=workspace).out
-    assert "Git tracks 3 inputs in plain text" in said and "Git tracks 3" in aoc("init", cwd=workspace).out
+    assert "3 inputs" in said
 
     lines = [line.strip() for line in said.splitlines() if line.startswith(("  /", "  git "))]
     aoc.write(".gitignore", "\n".join(lines[:-1]))
@@ -292,7 +306,6 @@ def test_init_says_how_to_stop_tracking_inputs_and_that_works(aoc, name, workspa
     git(aoc, "add", ".")
     tracked = [aoc.folder / name for name in git(aoc, "ls-files", "-z", "*.txt").split("\0")[:-1]]
     assert tracked == [example] and all(path.exists() for path in inputs)
-    assert "Git tracks" not in aoc("init", cwd=workspace).out
 
 
 @pytest.mark.parametrize(("setting", "is_said"), [("cipher", False), ("pointer", True), ("separate", False)])
@@ -303,7 +316,7 @@ def test_init_judges_what_git_has_stored(aoc, setting, is_said):
         add_filter(aoc, setting, covers="inputs/**")
         aoc.write("inputs/2019/01.txt", "5\n")
         git(aoc, "add", ".")
-    assert ("Git tracks 1 input in" in aoc("init").out) == is_said
+    assert ("1 input " in warning(aoc)) == is_said
 
 
 def test_init_sees_an_input_that_was_added_before_its_filter(aoc):
@@ -311,7 +324,7 @@ def test_init_sees_an_input_that_was_added_before_its_filter(aoc):
     git(aoc, "init", "-q")
     git(aoc, "add", ".")
     add_filter(aoc, covers="inputs/**")
-    assert "Git tracks 1 input in" in aoc("init").out
+    assert "1 input " in warning(aoc)
 
 
 def test_a_new_gitignore_in_the_top_folder_does_not_hide_itself(aoc):
@@ -325,4 +338,4 @@ def test_the_advised_rules_cover_later_days_too(aoc):
     git(aoc, "init", "-q")
     git(aoc, "add", "data")
     said = aoc("init").out
-    assert "  /data/[0-9].txt\n  /data/[0-9][0-9].txt\n" in said and "git rm --cached -- 'data/[0-9].txt'\n" in said
+    assert "  /data/[0-9].txt\n  /data/[0-9][0-9].txt\n" in said

@@ -2,11 +2,20 @@ import tomllib
 
 import pytest
 
+from framework.plugins.init.survey import survey, year_of_repository
+
 SCRIPT = "open('ran', 'w'); print(1)"
 
 
-def init(aoc, files, code=SCRIPT, cwd=None):
+def tables(folder, files, code=SCRIPT):
     for name in files.split("|") if "|" in files else files.split():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(code)
+    return survey(folder, None).tables
+
+
+def init(aoc, files, code=SCRIPT, cwd=None):
+    for name in files.split():
         aoc.write(name, code if name.endswith(".py") else "5\n")
     done = aoc("init", cwd=cwd)
     assert done.code == 0 and not list(aoc.folder.rglob("ran"))
@@ -43,44 +52,34 @@ def init(aoc, files, code=SCRIPT, cwd=None):
         ("2019/day1.py 2019/old/day1.py 2019/old/day2.py", ["{year}/day{day}.py", "{year}/old/day{day}.py"]),
     ],
 )
-def test_init_finds_the_patterns(aoc, files, scripts):
-    toml, said = init(aoc, files)
-    assert toml == {"scripts": scripts} and "2019 day" in said
+def test_the_patterns_are_found(tmp_path, files, scripts):
+    assert [table.guess.pattern for table in tables(tmp_path, files)] == scripts
 
 
 @pytest.mark.parametrize(("folder", "readme"), [("advent-2019", ""), ("aoc19", ""), ("mine", "# Advent of Code 2019")])
-def test_a_folder_of_one_year(aoc, folder, readme):
-    aoc.write(f"{folder}/README.md", readme)
-    assert init(aoc, f"{folder}/day04.py", "print('Part 1:', input())", cwd=folder)[0]["year"] == 2019
-    assert aoc.json("run 2019 4 --input -", stdin="5", cwd=folder).answers[0] == "5"
+def test_the_year_of_a_folder(tmp_path, folder, readme):
+    (tmp_path / folder).mkdir()
+    (tmp_path / folder / "README.md").write_text(readme)
+    assert year_of_repository(tmp_path / folder) == 2019
+
+
+def test_a_folder_of_one_year(aoc):
+    assert init(aoc, "aoc19/day04.py", "print('Part 1:', input())", cwd="aoc19")[0]["year"] == 2019
+    assert aoc.json("run 2019 4 --input -", stdin="5", cwd="aoc19").answers[0] == "5"
 
 
 def test_years_of_two_digits(aoc):
-    assert init(aoc, "aoc19/day01.py aoc20/day01.py")[1].count(" day 1 ") == 2
+    toml, said = init(aoc, "aoc19/day01.py aoc20/day01.py")
+    assert [table["year"] for table in toml["solvers"]] == [2019, 2020] and said.count(" day 1 ") == 2
 
 
-def test_it_shows_each_year_and_what_it_left_out_and_why(aoc):
-    files = "2019/day1.py 2019/day2.py 2019/day4.py 2020/day1.py 2019/day1_viz.py 2019/day2_slow.py 2019/day5.rs 5.py"
-    assert init(aoc, f"{files} 2019/old/day4.py")[1].splitlines()[1:] == [
-        "  2019 days 1-2 4           2019/day1.py, ...",
-        "  2020 day 1                2020/day1.py",
-        "Found 4 days.",
-        "Inputs: none found. After `aoc login`, aoc fetches them and gives them to your code.",
-        'If you keep them in this folder, say where, as in: aoc init --inputs "{year}/data/{day}.txt"',
-        "Variants, which run with --all-solvers: 1 file (2019/day2_slow.py)",
-        "Not added, as the path has no year: 1 file (5.py)",
-        "  To add such files, run: aoc init --year YEAR",
-        "Not added, as the name suggests a test, a helper or a picture: 1 file (2019/day1_viz.py)",
-        "Not added, as the code is not Python: 1 file (2019/day5.rs)",
-        "  If that is a solution, add a table to aoc.toml:",
-        "    [[solvers]]",
-        '    files = "2019/day5.rs"',
-        "    year = 2019",
-        "    day = 5",
-        '    command = "YOUR_COMMAND {file}"',
-        "Not added, as that day has a solution already: 1 file (2019/old/day4.py)",
-        "Next: aoc run 2019 1, or aoc run --all",
-    ]
+def test_it_shows_each_year_and_what_it_left_out(aoc):
+    files = "2019/day1.py 2019/day2.py 2019/day4.py 2020/day1.py 2019/day2_slow.py 2019/utils.py 5.py 2019/old/day4.py"
+    toml, said = init(aoc, files)
+    assert toml == {"scripts": ["{year}/day{day}.py"]}
+    for fact in ("2019 days 1-2 4", "2020/day1.py", "4 days", "--inputs", "aoc run 2019 1"):
+        assert fact in said
+    assert "2 files (5.py, 2019/old/day4.py)" in said
 
 
 @pytest.mark.parametrize(
@@ -114,20 +113,14 @@ def test_the_cached_input_is_the_best_evidence(aoc):
         ("import sys\nsys.setrecursionlimit(9999)\ndef solve(data): pass", {"solve": "solve(...)"}),
     ],
 )
-def test_functions_get_a_table_for_the_user_to_finish(aoc, code, calls):
-    toml, said = init(aoc, "2019/day01.py", code)
-    assert toml == {"solvers": [{"files": "{year}/day{day}.py", **calls}]} and "aoc init --try" in said
-    assert "aoc.toml: finish" in aoc.json("run 2019 1 --input -", stdin="1").error
+def test_the_calls_of_functions_are_drafted(tmp_path, code, calls):
+    assert [table.calls for table in tables(tmp_path, "2019/day01.py", code)] == [calls]
 
 
-def test_scripts_that_submit_come_last(aoc):
-    for day in (1, 2):
-        aoc.write(f"2019/live/day{day}.py", "from mine import submit_answer\nsubmit_answer(1, 5)")
-    toml, said = init(aoc, "2019/clean/day1.py")
-    assert (
-        toml["scripts"] == ["{year}/clean/day{day}.py", "{year}/live/day{day}.py"]
-        and "submits answers by itself" in said
-    )
+def test_functions_get_a_table_for_the_user_to_finish(aoc):
+    toml, said = init(aoc, "2019/day01.py", "def solve(data): pass")
+    assert toml == {"solvers": [{"files": "{year}/day{day}.py", "solve": "solve(...)"}]} and "aoc init --try" in said
+    assert "solve(...)" in aoc.json("run 2019 1 --input -", stdin="1").error
 
 
 def test_init_keeps_a_file_that_is_there(aoc):

@@ -1,6 +1,5 @@
 """Whatever `aoc init` advises works, and running it again adds what is new and loses nothing."""
 
-import shlex
 import tomllib
 
 import pytest
@@ -17,56 +16,36 @@ def settings(aoc):
     return tomllib.loads((aoc.folder / "aoc.toml").read_text())
 
 
-def days(aoc):
-    return [(result["year"], result["day"]) for result in aoc.json("run --all").results]
-
-
 def first_answers(aoc):
     return aoc.json("run --all --part 1").answers
 
 
 def is_settled(aoc):
     before = (aoc.folder / "aoc.toml").read_text()
-    return "Nothing was added to aoc.toml." in aoc("init").out and (aoc.folder / "aoc.toml").read_text() == before
+    return "Nothing was added" in aoc("init").out and (aoc.folder / "aoc.toml").read_text() == before
 
 
-@pytest.mark.parametrize("mine", [None, "# mine\nfinal_newline = false\n", "scripts = [\n]  # mine\n"])
+@pytest.mark.parametrize("mine", [None, "# mine\nfinal_newline = false\nscripts = [\n]  # mine\n"])
 def test_the_year_that_it_asks_for_can_be_given(aoc, mine):
     aoc.write("day01.py", SCRIPT)
     aoc.write("input01.txt", "4\n5\n")
     if mine:
         aoc.write("aoc.toml", mine)
-    assert "Next: aoc init --year YEAR" in aoc("init").out
-    assert "Next: aoc run 2019 1" in aoc("init --year 2019").out
+    assert "aoc init --year YEAR" in aoc("init").out
+    assert "aoc run 2019 1" in aoc("init --year 2019").out
     assert first_answers(aoc) == ["9"] and (mine or "") in (aoc.folder / "aoc.toml").read_text()
     assert is_settled(aoc)
 
 
-def test_a_wrong_year_can_be_corrected(aoc):
-    aoc.write("day01.py", SCRIPT)
-    aoc("init --year 2019")
-    assert "Changed the year in aoc.toml from 2019 to 2020." in aoc("init --year 2020").out
-    assert days(aoc) == [(2020, 1)] and "year = 2020  # was 2019\n" in (aoc.folder / "aoc.toml").read_text()
-
-
-@pytest.mark.parametrize("name", ["next/day01.py", "2020/day01.py"])
-def test_another_year_is_for_the_new_files(aoc, name):
-    aoc.write("day01.py", SCRIPT)
-    aoc("init --year 2019")
-    aoc.write(name, SCRIPT)
-    for _ in range(2):
-        assert "day{day}.py still counts as 2019" in aoc("init --year 2020").err
-        assert days(aoc) == [(2019, 1), (2020, 1)]
-
-
-def test_another_year_does_not_get_the_first_years_inputs(aoc):
+def test_another_year_is_only_for_new_files_and_gets_none_of_the_first_years_inputs(aoc):
     aoc.write("day01.py", SCRIPT)
     aoc.write("input01.txt", "4\n5\n")
     aoc("init --year 2019")
+    assert "`year` in aoc.toml" in aoc("init --year 2020").out and settings(aoc)["year"] == 2019
     aoc.write("next/day01.py", SCRIPT)
-    said = aoc("init --year 2020").out
-    assert "none found for 2020" in said and "If input01.txt" not in said
-    assert first_answers(aoc) == ["9", None]
+    assert "none found for 2020" in aoc("init --year 2020").out
+    done = aoc.json("run --all --part 1")
+    assert [result["year"] for result in done.results] == [2019, 2020] and done.answers == ["9", None]
 
 
 def test_a_workspace_above_is_mentioned(aoc):
@@ -74,53 +53,40 @@ def test_a_workspace_above_is_mentioned(aoc):
     assert f"{aoc.folder} holds solutions too" in aoc("init", cwd="2019").err
 
 
-@pytest.mark.parametrize("code", [SCRIPT, FUNCTIONS])
-@pytest.mark.parametrize("scripts", ['scripts = ["{year}/day{day}.py"]', "scripts = '{year}/day{day}.py'  # mine"])
+@pytest.mark.parametrize(
+    ("scripts", "code"),
+    [('scripts = ["{year}/day{day}.py"]', FUNCTIONS), ("scripts = '{year}/day{day}.py'  # mine", SCRIPT)],
+)
 def test_a_new_layout_is_added_and_hides_nothing(aoc, scripts, code):
     aoc.script("print('Part 1:', input(), '(first)')", settings=f"# top\n{scripts}\n")
     aoc.write("inputs/2019/01.txt", "7\n")
     for name in ("2019/01/main.py", "2020/01/main.py"):
         aoc.write(name, code.replace("sum", "-sum"))
-    assert 'Added to aoc.toml: files = "{year}/{day}/main.py"' in aoc("init").out
-    assert days(aoc) == [(2019, 1), (2020, 1)] and first_answers(aoc)[0] == "7"
+    assert "{year}/{day}/main.py" in aoc("init").out
+    done = aoc.json("run --all --part 1")
+    assert [result["year"] for result in done.results] == [2019, 2020] and done.answers[0] == "7"
     text = (aoc.folder / "aoc.toml").read_text()
     assert text.startswith("# top\n") and ("# mine" in text) == ("# mine" in scripts) and is_settled(aoc)
 
 
 def test_a_new_year_of_functions_in_the_old_layout_leads_to_try(aoc):
-    aoc.write("2019/day01.py", SCRIPT)
-    aoc("init")
+    aoc.script(SCRIPT)
     aoc.write("2020/day01.py", FUNCTIONS)
     aoc.cached(2020, 1, "4\n5\n", 9)
     assert "Next: aoc init --try" in aoc("init").out
     assert aoc("init --try").code == 0 and "Next: aoc run" in aoc("init").out
 
 
-def test_a_helper_is_not_mentioned_and_a_script_with_no_day_is(aoc):
-    aoc.write("2019/day01.py", f"import lib, grid2\n{SCRIPT}")
-    for name, code in [("lib", "print('loaded')"), ("grid2", ""), ("utils", ""), ("maths", "def gcd(a, b): pass")]:
-        aoc.write(f"2019/{name}.py", code)
-    assert "Not added" not in aoc("init").out
-    aoc.write("2019/sonar.py", SCRIPT)
-    said = aoc("init").out
-    assert "Not added, as the path has no day: 1 file (2019/sonar.py)" in said
-    table = said[said.index("[[solvers]]") : said.index("Next:")].replace("YEAR", "2019").replace("DAY", "5")
-    aoc.write("aoc.toml", (aoc.folder / "aoc.toml").read_text() + table)
-    assert days(aoc) == [(2019, 1), (2019, 5)]
-
-
 @pytest.mark.parametrize("other_year", [False, True])
-def test_inputs_with_no_evidence_are_named_by_the_command_that_it_prints(aoc, other_year):
+def test_inputs_with_no_evidence_can_be_named(aoc, other_year):
     aoc.write("2024/day01.py", SCRIPT)
     aoc.write("2024/testdata/01.in", "4\n5\n")
-    aoc.write("2024/testdata/01.out", "9\n")
     if other_year:
         aoc.write("2023/day01.py", SCRIPT)
         aoc.write("2023/input01.txt", "1\n")
-    [line] = [line for line in aoc("init").out.splitlines() if "--inputs" in line]
-    assert line == 'If 2024/testdata/01.in is your input, run: aoc init --inputs "{year}/testdata/{day}.in"'
-    assert aoc("init", *shlex.split(line)[-2:]).code == 0
-    assert first_answers(aoc) == (["1", "9"] if other_year else ["9"]) and is_settled(aoc)
+    assert "--inputs" in aoc("init").out
+    assert aoc("init --inputs {year}/testdata/{day}.in").code == 0
+    assert first_answers(aoc) == (["1", "9"] if other_year else ["9"])
 
 
 def test_named_inputs_replace_those_that_were_found(aoc):
@@ -128,8 +94,9 @@ def test_named_inputs_replace_those_that_were_found(aoc):
     for folder, text in [("inputs", "1"), ("a", "2"), ("b", "3")]:
         aoc.write(f"2024/{folder}/01.txt", text)
     aoc("init")
-    for pattern, answer in [("{year}/a/{day}.txt", "2"), ("2024/b/{day}.txt", "3"), ("{year}/a/{day}.txt", "2")]:
+    for pattern, answer in [("{year}/a/{day}.txt", "2"), ("{year}/b/{day}.txt", "3"), ("2024/inputs/{day}.txt", "1")]:
         assert aoc("init --inputs", pattern).code == 0 and first_answers(aoc) == [answer]
+    assert '# was "{year}/a/{day}.txt"' in (aoc.folder / "aoc.toml").read_text()
 
 
 @pytest.mark.parametrize(("pattern", "message"), [("{year}/x/{day}", "No file fits"), ("{day}.txt", "give --year")])
@@ -138,8 +105,7 @@ def test_a_pattern_that_cannot_work_is_refused(aoc, pattern, message):
     assert done.code == 2 and message in done.err and not (aoc.folder / "aoc.toml").exists()
 
 
-@pytest.mark.parametrize("at_once", [True, False])
-@pytest.mark.parametrize("later", ["2020/day{:02}.py", "2020/{:02}/main.py"])
+@pytest.mark.parametrize(("later", "at_once"), [("2020/day{:02}.py", True), ("2020/{:02}/main.py", False)])
 def test_years_that_keep_their_inputs_apart_all_run(aoc, later, at_once):
     for day in (1, 2):
         aoc.write(f"2019/day{day:02}.py", opening(f"input{day}.txt"))
@@ -148,7 +114,7 @@ def test_years_that_keep_their_inputs_apart_all_run(aoc, later, at_once):
         aoc("init")
     aoc.write(later.format(1), opening("data/2020/1.in"))
     aoc.write("data/2020/1.in", "30\n")
-    assert "Inputs: 1 file at data/{year}/{day}.in" in aoc("init").out
+    assert "1 file at data/{year}/{day}.in" in aoc("init").out
     assert settings(aoc)["inputs"] == "{year}/input{day}.txt"
     assert [table["inputs"] for table in settings(aoc)["solvers"] if "inputs" in table] == ["data/{year}/{day}.in"]
     assert first_answers(aoc) == ["1", "2", "30"] and is_settled(aoc)

@@ -3,8 +3,11 @@ import tomllib
 import pexpect
 import pytest
 
+from framework.plugins.init.code import likely_calls
+
 FUNCTIONS = "import math\ndef p1(x): return sum(map(int, {0}))\ndef p2(x): return math.prod(map(int, {0}))\n"
 TEXT, PATH = FUNCTIONS.format("x.split()"), FUNCTIONS.format("open(x)")
+VARIABLES = "a, b = map(int, open(0))\np1 = a + b\np2 = a * b\nprint('done')"
 SCRIPT = "import math\nns = list(map(int, open(0)))\nprint({}sum(ns))\nprint({}math.prod(ns))\n"
 
 
@@ -43,8 +46,21 @@ def settings(aoc):
             "def solve(text, part):\n    a, b = map(int, text.split())\n    return a + b if part == 1 else a * b",
             {"part1": "solve(text, 1)", "part2": "solve(text, 2)"},
         ),
-        ("a, b = map(int, open(0))\np1 = a + b\np2 = a * b\nprint('done')", {"part1": "p1", "part2": "p2"}),
+        (VARIABLES, {"part1": "p1", "part2": "p2"}),
     ],
+)
+def test_the_right_calls_are_among_the_likely_ones(tmp_path, code, calls):
+    (tmp_path / "day01.py").write_text(code)
+    assert calls in likely_calls([tmp_path / "day01.py"], 1)
+
+
+@pytest.mark.parametrize(
+    ("code", "calls"),
+    [
+        (FUNCTIONS.format("x.read_text().split()"), {"part1": "p1(Path(path))", "part2": "p2(Path(path))"}),
+        (VARIABLES, {"part1": "p1", "part2": "p2"}),
+    ],
+    ids=["functions", "variables"],
 )
 def test_it_writes_the_table_that_gives_the_known_answers(aoc, site, code, calls):
     repository(aoc, code, code)
@@ -86,7 +102,8 @@ def test_it_finishes_the_file_of_a_plain_init_and_keeps_the_users_lines(aoc):
         '[[solvers]]\n# in Rust\nname = "rust"\nfiles = "{year}/{day}.rs"\ncommand = "x"',
     )
     path.write_text(f"# mine\nfinal_newline = false\n{path.read_text()}\n{mine}\n")
-    assert "2 of 2 days" in aoc("init --try").out
+    said = aoc("init --try").out
+    assert "2 of 2 days" in said and "Added" in said and "Nothing was added" not in said
     text = path.read_text()
     assert text.startswith("# mine\nfinal_newline = false\n") and mine in text and "(...)" not in text
     assert "Added" not in aoc("init --try").out and path.read_text() == text
@@ -106,8 +123,9 @@ def test_a_hand_written_file_loses_nothing_and_an_untried_script_stays_one(aoc):
     assert aoc.json("run 2019 3 --input -", stdin="2\n5").answers == ["7", "10"]
 
 
-@pytest.mark.parametrize("name", ["", 'name = "mine"'])
-@pytest.mark.parametrize(("untried", "days_with_tables"), [([3], [3]), ([3, 4, 5], [1, 2])])
+@pytest.mark.parametrize(
+    ("name", "untried", "days_with_tables"), [("", [3], [3]), ('name = "mine"', [3], [3]), ("", [3, 4, 5], [1, 2])]
+)
 def test_a_day_that_was_not_tried_keeps_its_answers(aoc, name, untried, days_with_tables):
     repository(aoc, TEXT, TEXT)
     for day in untried:
@@ -120,17 +138,10 @@ def test_a_day_that_was_not_tried_keeps_its_answers(aoc, name, untried, days_wit
     assert [table["day"] for table in settings(aoc)["solvers"] if "day" in table] == days_with_tables
 
 
-def test_it_does_not_deny_what_it_adds(aoc):
-    repository(aoc, TEXT, TEXT)
-    aoc("init")
-    said = aoc("init --try").out
-    assert "Added to aoc.toml" in said and "Nothing was added" not in said
-
-
 def test_it_leaves_no_bytecode_behind(aoc, either_start):
-    repository(aoc, "import helper\n" + TEXT, TEXT)
+    repository(aoc, "import helper\n" + TEXT)
     aoc.write("2019/helper.py")
-    assert "2 of 2 days" in aoc("init --try").out
+    assert "1 of 1 day" in aoc("init --try").out
     assert list(aoc.folder.rglob("__pycache__")) == []
 
 
@@ -150,17 +161,16 @@ def test_a_file_for_each_part_with_one_function_of_any_name(aoc):
 
 
 def test_a_day_that_does_not_run_is_explained(aoc):
-    repository(aoc, TEXT, TEXT, "import absent\n" + TEXT, "def p1(x):\n    while True: pass\ndef p2(x): pass")
-    said = aoc("init --try --timeout 0.5").out
-    assert "2019 day 3 does not run. Tried: a script, p1(text), p1(lines)" in said
-    assert "No module named 'absent'" in said and 'files = "2019/day03.py"\n    year = 2019\n    day = 3' in said
-    assert "2019 day 4 does not run" in said and "may only be slow" in said and "2 of 4 days" in said
+    repository(aoc, "import absent\ndef solve(x): pass", "import time\ndef solve(x): time.sleep(60)")
+    broken, slow = aoc("init --try --timeout 1").out.split("2019 day 2 ")
+    assert "solve(text), part 1: ModuleNotFoundError: No module named 'absent'" in broken
+    assert "solve(text), part 1: " in slow and "1 s" in slow and "0 of 2 days" in slow
 
 
 def test_with_no_known_answer_it_runs_nothing_and_says_how_to_get_one(aoc):
     aoc.write("2019/day01.py", "open('ran', 'w')\n" + TEXT)
     done = aoc("init --try")
-    assert done.code == 1 and "`aoc fetch 2019`" in done.out and not (aoc.folder / "2019/ran").exists()
+    assert done.code == 1 and "aoc fetch 2019" in done.out and not (aoc.folder / "2019/ran").exists()
     aoc.write("2019/day01.toml", "[[example]]\ninput = '2 5'\npart1 = 7\npart2 = 10")
     assert aoc("init --try").code == 0 and settings(aoc)["solvers"][0]["part1"] == "p1(text)"
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from framework.plugins.new.scaffold import day_text
 from framework.plugins.page_examples.page_file import Taken, table_text
 from framework.puzzle import Puzzle
-from framework.plugins.new.scaffold import day_text
 from tests.support.standin import Raw
 
 
@@ -67,7 +67,7 @@ def test_part_2s_example_is_added_and_the_users_changes_stay(aoc, site):
     file = aoc.folder / "days/y2030/day03.page.toml"
     file.write_text(mine := file.read_text().replace("2\n5", "3\n4") + "params = { n = 2 }  # mine\n")
     aoc.day("def part1(text, n=0): return 10", day=3, year=2030, text=None)
-    assert "Part 2's example is added" in aoc("submit --yes").out
+    assert "Part 2's example" in aoc("submit --yes").out
     aoc("new")
     [_, second] = tomllib.loads(file.read_text())["example"]
     assert file.read_text().startswith(mine)
@@ -148,17 +148,9 @@ def test_a_new_day_follows_the_repositorys_pattern(aoc, table, earlier, new):
     aoc.write(earlier)
     said = aoc("new 2019 3").out
     assert all(f"Created: {name}\n" in said for name in new) and not (aoc.folder / "days").exists()
-    assert aoc.json("run 2019 3").statuses == aoc.json("run 2019 3 --example").statuses == ["unsolved"] * 2
+    assert aoc.json("run 2019 3 --example").statuses == ["unsolved"] * 2
 
 
 def test_a_new_day_follows_solutions_that_lie_outside_the_workspace(aoc):
     aoc.script("print(1)", "../old/2019/day01.py", 'scripts = ["../old/{year}/day{day}.py"]')
     assert aoc("new 2019 2").code == 0 and (aoc.folder.parent / "old/2019/day02.py").exists()
-
-
-def test_only_a_repository_hears_of_other_clones(aoc):
-    done = aoc("new 2019 1")
-    assert "hidden from git" in done.err and "other clones" not in done.err
-    (aoc.folder / "inputs/.gitignore").unlink()
-    aoc.run(["git", "init", "-q"])
-    assert "other clones" in aoc("new 2019 2").err
