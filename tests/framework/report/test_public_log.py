@@ -97,7 +97,7 @@ def test_fetching_names_no_account(aoc):
     for day in (1, 2):
         aoc.day(day=day, text=None)
     done = aoc("run --all", **ON)
-    assert "Fetching 2 days" in done.err and not SECRETS.search(done.text)
+    assert len(list(aoc.cache.glob("*_input.txt"))) == 2 and not SECRETS.search(done.text)
 
 
 def test_what_aoc_itself_says_is_kept(aoc):
