@@ -1,7 +1,7 @@
 """Your account: its token, fetching and caching its inputs with aocd, and the site's pages.
 
-Commands: login, fetch, input and read. Option of `aoc run`: --refresh. A run comes in through lookup.py.
-Only client.py imports aocd.
+Commands: login, fetch, input and read. Option of `aoc run`: --refresh. Only client.py imports aocd.
+A run comes in at `aoc_input` below. lookup.py then reads the cache, and has fetch.py ask the site for what is missing.
 """
 
 from __future__ import annotations
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ...model import Input, Lookup, Request
-    from ...puzzle import Puzzle
     from ...session import Session
 
 REQUIRES = ("gitignore", "layout")
@@ -53,8 +52,8 @@ def aoc_request_fields(args: Namespace) -> dict[str, object]:
 
 
 @hookimpl
-def aoc_lookups(session: Session, request: Request, puzzles: Sequence[Puzzle]) -> Sequence[Lookup]:
-    return lookups_for(session, request, puzzles)
+def aoc_lookups(session: Session, request: Request) -> Sequence[Lookup]:
+    return lookups_for(session, request)
 
 
 @hookimpl(trylast=True)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ...accounts import main_token_texts, owners
 from ...console import as_argument
-from ...errors import AocError, UsageError, closest
+from ...errors import AocError, UsageError
 from ...files import config_dir, read_json, read_text
 
 NOT_LOGGED_IN = "You are not logged in, so aoc has no session token for the site. Run `aoc login` first."
@@ -44,14 +44,9 @@ def find_account(user: str | None = None) -> Account | None:
         if user is None:
             return None
     if user not in named:
-        raise UsageError(f"There is no account named {user}. {_advice_on_name(user, list(named))}")
+        advice = f"The names are {', '.join(named)}." if named else "Add one with `aoc login --user NAME`."
+        raise UsageError(f"There is no account named {user}. {advice}")
     return _named_account(user, named[user])
-
-
-def _advice_on_name(user: str, names: list[str]) -> str:
-    if name := closest(user, names):
-        return f"Did you mean `--user {as_argument(name)}`?"
-    return f"The names are {', '.join(names)}." if names else "Add one with `aoc login --user NAME`."
 
 
 def is_logged_in() -> bool:
@@ -80,7 +75,7 @@ def all_accounts() -> list[Account]:
 
 
 def _main_account() -> Account | None:
-    if token := environment_token():
+    if token := clean_token(os.environ.get("AOC_SESSION", ""), "AOC_SESSION"):
         return Account("default", token, "AOC_SESSION")
     if token := file_token():
         return Account("default", token, "token")
@@ -89,10 +84,6 @@ def _main_account() -> Account | None:
 
 def _named_account(name: str, text: str) -> Account:
     return Account(name, clean_token(text, f"{name} in tokens.json"), "tokens.json")
-
-
-def environment_token() -> str:
-    return clean_token(os.environ.get("AOC_SESSION", ""), "AOC_SESSION")
 
 
 def file_token() -> str:

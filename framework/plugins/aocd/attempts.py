@@ -11,13 +11,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ...console import note
 from ...errors import AocError
 from ...files import data_dir, modified, read_json, replace_json, state_dir
 from ...model import Refusal
 from ...puzzle import Puzzle
 
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 UNIT_SECONDS = {"h": 3600, "m": 60, "s": 1}
 VERSION = 3  # version 2 lacks `unjudged`, and version 1 also `wait`
 LONGEST_WAIT = 3600  # stands in for a missing `wait`
@@ -28,7 +26,14 @@ class Reply(NamedTuple):
     verdict: Literal["right", "wrong", "too soon", "wrong level", "unknown"]
     hint: str = ""
     wait: int = 0  # seconds until the next answer may be sent
-    foreign: bool = False  # the answer is right for someone else's input
+
+
+class Log(NamedTuple):
+    """The verdicts in aocd's log of one puzzle."""
+
+    accepted: dict[int, str]
+    refused: tuple[Refusal, ...]
+    fault: str | None = None  # why the log cannot be read
 
 
 def understand(message: str) -> Reply:
@@ -38,7 +43,8 @@ def understand(message: str) -> Reply:
         return Reply("right")
     if "that's not the right answer" in text:
         hint = re.search(r"your answer is (too high|too low)", text)
-        return Reply("wrong", hint[1] if hint else "", 60 * _penalty_minutes(text), "for someone else" in text)
+        minutes = re.search(r"wait (\d+) minutes", text)  # or else it says "one minute"
+        return Reply("wrong", hint[1] if hint else "", 60 * int(minutes[1] if minutes else 1))
     if "you gave an answer too recently" in text:
         left = re.search(r"you have ((?:\d+ ?[hms] ?)+)left", text)
         spans = re.findall(r"(\d+) ?([hms])", left[1] if left else "1m")
@@ -48,14 +54,6 @@ def understand(message: str) -> Reply:
     return Reply("unknown")
 
 
-def _penalty_minutes(text: str) -> int:
-    wait = re.search(r"wait (\w+) minute", text)
-    word = wait[1] if wait else "one"
-    if word.isdecimal():
-        return int(word)
-    return NUMBER_WORDS.index(word) + 1 if word in NUMBER_WORDS else 1
-
-
 def record_verdict(log: Path, part: int, answer: str, message: str) -> None:
     """Add a right or wrong answer to aocd's log. An entry of any other kind makes aocd block the answer for good."""
     when = datetime.now(UTC).isoformat(sep=" ")
@@ -63,35 +61,19 @@ def record_verdict(log: Path, part: int, answer: str, message: str) -> None:
     replace_json(log, [*_log_entries(log), entry])
 
 
-def accepted(log: Path) -> dict[int, str]:
-    """Return the answers that the site has called right, or none if the log is damaged."""
+def read_log(log: Path) -> Log:
     try:
-        return {part: answer for part, answer, reply in _logged_replies(log) if reply.verdict == "right"}
-    except AocError:
-        return {}
-
-
-def logged_refusals(log: Path) -> tuple[Refusal, ...]:
-    """Return the answers that the site has called wrong. Raise if the log is damaged."""
-    replies = _logged_replies(log)
-    return tuple(Refusal(part, answer, reply.hint) for part, answer, reply in replies if reply.verdict == "wrong")
-
-
-def known_refusals(log: Path) -> tuple[Refusal, ...]:
-    """Return the answers that the site has called wrong. A damaged log is only noted, so that a run can go on."""
-    try:
-        return logged_refusals(log)
+        entries = _log_entries(log)
     except AocError as error:
-        note(str(error))
-        return ()
-
-
-def _logged_replies(log: Path) -> list[tuple[int, str, Reply]]:
-    """Return the part, the answer and the site's reply for each entry of the log."""
-    return [
-        (1 if entry["part"] == "a" else 2, str(entry["value"]), understand(str(entry["message"])))
-        for entry in _log_entries(log)
-    ]
+        return Log({}, (), str(error))
+    accepted, refused = {}, []
+    for entry in entries:
+        part, reply = 1 if entry["part"] == "a" else 2, understand(str(entry["message"]))
+        if reply.verdict == "right":
+            accepted[part] = str(entry["value"])
+        elif reply.verdict == "wrong":
+            refused.append(Refusal(part, str(entry["value"]), reply.hint))
+    return Log(accepted, tuple(refused))
 
 
 def _log_entries(log: Path) -> list[dict[str, Any]]:

@@ -3,24 +3,19 @@
 import os
 from pathlib import Path
 
+from ...console import note
 from ...files import NOT_AN_INPUT, data_dir, stored
 from ...model import Input
 from ...puzzle import Puzzle
-from .attempts import known_refusals
+from .attempts import read_log
 
 
 class Cache:
     def __init__(self, account: str, puzzle: Puzzle) -> None:
         self.account, self.puzzle = account, puzzle
         self._stem = os.path.join(data_dir(), account, f"{puzzle.year}_{puzzle.day:02}")
-
-    @property
-    def input_path(self) -> Path:
-        return Path(f"{self._stem}_input.txt")
-
-    @property
-    def log_path(self) -> Path:
-        return Path(f"{self._stem}_post.json")
+        self.input_path = Path(f"{self._stem}_input.txt")
+        self.log_path = Path(f"{self._stem}_post.json")
 
     def answer_path(self, part: int) -> Path:
         return Path(f"{self._stem}{'ab'[part - 1]}_answer.txt")
@@ -57,9 +52,12 @@ class Cache:
         if (text := self.text()) is None:
             return None
         given = Input("account", self.account, text, self.answers(), personal=True)
-        if len(given.expected) < len(self.puzzle.parts) and self.log_path.exists():
-            return given._replace(refused=known_refusals(self.log_path))
-        return given
+        if len(given.expected) == len(self.puzzle.parts):
+            return given
+        log = read_log(self.log_path)
+        if log.fault:  # a run can go on without the log
+            note(log.fault)
+        return given._replace(refused=log.refused)
 
 
 def public_page_path(puzzle: Puzzle) -> Path:

@@ -8,8 +8,8 @@ import time
 from base64 import b64encode
 from collections.abc import Callable
 from concurrent.futures import Future
-from email.utils import getaddresses, mktime_tz, parsedate_tz
-from functools import cache
+from email.utils import getaddresses, parsedate_to_datetime
+from functools import cache, partial
 from importlib import resources
 from importlib.metadata import PackageNotFoundError, metadata, version
 from threading import Thread
@@ -39,6 +39,8 @@ RETRY_PAUSE = 0.5
 BURST = 4  # requests that the throttle lets through with no wait
 INTERVAL = 3.0  # seconds between requests after a burst
 MAX_CLOCK_LEAD = 900  # seconds, beyond which the Date header is likelier to be wrong than our clock
+CUT_OFF = "The reply from adventofcode.com was cut off, so nothing was stored. Try again."
+NETWORK_ADVICE = "Check your network. A proxy is named by https_proxy, and its own certificate by SSL_CERT_FILE."
 
 _lead_bounds: tuple[float, float] | None = None  # the least and the most seconds that our clock may be ahead
 
@@ -48,43 +50,33 @@ class SiteError(AocError):
 
 
 class UnreachableError(SiteError):
-    pass
+    """No request reached the site."""
 
 
-class BadReplyError(SiteError):
-    pass
+class TransientError(SiteError):
+    """The reply was cut off or a gateway failed, so a second try may succeed."""
 
 
 def get(path: str, token: str | None, *, retry: bool = True) -> BaseHTTPResponse:
     """Return the site's reply, or raise SiteError. Retry once if the reply is cut off or a gateway fails."""
-    http = _http()
+    request = partial(_http().get, SITE + path, token, redirect=False)
     _throttle()
     end = time.monotonic() + DEADLINE
     try:
-        response = _send_by(end, lambda: http.get(SITE + path, token, redirect=False))
-        if response.status not in (502, 503, 504) or "Retry-After" in response.headers:
-            return _unless_busy(response)
-        failure: SiteError = _busy_error(response)
-    except BadReplyError as error:
-        failure = error
-    if not retry or time.monotonic() + RETRY_PAUSE + 2 * INTERVAL > end:
-        raise failure
+        return _send_by(end, request)
+    except TransientError:
+        if not retry or time.monotonic() + RETRY_PAUSE + 2 * INTERVAL > end:
+            raise
     time.sleep(RETRY_PAUSE)
     _throttle()
-    return _unless_busy(_send_by(end, lambda: http.get(SITE + path, token, redirect=False)))
+    return _send_by(end, request)
 
 
 def prepare_post(path: str, token: str, fields: dict[str, str]) -> Callable[[], BaseHTTPResponse]:
     """Wait for the throttle, and return a function that posts at once. That function never retries."""
-    http = _http()
-    note_once = cache(lambda: note("Waiting a few seconds to send, as aoc spaces out its requests."))
-    _throttle(on_wait=note_once)
-
-    def post() -> BaseHTTPResponse:
-        end = time.monotonic() + DEADLINE
-        return _unless_busy(_send_by(end, lambda: http.post(SITE + path, token, fields)))
-
-    return post
+    request = partial(_http().post, SITE + path, token, fields)
+    _throttle()
+    return lambda: _send_by(time.monotonic() + DEADLINE, request)
 
 
 def body(response: BaseHTTPResponse, ending: str) -> str:
@@ -94,10 +86,10 @@ def body(response: BaseHTTPResponse, ending: str) -> str:
     try:
         text = response.data.decode()
     except UnicodeDecodeError:
-        raise BadReplyError("The reply from adventofcode.com was not text, so nothing was stored. Try again.") from None
+        raise SiteError("The reply from adventofcode.com was not text, so nothing was stored. Try again.") from None
     framed = "Content-Length" in response.headers or "Transfer-Encoding" in response.headers
     if text and not framed and not text.endswith((ending, ending + "\n")):
-        raise _cut_off_error()
+        raise TransientError(CUT_OFF)
     return text
 
 
@@ -132,49 +124,27 @@ def _send_by(end: float, request: Callable[[], BaseHTTPResponse]) -> BaseHTTPRes
     thread.start()
     thread.join(end - time.monotonic())
     try:
-        return outcome.result(timeout=0)
+        return _unless_busy(outcome.result(timeout=0))
     except (TimeoutError, exceptions.ReadTimeoutError):
         raise SiteError(f"adventofcode.com stalled: no full reply in {DEADLINE:.0f} s. Try again soon.") from None
     except (exceptions.ProtocolError, exceptions.DecodeError):
-        raise _cut_off_error() from None
+        raise TransientError(CUT_OFF) from None
     except (exceptions.HTTPError, OSError) as error:
-        raise _connection_error(getattr(error, "original_error", error)) from None  # urllib3 wraps it, to blame a proxy
+        cause = getattr(error, "original_error", error)  # urllib3 wraps it, to blame a proxy
+        if isinstance(cause, ConnectionResetError):
+            raise TransientError(CUT_OFF) from None
+        raise UnreachableError(f"Cannot reach adventofcode.com: {cause.__cause__ or cause}. {NETWORK_ADVICE}") from None
 
 
 def _unless_busy(response: BaseHTTPResponse) -> BaseHTTPResponse:
-    if response.status >= 500 or response.status == 429:
-        raise _busy_error(response)
-    return response
-
-
-def _busy_error(response: BaseHTTPResponse) -> SiteError:
-    doubt = " If this lasts, the token may be malformed: run `aoc login`." if response.status == 500 else ""
-    return SiteError(f"adventofcode.com is busy (HTTP {response.status}). Try again in a minute.{doubt}")
-
-
-def _cut_off_error() -> BadReplyError:
-    return BadReplyError("The reply from adventofcode.com was cut off, so nothing was stored. Try again.")
-
-
-def _connection_error(cause: Exception) -> SiteError:
-    if isinstance(cause, ConnectionResetError):
-        return _cut_off_error()
-    if any(isinstance(each, ssl.SSLCertVerificationError) for each in (cause, *cause.args)):
-        return UnreachableError(
-            "The certificate of adventofcode.com could not be verified. Check this computer's clock and its trusted "
-            "certificates. If your proxy has a certificate of its own, set SSL_CERT_FILE to the path of that file."
-        )
-    if isinstance(cause, exceptions.SSLError):
-        return UnreachableError(
-            "No secure connection to adventofcode.com could be made. "
-            "Check your proxy, and whether this network wants you to sign in first."
-        )
-    if "Tunnel connection failed: 407" in str(cause):
-        return UnreachableError(
-            "The proxy wants a name and password (HTTP 407). "
-            "Check them in the environment variable https_proxy, as in http://NAME:PASSWORD@HOST:PORT."
-        )
-    return UnreachableError("Cannot reach adventofcode.com. Check your network and any proxy.")
+    if response.status < 500 and response.status != 429:
+        return response
+    message = f"adventofcode.com is busy (HTTP {response.status}). Try again in a minute."
+    if response.status == 500:
+        message += " If this lasts, the token may be malformed: run `aoc login`."
+    if response.status in (502, 503, 504) and "Retry-After" not in response.headers:
+        raise TransientError(message)
+    raise SiteError(message)
 
 
 def throttle_delay(requests: int) -> float:
@@ -182,14 +152,19 @@ def throttle_delay(requests: int) -> float:
     return max(_throttle_debt() + (requests - BURST) * INTERVAL, 0)
 
 
-def _throttle(on_wait: Callable[[], None] = lambda: None) -> None:
+def _throttle() -> None:
     """Wait until a request may be sent. Sleep under the lock, so that a killed process leaves no reservation."""
-    with locked("throttle", on_wait):
+    with locked("throttle", _mention_throttle):
         if throttle_delay(1) > NOTICEABLE:
-            on_wait()
+            _mention_throttle()
         debt, start = _throttle_debt(), time.time()
         time.sleep(throttle_delay(1))
         replace_json(state_dir() / "throttle.json", start + debt + INTERVAL)
+
+
+@cache  # so that it is said once
+def _mention_throttle() -> None:
+    note(f"Waiting, as aoc spaces out its requests to one in {INTERVAL:.0f} s.")
 
 
 def _throttle_debt() -> float:
@@ -213,8 +188,7 @@ def _measure_clock_lead(date: str | None, asked: float) -> None:
     """Compare our clock with a Date header, which the site wrote after we `asked` and cut to whole seconds."""
     global _lead_bounds
     try:
-        fields = parsedate_tz(date or "")
-        site_time = mktime_tz(fields) if fields else 0
+        site_time = parsedate_to_datetime(date or "").timestamp()
     except (ValueError, OverflowError):
         site_time = 0
     _lead_bounds = (asked - site_time - 1, time.time() - site_time) if abs(asked - site_time) < MAX_CLOCK_LEAD else None
@@ -222,7 +196,7 @@ def _measure_clock_lead(date: str | None, asked: float) -> None:
 
 def _http() -> "HttpClient":
     http = _aocd_client()
-    http.pool_manager = _pool(proxy(), _user_agent())
+    http.pool_manager = _pool(_proxy(), _user_agent())
     return http
 
 
@@ -249,18 +223,13 @@ def _aocd_client() -> "HttpClient":
 
 @cache
 def _pool(proxy: str | None, agent: str) -> PoolManager:
-    retries = Retry(total=False, redirect=False)
-    no_delay = HTTPConnection.default_socket_options  # through a proxy, a POST's body would wait 40 ms for an ACK
-    try:
-        return _new_pool(proxy, agent, retries=retries, timeout=DEADLINE, socket_options=no_delay)
-    except (exceptions.HTTPError, ValueError):
-        raise UnreachableError(
-            "The proxy's address cannot be used. Set https_proxy or http_proxy to an http:// or https:// URL."
-        ) from None
-
-
-def _new_pool(proxy: str | None, agent: str, **options: Any) -> PoolManager:
-    options |= {"headers": {"User-Agent": agent}, "ssl_context": _ssl_context()}
+    options: dict[str, Any] = {
+        "headers": {"User-Agent": agent},
+        "ssl_context": _ssl_context(),
+        "retries": Retry(total=False, redirect=False),
+        "timeout": DEADLINE,
+        "socket_options": HTTPConnection.default_socket_options,  # or a POST through a proxy waits 40 ms for an ACK
+    }
     if proxy is None:
         return PoolManager(**options)
     url = proxy if "://" in proxy else f"http://{proxy}"
@@ -269,10 +238,13 @@ def _new_pool(proxy: str | None, agent: str, **options: Any) -> PoolManager:
     headers = {}
     if ":" in login:
         headers["Proxy-Authorization"] = f"Basic {b64encode(unquote_to_bytes(login)).decode()}"
-    return ProxyManager(f"{scheme}://{host}", proxy_headers=headers, proxy_ssl_context=_ssl_context(), **options)
+    try:
+        return ProxyManager(f"{scheme}://{host}", proxy_headers=headers, proxy_ssl_context=_ssl_context(), **options)
+    except (exceptions.HTTPError, ValueError):
+        raise UnreachableError("https_proxy or http_proxy must be an http:// or https:// URL.") from None
 
 
-def proxy() -> str | None:
+def _proxy() -> str | None:
     """Return the proxy's URL as the standard library chooses it, or else `http_proxy`, as aocd does."""
     url = getproxies().get("https") or os.environ.get("http_proxy")
     return url if url and not proxy_bypass(HOST) else None
@@ -325,11 +297,9 @@ def owner(settings: BaseHTTPResponse) -> str:
 
 def listed_examples(puzzle: Puzzle, html: str) -> "list[Example] | None":
     """Return the examples that aocd-example-parser's table finds on the page, or None if the table cannot tell."""
-    has_examples = _example_table().get(f"{puzzle.year}/{puzzle.day:02}")
-    if has_examples is None:
-        return None
-    if not has_examples:
-        return []
+    places = _example_table().get(f"{puzzle.year}/{puzzle.day:02}")
+    if not places:
+        return None if places is None else []
     from aocd.examples import Page
     from aocd.exceptions import ExampleParserError
     from aocd_example_parser import reference
@@ -341,8 +311,7 @@ def listed_examples(puzzle: Puzzle, html: str) -> "list[Example] | None":
 
 
 @cache
-def _example_table() -> dict[str, bool]:
-    """Return whether each puzzle in aocd-example-parser's table has an example."""
+def _example_table() -> Any:
+    """Return aocd-example-parser's table, which has the places of each past puzzle's examples."""
     _aocd_client()
-    table = json.loads((resources.files("aocd_example_parser") / "examples.json").read_bytes())
-    return {key: bool(places) for key, places in table.items()}
+    return json.loads((resources.files("aocd_example_parser") / "examples.json").read_bytes())

@@ -9,14 +9,14 @@ from pathlib import Path
 from urllib3 import BaseHTTPResponse
 
 from ...accounts import owners
-from ...console import as_argument, clock, count, count_down, note, status
+from ...console import as_argument, count_down, note, status
 from ...errors import AocError
 from ...files import NOT_AN_INPUT, config_dir, locked, modified, read_json, replace, replace_json, state_dir, writing
 from ...puzzle import Puzzle
 from . import client
 from .accounts import Account
 from .cache import Cache, public_page_path
-from .client import BadReplyError, SiteError
+from .client import SiteError
 from .pages import parse_page, read_standing
 from .standing import Page
 
@@ -34,54 +34,69 @@ class DeadTokenError(SiteError):
 
 
 class NotOpenError(AocError):
-    def __init__(self, puzzle: Puzzle) -> None:
-        super().__init__(
-            f"The site says that {puzzle} is not open yet. This computer's clock may be fast, so try again shortly."
-        )
+    """The site says that a puzzle is locked, though our clock says that it is open."""
 
 
-class NoAnswersError(AocError):
-    """The page was not fetched. The input is stored, so a run can go on."""
+class Fetcher:
+    """Fetches what the cache lacks of one puzzle after another, and asks no further once the rest would fail too."""
 
-    def __init__(self, puzzle: Puzzle, cause: AocError) -> None:
-        super().__init__(
-            f"The known answers of {puzzle} were not fetched. {cause} To retry, run `aoc fetch {puzzle.args}`."
-        )
+    def __init__(self, account: Account, *, refresh: bool = False, stars: bool = False) -> None:
+        """With `stars`, also look for new stars. Without it, a page that fails is only noted, as a run can go on."""
+        self._account, self._refresh, self._stars = account, refresh, stars
+        self._wants_pages = True
+        self._fault: AocError | None = None
 
-
-def fetch_one(
-    account: Account, puzzle: Puzzle, *, refresh: bool = False, stars: bool = False, page: bool = True
-) -> bool:
-    """Fetch what the cache lacks, and return whether that included the input.
-
-    With `stars`, also look for new stars. A failure to fetch the page is then raised as it is, not as NoAnswersError.
-    """
-    cache = Cache(identify(account), puzzle)
-    with _one_process_at_a_time(account, f"{puzzle.year}-{puzzle.day}"):
-        needs_input, needs_page = _needed_requests(cache, refresh, stars)
-        text = _ask_input(account, puzzle) if needs_input else None
+    def fetch(self, puzzle: Puzzle) -> bool:
+        """Fetch what the cache lacks of one puzzle, and return whether that included the input."""
+        owner = self._account.id
+        if owner and not any(self._needed_requests(Cache(owner, puzzle))):
+            return False
+        if self._fault:
+            raise self._fault
+        status(f"fetching {puzzle}")
         try:
-            if needs_page and page:
-                fetch_page(account, puzzle)
+            return self._fetch_under_lock(Cache(identify(self._account), puzzle))
         except AocError as error:
-            if stars:
-                raise error from None
-            raise NoAnswersError(puzzle, error) from None
+            self._fault = None if isinstance(error, NotOpenError) else error
+            raise
         finally:
-            if text:  # last, so that a run which finds the input finds its answers too
-                replace(cache.input_path, text)
-    return needs_input
+            status()
+
+    def _needed_requests(self, cache: Cache) -> tuple[bool, bool]:
+        """Return whether to ask for the input, and whether to ask for the page."""
+        needs_input = self._refresh or cache.text() is None
+        all_won = cache.stars() == 2 and read_standing(cache.account, cache.puzzle).open_part is None
+        needs_page = self._refresh or ((needs_input or self._stars) and not all_won)
+        return needs_input, needs_page
+
+    def _fetch_under_lock(self, cache: Cache) -> bool:
+        account, puzzle = self._account, cache.puzzle
+        with _one_process_at_a_time(account, f"{puzzle.year}-{puzzle.day}"):
+            needs_input, needs_page = self._needed_requests(cache)  # another process may have fetched them by now
+            text = _ask_input(account, puzzle) if needs_input else None
+            try:
+                if needs_page and self._wants_pages:
+                    fetch_page(account, puzzle)
+            except AocError as error:
+                if self._stars:
+                    raise
+                note(f"The answers of {puzzle} were not fetched. {error} To retry, run `aoc fetch {puzzle.args}`.")
+                self._wants_pages = False  # the other pages would only make the user wait
+            finally:
+                if text:  # last, so that a run which finds the input finds its answers too
+                    replace(cache.input_path, text)
+        return needs_input
 
 
 def fetch_as_it_opens(account: Account, puzzle: Puzzle) -> bool:
-    """Count down until the puzzle opens, by the site's clock if ours is fast. Then call `fetch_one`."""
+    """Count down until the puzzle opens, by the site's clock if ours is fast. Then fetch it."""
     if puzzle.locked:
         _prepare_for_countdown(account)
         count_down(puzzle.opens + client.clock_lead(), str(puzzle))
     pause = 1.0
     while True:
         try:
-            return fetch_one(account, puzzle)
+            return Fetcher(account).fetch(puzzle)
         except NotOpenError:
             opens = puzzle.opens + client.clock_lead(surely_fast=True)
             if opens > time.time():
@@ -93,73 +108,13 @@ def fetch_as_it_opens(account: Account, puzzle: Puzzle) -> bool:
                 pause *= 2
 
 
-class Batch:
-    """Fetches some puzzles in turn, and asks no further once the rest would fail in the same way."""
-
-    def __init__(self, account: Account, puzzles: list[Puzzle], *, refresh: bool = False, stars: bool = False) -> None:
-        self._account, self._puzzles, self._refresh, self._stars = account, puzzles, refresh, stars
-        self._left: dict[Puzzle, int] | None = None  # the number of requests that each remaining puzzle needs
-        self._total = 0
-        self._wants_pages = True
-        self._fault: AocError | None = None
-
-    def fetch(self, puzzle: Puzzle) -> bool:
-        """Fetch what the cache lacks of one puzzle, and return whether that included the input."""
-        try:
-            left = self._announce()
-            if not self._request_count(puzzle):
-                return False
-            if self._fault:
-                raise self._fault
-            left.pop(puzzle, None)
-            status(f"fetching {puzzle} ({self._total - len(left)}/{self._total})")
-            return fetch_one(self._account, puzzle, refresh=self._refresh, stars=self._stars, page=self._wants_pages)
-        except NoAnswersError as error:  # the other pages would only make the user wait
-            note(str(error))
-            self._wants_pages = False
-            return True
-        except AocError as error:
-            self._fault = None if isinstance(error, NotOpenError) else error
-            raise
-        finally:
-            status()
-
-    def fetch_all(self) -> tuple[int, dict[Puzzle, str]]:
-        """Return the number of inputs that were fetched, and the error message of each puzzle that failed."""
-        inputs, faults = 0, {}
-        for puzzle in self._puzzles:
-            try:
-                if self.fetch(puzzle):
-                    inputs += 1
-            except AocError as error:
-                faults[puzzle] = str(error)
-        return inputs, faults
-
-    def _request_count(self, puzzle: Puzzle) -> int:
-        if self._fault and not self._account.id:
-            raise self._fault
-        return sum(_needed_requests(Cache(identify(self._account), puzzle), self._refresh, self._stars))
-
-    def _announce(self) -> dict[Puzzle, int]:
-        """Return the puzzles that are left to fetch. The first call tells the user how long they will take."""
-        if self._left is None:
-            needed = {puzzle: self._request_count(puzzle) for puzzle in self._puzzles}
-            self._left = {puzzle: requests for puzzle, requests in needed.items() if requests}
-            self._total = len(self._left)
-            if self._total > 1:
-                seconds = client.throttle_delay(sum(self._left.values()))
-                days, wait = count(self._total, "day"), clock(max(seconds, 1))
-                note(f"Fetching {days} for {self._account.name} takes about {wait}, as aoc spaces out its requests.")
-        return self._left
-
-
 def fetch_page(account: Account | None, puzzle: Puzzle) -> Page:
     """Fetch and store the page, and make the stored answers match it. With no account, fetch the public page."""
     cache = Cache(identify(account), puzzle) if account else None
     mtimes = {path: modified(str(path)) for path in _star_files(cache, beyond=0)} if cache else {}
     page = parse_page(client.body(_ask(account, puzzle), "</html>"), puzzle)
     if page is None:
-        raise BadReplyError(f"The site's reply was not the page of {puzzle}, so nothing was stored. Try again.")
+        raise SiteError(f"The site's reply was not the page of {puzzle}, so nothing was stored. Try again.")
     if account and not page.logged_in:
         raise DeadTokenError(account)
     if cache:
@@ -188,17 +143,11 @@ def ask_owner(account: Account) -> str:
     if is_token_refused(response):
         raise DeadTokenError(account)
     if not re.search(r"<code[^>]*>\s*ownerproof-\d+-", client.body(response, "</html>")):
-        raise BadReplyError(
-            "The token could not be checked, because the reply from adventofcode.com was not its settings page. "
-            "Check your proxy, and whether this network wants you to sign in first."
-        )
+        raise SiteError(f"The reply from adventofcode.com was not its settings page. {client.NETWORK_ADVICE}")
     try:
         name = client.owner(response)
     except (AttributeError, IndexError):
-        raise BadReplyError(
-            "The site's settings page has changed, and the library aocd cannot read your account's name from it. "
-            "Upgrade aocd with `pipx reinstall aoc-framework` or `uv tool upgrade aoc-framework`."
-        ) from None
+        raise SiteError("The library aocd cannot read your account's name from the site's settings page.") from None
     account.id = re.sub(r"[/\\\x00-\x1f]", "_", name)  # the id names a folder
     with locked("tokens"):
         replace_json(config_dir() / "token2id.json", {**owners(), account.token: account.id})
@@ -222,14 +171,6 @@ def _prepare_for_countdown(account: Account) -> None:
     client.hang_up()
 
 
-def _needed_requests(cache: Cache, refresh: bool, stars: bool) -> tuple[bool, bool]:
-    """Return whether to ask for the input, and whether to ask for the page."""
-    needs_input = refresh or cache.text() is None
-    all_won = cache.stars() == 2 and read_standing(cache.account, cache.puzzle).open_part is None
-    needs_page = refresh or ((needs_input or stars) and not all_won)
-    return needs_input, needs_page
-
-
 def _star_files(cache: Cache, beyond: int) -> list[Path]:
     """Return the answer and page files that stand for more stars than `beyond`."""
     return [path for star in range(beyond + 1, 3) for path in (cache.answer_path(star), cache.page_path(star))]
@@ -240,9 +181,7 @@ def _ask_input(account: Account, puzzle: Puzzle) -> str:
     text = client.body(response, "\n")
     is_plain = response.headers.get("Content-Type", "text/plain").lower().startswith("text/plain")
     if not is_plain or NOT_AN_INPUT.match(text) or "\0" in text:
-        raise BadReplyError(
-            "The site sent an empty reply or a web page for the input, so nothing was stored. Try again."
-        )
+        raise SiteError("The site sent an empty reply or a web page for the input, so nothing was stored. Try again.")
     return text
 
 
@@ -250,7 +189,7 @@ def _ask(account: Account | None, puzzle: Puzzle, suffix: str = "") -> BaseHTTPR
     puzzle.require_open()
     response = client.get(f"/{puzzle.year}/day/{puzzle.day}{suffix}", account.token if account else None)
     if response.status == 404:
-        raise NotOpenError(puzzle)
+        raise NotOpenError(f"The site says that {puzzle} is not open yet. Check your clock, and try again shortly.")
     if account and is_token_refused(response):
         raise DeadTokenError(account)
     return response

@@ -2,10 +2,8 @@
 
 import re
 
-from bs4 import BeautifulSoup
 from selectolax.lexbor import LexborHTMLParser
 
-from ...errors import AocError
 from ...files import stored
 from ...judge.verdicts import objection
 from ...puzzle import Puzzle
@@ -14,8 +12,10 @@ from .cache import Cache, public_page_path
 from .standing import Page, Standing
 
 
-def is_logged_out(soup: BeautifulSoup) -> bool:
-    return any(not text.find_parent("article") for text in soup.find_all(string=re.compile(r"\[Log In\]")))
+def is_logged_out(html: str) -> bool:
+    tree = LexborHTMLParser(html)
+    tree.strip_tags(["article"])  # which may quote anything
+    return "[Log In]" in (tree.html or "")
 
 
 def parse_page(html: str, puzzle: Puzzle) -> Page | None:
@@ -40,7 +40,7 @@ def parse_page(html: str, puzzle: Puzzle) -> Page | None:
         stars = 2
     else:
         stars = max(len(answers), 1)
-    return Page(html, heading[2], texts, answers, stars, logged_in="[Log In]" not in (tree.html or ""))
+    return Page(html, heading[2], texts, answers, stars, logged_in=not is_logged_out(html))
 
 
 def cached_page(account: str | None, puzzle: Puzzle) -> Page | None:
@@ -56,13 +56,10 @@ def read_standing(account: str | None, puzzle: Puzzle) -> Standing:
     if account is None:
         return Standing(puzzle, page, won={})
     cache = Cache(account, puzzle)
+    accepted, refused, log_fault = attempts.read_log(cache.log_path)
     # An answer's file may be false, so it counts only where a page or a verdict says the same.
-    on_record = attempts.accepted(cache.log_path) | (page.answers if page else {})
+    on_record = accepted | (page.answers if page else {})
     won = {part: answer for part, answer in cache.answers().items() if on_record.get(part) == answer}
-    try:
-        refused, log_fault = attempts.logged_refusals(cache.log_path), None
-    except AocError as error:
-        refused, log_fault = (), str(error)
     last = attempts.last_refusal(account, puzzle)
     if last and not objection(refused, last.part, last.answer):  # the verdict could not be written to the log
         refused += (last,)

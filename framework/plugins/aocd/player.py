@@ -49,11 +49,6 @@ class Player:
         cache = self._cache(puzzle)
         return cache.stars() if cache else 0
 
-    def open_part(self, puzzle: Puzzle) -> int | None:
-        """Return the first part with no stored answer, or None if the puzzle has never been fetched."""
-        cache = self._cache(puzzle)
-        return cache.open_part() if cache else None
-
     def page(self, puzzle: Puzzle) -> Page | None:
         from .pages import cached_page
 
@@ -82,12 +77,6 @@ class Player:
             raise AocError(NOT_LOGGED_IN)
         return self.account
 
-    def identify(self) -> str:
-        """Return `name`, and ask the site for it if need be."""
-        from .fetch import identify
-
-        return identify(self._required_account())
-
     def fetch_page(self, puzzle: Puzzle) -> Page:
         from .fetch import fetch_page
 
@@ -95,15 +84,23 @@ class Player:
 
     def fetch_stars(self, puzzle: Puzzle) -> None:
         """Look for a star that was won elsewhere, and fetch the input if it is missing."""
-        from .fetch import fetch_one
+        from .fetch import Fetcher
 
-        fetch_one(self._required_account(), puzzle, stars=True)
+        Fetcher(self._required_account(), stars=True).fetch(puzzle)
 
     def fetch_all(self, puzzles: Sequence[Puzzle], refresh: bool, stars: bool) -> tuple[int, dict[Puzzle, str]]:
         """Fetch what is missing of these puzzles. Return how many inputs that took, and why any puzzle failed."""
-        from .fetch import Batch
+        from .fetch import Fetcher
 
-        return Batch(self._required_account(), list(puzzles), refresh=refresh, stars=stars).fetch_all()
+        fetcher = Fetcher(self._required_account(), refresh=refresh, stars=stars)
+        inputs, faults = 0, {}
+        for puzzle in puzzles:
+            try:
+                if fetcher.fetch(puzzle):
+                    inputs += 1
+            except AocError as error:
+                faults[puzzle] = str(error)
+        return inputs, faults
 
     def fetch_to_start(self, puzzle: Puzzle, wait: bool) -> Path | None:
         """Fetch the input and the page of a new day, and return the input's file. With `wait`, count down first.
@@ -115,19 +112,14 @@ class Player:
             count_down(puzzle.opens, str(puzzle))
         if not wait:
             puzzle.require_open()
-        account = self.account
-        if account is None:
+        if self.account is None:
             return None
-        from .fetch import NoAnswersError, fetch_as_it_opens, fetch_one
+        from .fetch import Fetcher, fetch_as_it_opens, identify
 
-        try:
-            is_new = fetch_as_it_opens(account, puzzle) if wait else fetch_one(account, puzzle)
-        except NoAnswersError as error:  # the input is there, and only the page failed
-            note(str(error))
-        else:
-            if not is_new and self.page(puzzle) is None:
-                self.fetch_page(puzzle)
-        return Cache(self.identify(), puzzle).input_path
+        is_new = fetch_as_it_opens(self.account, puzzle) if wait else Fetcher(self.account).fetch(puzzle)
+        if not is_new and self.page(puzzle) is None:
+            self.fetch_page(puzzle)
+        return Cache(identify(self.account), puzzle).input_path
 
     def throttle_delay(self, requests: int) -> float:
         """Return the seconds until our throttle would let so many requests go at once."""
@@ -137,9 +129,9 @@ class Player:
 
     def warm_up(self) -> None:
         """Load now what the first answer and its page would have to wait for."""
-        from . import client
+        from .client import warm_up
 
-        client.warm_up()
+        warm_up()
 
     def hang_up(self) -> None:
         """Close the connection before a long wait, in which a router may forget it."""
@@ -149,7 +141,7 @@ class Player:
 
 
 def player_of(session: Session, lenient: bool = False) -> Player:
-    """Return the account's cache. If `lenient`, trouble with the default account is noted, and there is none."""
+    """Return the session's Player. If `lenient`, trouble with the default account is noted, and there is none."""
     try:
         return Player(find_account(session.user))
     except AocError as error:

@@ -81,15 +81,13 @@ class Standing(NamedTuple):
 
     def require_sendable(self, part: int, answer: str) -> None:
         """Refuse an answer that cannot be right."""
-        if not answer.strip():
-            raise RefusedError("the answer is blank.")
-        if "\n" in answer:
+        if "\n" in answer.strip():
             advice = f"If you can read it, send the text with `aoc submit {self.puzzle.args} --answer TEXT`."
             raise RefusedError(
                 f"the answer has several lines, and aoc cannot read it as a picture of letters. {advice}\n{answer}"
             )
-        if not answer.isprintable() or len(answer) > LONGEST_ANSWER:
-            raise RefusedError(f"the answer has control characters, or is over {LONGEST_ANSWER} characters long.")
+        if not answer.strip() or not answer.isprintable() or len(answer) > LONGEST_ANSWER:
+            raise RefusedError(f"the answer is blank, has control characters, or is over {LONGEST_ANSWER} characters.")
         if self.log_fault:
             raise AocError(self.log_fault)
         if reason := self.objection(part, answer):

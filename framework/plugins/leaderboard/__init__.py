@@ -9,6 +9,6 @@ REQUIRES = ("aocd",)
 @hookimpl
 def aoc_commands() -> list[Command]:
     return [
-        Command("leaderboard", "show a private leaderboard", f"{__name__}.board_command"),
-        Command("stats", "show your own time and rank for each star", f"{__name__}.stats_command"),
+        Command("leaderboard", "show a private leaderboard", f"{__name__}.board"),
+        Command("stats", "show your own time and rank for each star", f"{__name__}.stats"),
     ]

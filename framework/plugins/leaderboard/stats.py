@@ -1,27 +1,37 @@
-"""An account's own times for one year, from /YEAR/leaderboard/self, and their cache."""
+"""Show how long you took to earn each star, counted from when the puzzle opened.
 
+aoc stats          show your times in the latest year
+aoc stats 2021     show your times in 2021
+
+Your rank and score show too, for the years that had a global leaderboard. Run `aoc login` first.
+"""
+
+import json
 import re
 import time
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from typing import NamedTuple
 
-from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
-from ...console import note
+from ...commands.arguments import add_user
+from ...console import count, note, one_line, say
 from ...errors import AocError
 from ...files import locked, read_json, replace_json, state_dir
-from ...puzzle import days_in, year_of
+from ...puzzle import DAY_SECONDS, days_in, latest, puzzle_of, year_of
 from ..aocd import client
-from ..aocd.accounts import Account
+from ..aocd.accounts import Account, require_account
 from ..aocd.cache import Cache
-from ..aocd.client import BadReplyError
 from ..aocd.fetch import DeadTokenError, identify, is_token_refused
 from ..aocd.pages import is_logged_out
 from .board import FRESH
+from .table import print_table, span
 
 VERSION = 1
 NO_STARS = "You haven't collected any stars"
 STAR = r"(?:>24h|(\d+):(\d\d):(\d\d))(?: (\d+) (\d+))?"
+UNREADABLE = "aoc cannot read the site's reply as your page of times, so nothing was stored."
 
 
 class Star(NamedTuple):
@@ -42,13 +52,52 @@ class Times(NamedTuple):
         return self.second.seconds - self.first.seconds
 
 
-class Stats(NamedTuple):
-    days: list[Times]
-    fetched: float
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("year", nargs="?", type=int, metavar="YEAR", help="the year to show (default: the latest)")
+    parser.add_argument("--json", action="store_true", help="print the times as JSON")
+    add_user(parser)
 
 
-def load(account: Account, year: int) -> Stats:
-    """Return the account's times for the year.
+def run(args: Namespace) -> int:
+    year = latest().year if args.year is None else args.year
+    puzzle_of(year, 1).require_open()
+    account = require_account(args.user)
+    days, fetched = _load(account, year)
+    if args.json:
+        say(json.dumps({"year": year, "fetched": fetched, "days": [_document(times) for times in days]}))
+        return 0
+    stars = [star for times in days for star in (times.first, times.second) if star]
+    ranked = any(star.rank is not None for star in stars)
+    totals = [count(len(stars), "star")]
+    if ranked:
+        totals.append(count(sum(star.score or 0 for star in stars), "point"))
+    more = ["rank", "score"] if ranked else []
+    head = ["day", "part 1", *more, "part 2", *more, "gap"]
+    body = [[str(each.day), *_cells(each.first, ranked), *_cells(each.second, ranked), _gap(each)] for each in days]
+    print_table(f"{year}, {one_line(account.name)}: {', '.join(totals)}", fetched, head, body)
+    return 0
+
+
+def _document(times: Times) -> dict[str, object]:
+    second = times.second._asdict() if times.second else None
+    return {"day": times.day, "part1": times.first._asdict(), "part2": second, "gap_seconds": times.gap}
+
+
+def _cells(star: Star | None, ranked: bool) -> list[str]:
+    if star is None:
+        return ["-"] * (3 if ranked else 1)
+    elapsed = ">24h" if star.seconds is None else span(star.seconds)
+    return [elapsed, str(star.rank), str(star.score)] if ranked else [elapsed]
+
+
+def _gap(times: Times) -> str:
+    if times.gap is None and times.second and times.first.seconds is not None:
+        return f">{span(DAY_SECONDS - times.first.seconds)}"
+    return span(times.gap)
+
+
+def _load(account: Account, year: int) -> tuple[list[Times], float]:
+    """Return the account's times for the year, and when they were fetched.
 
     A cached copy is used for 15 minutes, or until a star is won here. The copy of a finished year is used for good.
     """
@@ -56,53 +105,43 @@ def load(account: Account, year: int) -> Stats:
     path = state_dir() / "stats" / f"{owner}-{year}.json"
     stars = sum(Cache(owner, puzzle).stars() for puzzle in year_of(year))
     with locked(f"stats-{path.stem}"):
-        copy, stars_then = _cached_stats(read_json(path))
-        if copy and (_is_finished(copy, year) or (stars == stars_then and abs(time.time() - copy.fetched) < FRESH)):
-            return copy
+        copy = None
+        match read_json(path):
+            case {"version": 1, "fetched": float(fetched), "stars": stars_then, "page": str(page)}:
+                with suppress(AocError):  # a damaged file counts as missing
+                    days = _parse_stats(page)
+                    copy = days, fetched
+                    is_finished = sum(times.second is not None for times in days) == days_in(year)
+                    if is_finished or (stars == stars_then and abs(time.time() - fetched) < FRESH):
+                        return copy
         try:
             page = _ask(account, year)
-            stats = Stats(_parse_stats(page), time.time())
+            days, fetched = _parse_stats(page), time.time()
         except AocError as error:
             if copy is None:
                 raise
             note(f"{error} This is the last copy that was fetched.")
             return copy
-        replace_json(path, {"version": VERSION, "fetched": stats.fetched, "stars": stars, "page": page})
-        return stats
-
-
-def _cached_stats(stored: object) -> tuple[Stats | None, int]:
-    """Return the stored times, and the number of stars that were cached then. A damaged file counts as missing."""
-    match stored:
-        case {"version": 1, "fetched": float(fetched), "stars": int(stars), "page": str(page)}:
-            with suppress(AocError):
-                return Stats(_parse_stats(page), fetched), stars
-    return None, 0
-
-
-def _is_finished(stats: Stats, year: int) -> bool:
-    return sum(times.second is not None for times in stats.days) == days_in(year)
+        replace_json(path, {"version": VERSION, "fetched": fetched, "stars": stars, "page": page})
+        return days, fetched
 
 
 def _ask(account: Account, year: int) -> str:
     response = client.get(f"/{year}/leaderboard/self", account.token)
-    if is_token_refused(response):
-        raise DeadTokenError(account)
-    page = client.body(response, "</html>")
-    if is_logged_out(BeautifulSoup(page, "html.parser")):
+    if is_token_refused(response) or is_logged_out(page := client.body(response, "</html>")):
         raise DeadTokenError(account)
     return page
 
 
 def _parse_stats(html: str) -> list[Times]:
-    soup = BeautifulSoup(html, "html.parser")
-    table = soup.select_one("article pre")
-    if table is None and NO_STARS in soup.text:
+    tree = LexborHTMLParser(html)
+    table = tree.css_first("article pre")
+    if table is None and NO_STARS in tree.text():
         return []
     if table is None or "</pre>" not in html:
-        raise BadReplyError("The site's reply was not your page of times, so nothing was stored. Try again.")
+        raise AocError(UNREADABLE)
     days = []
-    for row in table.text.splitlines():
+    for row in table.text().splitlines():
         if not re.match(r"\s*[0-9]+\s", row):
             continue
         day, *cells = row.split()
@@ -117,10 +156,7 @@ def _parse_star(cells: list[str]) -> Star | None:
     if set(cells) == {"-"}:
         return None
     if not (found := re.fullmatch(STAR, " ".join(cells))):
-        raise BadReplyError(
-            "The site's page of times has a row that aoc cannot read, so nothing was stored. "
-            "You can see your times at https://adventofcode.com/YEAR/leaderboard/self."
-        )
+        raise AocError(UNREADABLE)
     hours, minutes, seconds, rank, score = found.groups()
     elapsed = int(hours) * 3600 + int(minutes) * 60 + int(seconds) if hours else None
     return Star(elapsed, int(rank), int(score)) if rank else Star(elapsed, None, None)

@@ -46,7 +46,13 @@ def run(args: Namespace) -> int:
     input_file = fetch_new_day(session, puzzle, wait=True)
     if input_file:
         say(safe(f"Input:   {input_file}"))
-    has_page = input_file is not None or _fetch_public_page(session, puzzle)
+    has_page = input_file is not None
+    if player_of(session).account is None:
+        try:
+            page_of(session, puzzle)  # part 1's text is public
+            has_page = True
+        except AocError as error:
+            note(f"The puzzle's text was not fetched. {error} The key r tries again.")
     if not args.solver and puzzle not in session.own_solvers():
         for written in write_new_day(session, puzzle, use_page=has_page):
             say(str(written))
@@ -54,18 +60,6 @@ def run(args: Namespace) -> int:
     request = arguments.one_day_request(args)._replace(puzzles=[puzzle], skip_examples=args.skip_examples)
     Game(session, puzzle, request, new_report=lambda: arguments.report(args, request)).play()
     return 0
-
-
-def _fetch_public_page(session: Session, puzzle: Puzzle) -> bool:
-    """Fetch part 1's text for a player who is not logged in, and return whether that text is at hand."""
-    if player_of(session).account:
-        return False
-    try:
-        page_of(session, puzzle)
-    except AocError as error:
-        note(f"The puzzle's text was not fetched. {error} The key r tries again.")
-        return False
-    return True
 
 
 def _tonight(session: Session) -> Puzzle | None:

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 
 from ...console import clock, count, fixed_status, note, one_line, paint, say, status, symbol, width
 from ...errors import AocError, RefusedError
-from ...model import Day, Report, Request
+from ...model import WORKSPACE, Day, Report, Request
 from ...puzzle import DAY_SECONDS, Puzzle
 from ...report.puzzle_text import show_articles
 from ...session import Session
@@ -18,11 +18,11 @@ from ..aocd.player import page_of, player_of
 from ..aocd.standing import Page
 from ..debug.why import show_why
 from ..page_examples.page_file import PageExamples
-from ..submit.submission import propose
+from ..submit.submission import Proposal, propose
 from .keyboard import ENTER, ESCAPE, SUSPEND, Keyboard
 from .poll import StarPoll
 from .runs import Runs
-from .sender import Sender, refusal_text
+from .sender import Sender
 
 KEYS = """\
   s       send the answer; if the site makes you wait, it is sent after the wait
@@ -100,7 +100,7 @@ class Game:
         elif self._poll.has_news(is_open=self._standing.open_part is not None):
             self._catch_up()
         elif self._sender.is_due:
-            self._deliver(self._sender.send_queued)
+            self._deliver()
         else:
             status(self._status_line())
             self._session.idle(KEY_PAUSE)
@@ -135,9 +135,8 @@ class Game:
             fields.append(f"s offers {answer}" if self._runs.attempt.outcome.answer is None else f"s sends {answer}")
         if (wait := self._standing.cooldown_end - time.time()) > 0:
             fields.append(f"cooldown {clock(wait)}")
-        refused = [each for each in self._standing.refused if each.part == part]
-        if self._sender.verdict or refused:
-            fields.append(self._sender.verdict or refusal_text(refused[-1]))
+        if refused := [each for each in self._standing.refused if each.part == part]:
+            fields.append(f"{refused[-1].answer} was {refused[-1].hint or 'wrong'}")
         if part and (bounds := self._standing.bounds(part)):
             fields.append(f"must be {bounds}")
         if self._runs.is_muted:
@@ -195,7 +194,6 @@ class Game:
             self._runs.attempt = None
             self._sender.cancel("the part is won")
             if not was_our_answer:
-                self._sender.verdict = f"part {part_before} was won elsewhere"
                 say(f"Part {part_before} was won elsewhere.")
         has_new_text = self._show_new_text()
         has_new_input = self._input is not None and not had_input
@@ -215,7 +213,7 @@ class Game:
         self._articles_shown = len(page.articles)
         with suppress(AocError):  # the run says what is wrong with the solver
             solver = self._solver()
-            if solver.origin == "workspace":
+            if solver.origin == WORKSPACE:
                 PageExamples(solver).add(page, self._input.text if self._input else "")
         return True
 
@@ -229,20 +227,11 @@ class Game:
 
     def _send(self) -> None:
         self._require_deliberate("s")
-        if self._runs.only_examples:
-            raise RefusedError("only the examples have run. Press x to run the real input.")
-        if self._runs.watch.is_saved():
-            raise RefusedError("a file was saved after this run. Wait for the new answer.")
-        if self._runs.attempt is None:
-            raise RefusedError("the last run gave no answer to the part that you are working on.")
+        if self._runs.attempt is None or self._runs.watch.is_saved():
+            raise RefusedError("your code, as it is now, has not answered the open part on the real input.")
         with self._keyboard.lent():  # so that Ctrl-C works
             proposal = propose(self._session, self._request, self._runs.attempt, wait=True)
-        if proposal.doubts:
-            note(proposal.doubts_text)
-            self._require_yes(f"Send {proposal.answer}? y/n")
-        elif self._runs.has_prompted:  # the player may still be stepping in a debugger that has just ended
-            self._require_yes(f"The day has read the keyboard. Send {proposal.answer}? y/n")
-        self._deliver(lambda: self._sender.send_or_queue(proposal))
+        self._confirm_and_send(proposal, may_be_slip=self._runs.has_prompted)  # `s` is a debugger's key too
 
     def _send_typed(self) -> None:
         self._require_deliberate("a")
@@ -257,19 +246,19 @@ class Game:
             proposal = propose(self._session, self._request._replace(solver=None), answer, wait=True)
         if proposal.part != part:
             raise RefusedError(f"part {part} was won elsewhere, and this answer was typed for it.")
+        self._confirm_and_send(proposal, may_be_slip=may_be_command)
+
+    def _confirm_and_send(self, proposal: Proposal, may_be_slip: bool) -> None:
         if proposal.doubts:
             note(proposal.doubts_text)
-        if proposal.doubts or may_be_command:
-            self._require_yes(f"Send {proposal.answer}? y/n")
-        self._deliver(lambda: self._sender.send_or_queue(proposal))
-
-    def _require_yes(self, question: str) -> None:
-        if self._ask(question) != "y":
+        if (proposal.doubts or may_be_slip) and self._ask(f"Send {proposal.answer}? y/n") != "y":
             raise RefusedError("you did not answer y.")
+        self._sender.take(proposal)
+        self._deliver()
 
-    def _deliver(self, send: Callable[[], None]) -> None:
+    def _deliver(self) -> None:
         with self._keyboard.lent():  # so that Ctrl-C works
-            send()
+            self._sender.send_or_wait()
         if not self._sender.queued:  # the site has judged the answer, so no browser will
             self._poll.slow_down()
         part_before = self._standing.open_part
@@ -288,7 +277,7 @@ class Game:
 
     def _choose_example(self) -> None:
         page, solver = self._standing.page, self._solver()
-        if solver.origin != "workspace":
+        if solver.origin != WORKSPACE:
             raise AocError(f"This solver is not your own. Start yours with `aoc new {self._puzzle.args}`.")
         if page is None:
             with self._keyboard.lent():  # so that Ctrl-C works
@@ -340,8 +329,7 @@ def choose_example(session: Session, solver: Day, page: Page, part: int, ask: Ca
     if key == NONE:
         page_examples.choose(part, blocks[block], None)
     elif key == ENTER and current and (block, answer) == ("a", "1"):
-        if not page_examples.confirm(part, blocks[block]):
-            note("That is the example already.")
+        page_examples.confirm(part, blocks[block])
     elif key == ENTER:
         page_examples.choose(part, blocks[block], answers[answer])
 

@@ -30,7 +30,6 @@ class Runs:
         self._results: Sequence[Result] = ()  # of the last run, as far as it got
         self._won_part: Task | None = None  # still to be run
         self._start = 0.0
-        self._has_mentioned_file = False
 
     def run(self, open_part: int | None, own: Input | None) -> None:
         """Run the examples and the open part. `own` is the account's input. The day must have the terminal."""
@@ -47,8 +46,6 @@ class Runs:
     ) -> list[Result] | None:
         session, solver = self._session, planned[0].solver
         examples = [task for task in planned if task.input.kind == "example"]
-        if own:
-            self._mention_ignored_file(planned)
         if self.only_examples:
             examples = up_to_part(open_part or solver.puzzle.parts[-1], examples)
             results = session.execute(examples, self._request, report, self._should_stop) or []
@@ -66,16 +63,6 @@ class Runs:
             results = session.execute(tasks, self._request, report, self._should_stop) or []
         self._confirm_guesses(results)
         return results or None
-
-    def _mention_ignored_file(self, planned: list[Task]) -> None:
-        """Say once that the workspace's input file is not run, if it is not the account's input."""
-        ignored = [task.input.name for task in planned if task.input.path and (task.input.note or task.fault)]
-        if ignored and not self._has_mentioned_file:
-            self._has_mentioned_file = True
-            note(
-                f"{ignored[0]} is not your account's input, so aoc play ignores it and runs the account's.\n"
-                "Delete the file to have `aoc run` use your account's input too."
-            )
 
     def _should_stop(self, activities: Sequence[Activity]) -> bool:
         """Obey x and m while a slow day has the terminal, and return whether x or a save ends the run."""
@@ -100,14 +87,10 @@ class Runs:
     def examples_status(self, open_part: int | None) -> str:
         """Return a few words on whether the examples have passed."""
         examples = [result for result in self._results if result.input.kind == "example"]
-        checks = [(result, part) for result in examples for part in result.parts if part.expected is not None]
-        unwritten = [part for _, part in checks if part.status == "unsolved" and not part.offer]
-        failing = [result.input.name for result, part in checks if part.status != "correct" and part not in unwritten]
-        if failing:
-            return f"{failing[0]} fails" if len(set(failing)) == 1 else f"{len(set(failing))} examples fail"
-        if unwritten:
-            return f"part {unwritten[0].part} has no answer yet"
-        if any(open_part in (None, part.part) for _, part in checks):
+        checks = [part for result in examples for part in result.parts if part.expected is not None]
+        if any(part.status != "correct" for part in checks):
+            return "examples do not pass"
+        if any(open_part in (None, part.part) for part in checks):
             return "examples pass"
         return "no example" if self._results else ""
 
@@ -136,10 +119,11 @@ class Runs:
             return is_saved or needs_terminal or is_key_pressed()
 
         report, results = self._new_report(), None
-        if isinstance(report, TerminalReport):
-            report = _Failures()
+        is_usual = isinstance(report, TerminalReport)  # for which the part's row of the summary says enough
         with _stoppable():
-            results = self._session.execute([self._won_part], self._request, report, stop)
+            results = self._session.execute([self._won_part], self._request, Report() if is_usual else report, stop)
+        if is_usual and results and results[0].failed:
+            say("\n".join(rows(results[0])))
         lines = recap([*self._results, *(results or [])])
         if has_printed or any(result.failed for result in results or []):  # the summary is out of view
             say("\n".join(lines))
@@ -155,12 +139,3 @@ def _stoppable() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         note("Stopped. A save or Enter runs it again, x runs the examples alone, and q quits.")
-
-
-class _Failures(Report):
-    """Shows the rows of a part only if it has failed. Otherwise its row of the summary says enough."""
-
-    def result(self, result: Result) -> None:
-        if result.failed:
-            _, *part_rows = rows(result._replace(parse_ns=None))
-            say("\n".join(part_rows))

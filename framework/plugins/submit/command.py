@@ -41,12 +41,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     session: Session = args.session
-    if args.answer is not None and args.solver:
-        raise UsageError("Give either --answer or --solver, not both.")
     if len(args.dates) > 2:
-        raise UsageError(
-            "Nothing was sent: give only a year and a day. A part goes after --part, an answer after --answer."
-        )
+        raise UsageError("Nothing was sent: give only a year and a day, and use --part or --answer for the rest.")
     request = arguments.one_day_request(args)._replace(skip_examples=args.skip_examples)
     if args.answer is None:
         proposal = propose(session, request, wait=args.wait, report=arguments.report(args, request))
@@ -104,9 +100,7 @@ def _add_example(session: Session, solver: Day) -> None:
 def _confirmed(guess: Puzzle, answer: str) -> Puzzle:
     """Ask whether a typed answer is for the day that was edited last. Git may have been the last to touch a file."""
     if not can_ask():
-        raise UsageError(
-            f"Nothing was sent: --answer needs the year and day, as in `aoc submit {guess.args} --answer ...`."
-        )
+        raise UsageError(f"Nothing was sent: --answer needs a date, as in `aoc submit {guess.args} --answer ...`.")
     if not confirm(f"Send {answer} to {guess}?"):
         raise RefusedError("you did not answer y. For another puzzle, run `aoc submit YEAR DAY --answer ...`.")
     return guess

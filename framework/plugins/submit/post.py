@@ -6,10 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import NamedTuple
 
-from bs4 import BeautifulSoup
-from urllib3 import BaseHTTPResponse
+from selectolax.lexbor import LexborHTMLParser
 
 from ...console import clock, count_down, note
 from ...errors import AocError, RefusedError
@@ -22,24 +20,14 @@ from ..aocd.cache import Cache
 from ..aocd.client import SiteError
 from ..aocd.fetch import DeadTokenError, fetch_page, identify
 from ..aocd.pages import is_logged_out, read_standing
+from ..aocd.standing import Verdict
 
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-class Outcome(NamedTuple):
-    right: bool
-    message: str
-
-
 def submit(
-    account: Account,
-    puzzle: Puzzle,
-    part: int,
-    answer: str,
-    *,
-    wait: bool,
-    last_check: Callable[[], None] = lambda: None,
-) -> Outcome:
+    account: Account, puzzle: Puzzle, part: int, answer: str, *, wait: bool, last_check: Callable[[], None]
+) -> Verdict:
     """Send the answer, and store and return the site's verdict.
 
     With `wait`, sit out any cooldown first. `last_check` runs under the lock when all waiting is over, and may raise
@@ -61,9 +49,9 @@ def submit(
         post = client.prepare_post(f"/{puzzle.year}/day/{puzzle.day}/answer", account.token, fields)
         last_check()
         try:
-            with _signals_deferred("The answer is on its way, so aoc is waiting for the verdict.") as pending_signals:
+            with _signals_deferred() as pending_signals:
                 attempts.record_attempt(owner, puzzle, part, answer, "sent")
-                message = _message_in(account, post())
+                message = _message_in(account, client.body(post(), "</html>"))
                 reply = understand(message)
                 _store(cache, part, answer, reply, message)
                 if pending_signals:  # the caller will not get to show the verdict
@@ -74,17 +62,16 @@ def submit(
         except SiteError as error:
             return _verdict_from_page(account, cache, part, answer, f"The reply was lost. {error}")
         if reply.verdict == "right":
-            return _right(account, puzzle, part)
+            return Verdict(True, _after_win(account, puzzle, part), part, answer)
         if reply.verdict == "wrong":
-            return _wrong(answer, reply)
-        if reply.verdict == "too soon":
-            wait_for = f"Wait {clock(reply.wait)}, or use `aoc submit --wait`."
-            return Outcome(False, f"Too soon: the site did not judge {answer}. {wait_for}")
-        if reply.verdict == "wrong level":
-            why = "The site says that this part is not open."
+            said = f"Wrong: {answer} is {reply.hint or 'not the right answer'}."
+            if "for someone else" in message:
+                said += " The site says that it is right for someone else's input, which can be a coincidence."
+        elif reply.verdict == "too soon":
+            said = f"Too soon: the site did not judge {answer}."
         else:
-            why = f"The reply was not understood: {message[:300]!r}."
-        return _verdict_from_page(account, cache, part, answer, why)
+            return _verdict_from_page(account, cache, part, answer, f"The site said: {message[:300]!r}.")
+        return Verdict(False, f"{said} Wait {clock(reply.wait)} before you send another answer.", part, answer)
 
 
 def _require_storable(cache: Cache, part: int) -> None:
@@ -95,11 +82,11 @@ def _require_storable(cache: Cache, part: int) -> None:
         raise RefusedError(f"aoc has nowhere to store the site's verdict. {error}") from None
 
 
-def _message_in(account: Account, response: BaseHTTPResponse) -> str:
-    soup = BeautifulSoup(client.body(response, "</html>"), "html.parser")
-    if is_logged_out(soup):
+def _message_in(account: Account, html: str) -> str:
+    if is_logged_out(html):
         raise DeadTokenError(account)
-    return (soup.article or soup).text.strip()
+    tree = LexborHTMLParser(html)
+    return (tree.css_first("article") or tree).text().strip()
 
 
 def _store(cache: Cache, part: int, answer: str, reply: Reply, message: str) -> None:
@@ -116,45 +103,35 @@ def _store(cache: Cache, part: int, answer: str, reply: Reply, message: str) -> 
             note(f"The verdict was not fully stored. {error}")
 
 
-def _right(account: Account, puzzle: Puzzle, part: int) -> Outcome:
+def _after_win(account: Account, puzzle: Puzzle, part: int) -> str:
+    """Fetch part 2's text if it has just opened, and return the message for the user."""
     message = f"Right! Part {part} of {puzzle} is won."
     if puzzle.parts == (1,):
         last_star = "Once you have all the other stars, claim the year's last star with the link on the puzzle's page."
-        return Outcome(True, f"{message} {last_star}")
+        return f"{message} {last_star}"
     if part == 1:
         try:
             fetch_page(account, puzzle)
         except AocError as error:
             note(f"Part 2's text was not fetched. {error}")
-    return Outcome(True, message)
+    return message
 
 
-def _wrong(answer: str, reply: Reply) -> Outcome:
-    sentences = [f"Wrong: {answer} is {reply.hint or 'not the right answer'}."]
-    if reply.foreign:
-        sentences.append("It happens to be another player's answer, which is usually a coincidence.")
-        sentences.append("If you are sure of your code, check that the input is this account's.")
-    sentences.append(f"Wait {clock(reply.wait)} before you send another answer.")
-    return Outcome(False, " ".join(sentences))
-
-
-def _verdict_from_page(account: Account, cache: Cache, part: int, answer: str, why: str) -> Outcome:
+def _verdict_from_page(account: Account, cache: Cache, part: int, answer: str, why: str) -> Verdict:
     """Learn from the puzzle's page whether the answer counted, without a second POST."""
-    later = f"{answer} can be submitted again."
     try:
         won = fetch_page(account, cache.puzzle).answers.get(part)
     except AocError as error:
-        return Outcome(False, f"No verdict. {why} The puzzle's page could not be checked either. {error} {later}")
+        return Verdict(False, f"No verdict. {why} The puzzle's page could not be checked either. {error}", part, answer)
     if won == answer:
         attempts.record_attempt(cache.account, cache.puzzle, part, answer, "right")
-        return Outcome(True, f"Right! The puzzle's page shows that part {part} is won with {answer}. {why}")
-    if won:
-        return Outcome(False, f"Part {part} was already won, with {won}.")
-    return Outcome(False, f"No verdict. {why} The puzzle's page shows no new star. {later}")
+        return Verdict(True, f"Right! The page shows that part {part} is won with {answer}. {why}", part, answer)
+    shown = f"part {part} was already won, with {won}" if won else f"no star was won. {answer} can be sent again"
+    return Verdict(False, f"No verdict. {why} The puzzle's page shows that {shown}.", part, answer)
 
 
 @contextmanager
-def _signals_deferred(why: str) -> Iterator[list[int]]:
+def _signals_deferred() -> Iterator[list[int]]:
     """Hold back the first stop signal until the block ends, and yield the list of signals caught so far.
 
     A second Ctrl-C acts at once.
@@ -178,7 +155,7 @@ def _signals_deferred(why: str) -> Iterator[list[int]]:
         caught.append(number)
         if number == signal.SIGINT:
             with suppress(OSError):  # Ctrl-C also ends the reader of a pipe
-                note(f"{why} Press Ctrl-C again to stop at once.")
+                note("The answer is on its way, so aoc waits for the verdict. Press Ctrl-C again to stop at once.")
 
     try:
         for number in before:

@@ -4,7 +4,6 @@ A refusal is raised here, and nothing overrides it. A doubt goes into the Propos
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from ...errors import RefusedError, UsageError
@@ -18,11 +17,13 @@ from ...worker.answers import DayError, answer_text, trimmed
 from ...worker.places import stamp
 from ...workspace import shown
 from ..aocd.accounts import find_account, require_account
+from ..aocd.fetch import identify
 from ..aocd.player import Player, player_of
 from ..aocd.standing import Standing, Verdict
 from ..layout.places import input_path
 from ..page_examples import guessing
 from ..record import recording
+from . import post
 
 SENT_BEFORE = "it was sent before, and its verdict never arrived"
 Sources = list[tuple[str, object]]  # files, each with its stamp from when it was read
@@ -58,15 +59,11 @@ class Proposal(NamedTuple):
         """Send the answer, after any cooldown if `wait`. One that has doubts goes only if it is `confirmed`."""
         if self.doubts and not confirmed:
             raise RefusedError(f"{self.doubts_text}\nTo send it all the same, add --yes (yes=True in the API).")
-        player, puzzle = self.submission.player, self.submission.puzzle
-        from . import post  # which imports the HTTP client
-
-        outcome = post.submit(
-            self.submission.account, puzzle, self.part, self.answer, wait=wait, last_check=self.require_current
-        )
-        verdict = Verdict(outcome.right, outcome.message, self.part, self.answer)
+        account, puzzle = self.submission.account, self.submission.puzzle
+        verdict = post.submit(account, puzzle, self.part, self.answer, wait=wait, last_check=self.require_current)
         if verdict.right:
-            recording.after_win(self.submission.workspace, puzzle, player.input(puzzle), self.part, self.answer)
+            own = self.submission.player.input(puzzle)
+            recording.after_win(self.submission.workspace, puzzle, own, self.part, self.answer)
         return verdict
 
     def require_current(self) -> None:
@@ -76,38 +73,26 @@ class Proposal(NamedTuple):
             raise RefusedError(f"this answer is for {then.name}, and you are no longer logged in as that account.")
         for path, before in self.sources:
             if stamp(path) != before:
-                raise RefusedError(
-                    f"{path} was saved after the run began, so the answer may be out of date. Submit again."
-                )
+                raise RefusedError(f"{path} was saved after the run began. Submit again.")
         if (self.part, self.answer) in self.submission.standing().unjudged and SENT_BEFORE not in self.doubts:
-            raise RefusedError(
-                f"another command has just sent {self.answer}, and got no verdict. Submit again to send it once more."
-            )
+            raise RefusedError(f"another command has just sent {self.answer}, and got no verdict. Submit again.")
 
 
 class Submission:
     """The checks on one account's answer to one puzzle."""
 
-    def __init__(self, puzzle: Puzzle, request: Request, user: str | None, workspace: Path | None, wait: bool) -> None:
+    def __init__(self, session: Session, puzzle: Puzzle, request: Request, wait: bool) -> None:
         """With `wait`, a running cooldown is no reason to refuse."""
         puzzle.require_open()
         puzzle.require_part(request.part)
-        self.puzzle, self.user, self.workspace = puzzle, user, workspace
+        self.puzzle, self.user, self.workspace = puzzle, session.user, session.workspace
         self._request, self._wait = request, wait
-        self.account = require_account(user)
+        self.account = require_account(self.user)
         self.player = Player(self.account)
 
     def standing(self) -> Standing:
-        self.player.identify()
+        identify(self.account)
         return self.player.standing(self.puzzle)
-
-    def _check_cache(self, asked: int | None) -> int:
-        """Return the part to send, as far as the cache knows. Refuse what the cache rules out."""
-        standing = self.standing()
-        part = standing.part_to_send(asked)
-        if not self._wait:
-            standing.require_no_cooldown()
-        return part
 
     def _open_part(self, asked: int | None) -> int:
         """Return the part to send. The cache must be up to date."""
@@ -117,18 +102,21 @@ class Submission:
             raise RefusedError("part 1 is still open, and the site takes part 2 only after it. Submit part 1 first.")
         return part
 
-    def part_for(self, solver: Day) -> int:
-        """Return the part that this solver must answer. The site is asked, as a star may have been won in a browser."""
-        asked = self._request.part or solver.part_in(self._request.file)
-        self._check_cache(asked)
-        self.player.fetch_stars(self.puzzle)
+    def part_on_site(self, asked: int | None, needs_input: bool) -> int:
+        """Return the part to send. Unless the cache rules it out, ask the site, as a browser may have won a star."""
+        standing = self.standing()
+        standing.part_to_send(asked)
+        if not self._wait:
+            standing.require_no_cooldown()
+        if needs_input:
+            self.player.fetch_stars(self.puzzle)
+        else:
+            self.player.fetch_page(self.puzzle)
         return self._open_part(asked)
 
     def propose_typed(self, answer: str) -> Proposal:
         """Check an answer that the user gave. It is their own word, so hardly any doubt applies."""
-        self._check_cache(self._request.part)
-        self.player.fetch_page(self.puzzle)
-        part = self._open_part(self._request.part)
+        part = self.part_on_site(self._request.part, needs_input=False)
         if self._repeats_part_1(answer):  # it was typed for part 1, which has been won elsewhere
             raise RefusedError(f"{answer} has already won part 1. If it is part 2's answer too, add --part 2.")
         return self._proposal(part, answer, doubts=[], sources=[], solver=None)
@@ -211,13 +199,15 @@ def propose(
             raise UsageError("Give either an answer or a solver, not both.")
         text = _sendable_text(answer)
         puzzle = request.puzzles[0] if request.puzzles else session.last_edited().puzzle
-        return Submission(puzzle, request, session.user, session.workspace, wait).propose_typed(text)
+        return Submission(session, puzzle, request, wait).propose_typed(text)
 
     solver = answer.result.solver if answer else session.select(request)[0]
-    _require_own(solver, request)
-    checks = Submission(solver.puzzle, request, session.user, session.workspace, wait)
+    if not request.solver and (solver.origin != WORKSPACE or solver.came_with_checkout):
+        advice = f"To send another's answer all the same, add --solver {solver.name}."
+        raise RefusedError(f"you have no solver of your own for {solver.puzzle}. {advice}")
+    checks = Submission(session, solver.puzzle, request, wait)
     if answer is None:
-        part = checks.part_for(solver)
+        part = checks.part_on_site(request.part or solver.part_in(request.file), needs_input=True)
         examples = [] if request.skip_examples else _checks_of(solver, part)
         answer = attempt(session, solver, part, examples, request, report)
         assert answer  # nothing could stop it
@@ -235,7 +225,10 @@ def attempt(
 ) -> Attempt | None:
     """Run these examples, and then the part on the account's input. Return None if `stop` ends the run."""
     sources: Sources = [(path, stamp(path)) for path in solver.paths]
-    tasks = _tasks_of_attempt(solver, part, examples, player_of(session).input(solver.puzzle))
+    own = player_of(session).input(solver.puzzle)  # and never an input file
+    if own is None:
+        raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
+    tasks = [*up_to_part(part, examples), Task(solver, own, (part,), open_part=part)]
     tasks = [task._replace(input=session.planner.with_expected(task.input, solver.puzzle)) for task in tasks]
     results = session.execute(tasks, request, report, stop)
     if results is None:
@@ -243,18 +236,6 @@ def attempt(
     for result in results:
         sources += result.sources.items()
     return Attempt(results[:-1], results[-1], sources)
-
-
-def _require_own(solver: Day, request: Request) -> None:
-    """Refuse to send the answer of a solver that is not the user's, unless they have named it."""
-    if request.solver:
-        return
-    lack = f"you have no solver of your own for {solver.puzzle}"
-    if solver.origin != WORKSPACE:
-        raise RefusedError(f"{lack}. Start one with `aoc new {solver.puzzle.args}`, or name another with --solver.")
-    if solver.came_with_checkout:
-        advice = f"To send its answer all the same, add --solver {solver.name}."
-        raise RefusedError(f"{lack}. The solver here came with aoc, as days/shipped.txt says. {advice}")
 
 
 def _checks_of(solver: Day, part: int) -> list[Task]:
@@ -265,13 +246,6 @@ def _checks_of(solver: Day, part: int) -> list[Task]:
         for task in Examples(solver).tasks(solver.puzzle.parts)
         if part in task.input.expected or task.fault
     ]
-
-
-def _tasks_of_attempt(solver: Day, part: int, examples: Iterable[Task], own: Input | None) -> list[Task]:
-    """Return the examples, as far as this part, and then this part on the account's `own` input, never on a file."""
-    if own is None:
-        raise RefusedError(f"the input is not cached: run `aoc fetch {solver.puzzle.args}`.")
-    return [*up_to_part(part, examples), Task(solver, own, (part,), open_part=part)]
 
 
 def _sendable_text(value: object) -> str:

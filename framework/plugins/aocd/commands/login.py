@@ -10,12 +10,15 @@ The token is checked with the site, and then stored in aocd's folder, so aocd ca
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
+from contextlib import suppress
 from getpass import getpass
 
-from ....console import note, safe, say
+from ....console import as_argument, note, safe, say
 from ....errors import AocError, UsageError
-from ....files import config_dir, read_stream
-from ..accounts import clean_token, environment_token
+from ....files import config_dir, locked, read_stream, replace, replace_json
+from ..accounts import Account, clean_token, file_token, named_tokens
+from ..client import SiteError
+from ..fetch import DeadTokenError, ask_owner, identify
 
 WHERE_TO_FIND_TOKEN = """\
 To find your session token:
@@ -46,11 +49,10 @@ def run(args: Namespace) -> int:
     token = clean_token(_read_token(), "What you gave")
     if not token:
         raise AocError("No token was given, so nothing has changed. `aoc login --help` says where to find yours.")
-    from ..login import log_in
-
-    owner = log_in(token, user)
+    owner = _log_in(token, user)
     say(safe(f"Logged in as {owner}. The token is in {config_dir() / ('tokens.json' if user else 'token')}."))
-    if not user and _is_overridden(token):
+    override = os.environ.get("AOC_SESSION", "").strip()
+    if not user and override and token not in override:
         note("The environment variable AOC_SESSION is set, and overrides this token. Unset it to use this login.")
     if not os.environ.get("AOC_CONTACT", "").strip():
         note(CONTACT)
@@ -68,8 +70,47 @@ def _read_token() -> str:
         return ""
 
 
-def _is_overridden(token: str) -> bool:
+def _log_in(token: str, user: str | None) -> str:
+    """Check the token, store it as `user` or else as the default, and return its account's name. Keep the others."""
+    with locked("login"):
+        before = named_tokens()
+        owner = ask_owner(Account("new", token, "pasted"))
+        named = {name: token if _account_of(old).id == owner else old for name, old in before.items()}
+        main = ""
+        with suppress(AocError):  # a file that holds no token has none to lose
+            main = file_token()
+        displaced = before.get(user, "") if user else main
+        if user:
+            named[user] = token
+        if displaced not in ("", token, *named.values()):
+            _keep_displaced(displaced, owner, named)
+        if named != before:
+            replace_json(config_dir() / "tokens.json", named)
+        if not user or (main and _account_of(main).id == owner):
+            replace(config_dir() / "token", token + "\n")
+    for name in ("token", "tokens.json"):  # aocd leaves them readable by all
+        with suppress(OSError):
+            (config_dir() / name).chmod(0o600)
+    return owner
+
+
+def _account_of(text: str) -> Account:
     try:
-        return environment_token() not in ("", token)
+        return Account("stored", clean_token(text, "tokens.json"), "stored")
     except AocError:
-        return True
+        return Account("stored", "", "stored")
+
+
+def _keep_displaced(token: str, new_owner: str, named: dict[str, str]) -> None:
+    """Add a token that is being replaced to `named`, unless the token is dead or belongs to the new owner."""
+    try:
+        name = identify(_account_of(token))
+    except DeadTokenError:
+        return
+    except SiteError:
+        name = "previous"
+    if name != new_owner:
+        while name in named:
+            name += "-2"
+        named[name] = token
+        note(f"The previous token is another account's, so it was kept. Use it with `--user {as_argument(name)}`.")

@@ -11,10 +11,8 @@ from argparse import ArgumentParser, Namespace
 
 from ....commands.arguments import add_puzzle, add_user, one_puzzle
 from ....errors import AocError
-from ....puzzle import Puzzle
 from ....report import puzzle_text
-from ....session import Session
-from ..player import page_of, player_of
+from ..player import page_of
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,16 +27,7 @@ def run(args: Namespace) -> int:
     articles = page_of(args.session, puzzle, args.refresh).articles
     if args.part:
         if args.part > len(articles):
-            raise AocError(_why_no_part_2(args.session, puzzle))
+            raise AocError(f"Part 2 of {puzzle} shows once you are logged in (`aoc login`) and have won part 1.")
         articles = [articles[args.part - 1]]
     puzzle_text.show_articles(articles)
     return 0
-
-
-def _why_no_part_2(session: Session, puzzle: Puzzle) -> str:
-    player = player_of(session)
-    if player.account is None:
-        return f"The site shows part 2 of {puzzle} only to an account that has solved part 1. Run `aoc login` first."
-    if player.stars(puzzle):
-        return f"Part 2 of {puzzle} is not cached yet. Try again when the site can be reached."
-    return f"Part 2 of {puzzle} opens once part 1 is won. Send part 1's answer with `aoc submit {puzzle.args}`."
