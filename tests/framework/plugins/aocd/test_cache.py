@@ -36,7 +36,7 @@ def test_a_cached_run_needs_no_live_token_no_writing_and_no_network_library(aoc,
     done = aoc.json("run 2021 4", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in done.err.splitlines()}
     assert done.code == 0 and site.requests == [] and "pluggy" in imported
-    assert not imported & {"aocd", "urllib3", "http.client", "ssl", "bs4", "rich"}
+    assert not imported & {"aocd", "urllib3", "http.client", "ssl", "bs4", "selectolax", "rich"}
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_cached_run_needs_no_live_token_no_writing_and_no_network_library(aoc,
         ("token2id.json", b"[]"),
     ],
 )
-def test_a_damaged_cache_heals(aoc, name, damage):
+def test_a_damaged_cache_heals(aoc, name, damage, warm):
     aoc.day(text=None)
     aoc.cached(2019, 1, "1\n2\n3\n4\n")
     aoc.write(aoc.aocd / name, damage)
@@ -57,7 +57,7 @@ def test_a_damaged_cache_heals(aoc, name, damage):
     assert (aoc.aocd / name).read_bytes() != damage
 
 
-def test_an_empty_answer_file_is_no_answer(aoc, site):
+def test_an_empty_answer_file_is_no_answer(aoc, site, warm):
     aoc.day(text=None)
     aoc.cached(2019, 1, site.elf.text, "", 24)
     site.elf.stars[2019, 1] = 2

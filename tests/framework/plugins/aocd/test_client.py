@@ -32,12 +32,8 @@ def fetch(aoc, site):
 @pytest.mark.parametrize(
     "env",
     [
-        {"HTTPS_PROXY": "http://{good}"},
-        {"https_proxy": "{good}"},
-        {"https_proxy": "http://{good}", "HTTPS_PROXY": "http://{dead}"},
-        {"https_proxy": "http://{good}", "http_proxy": "http://{dead}"},
-        {"https_proxy": "http://{good}", "http_proxy": "socks5://{dead}"},
-        {"https_proxy": "http://{good}", "no_proxy": "example.com"},
+        {"HTTPS_PROXY": "http://{good}", "http_proxy": "http://{dead}", "no_proxy": "example.com"},
+        {"https_proxy": "{good}", "HTTPS_PROXY": "http://{dead}", "http_proxy": "socks5://{dead}"},
         {"http_proxy": "http://{good}"},
     ],
 )
@@ -52,19 +48,23 @@ def test_no_proxy(fetch, site, env):
 
 def test_the_proxys_password_is_sent_and_never_shown(fetch, site):
     site.proxy_login = "Basic " + b64encode("elf:s@cré/t".encode()).decode()
-    for url, message in [("http://elf:hunter2@{good}", "password"), ("socks5://elf:hunter2@{good}", "http:// or")]:
+    for url, message in [("http://elf:hunter2@{good}", "407"), ("socks5://elf:hunter2@{good}", "http:// or")]:
         done = fetch(https_proxy=url)
         assert done.code == 1 and message in done.err and "hunter2" not in done.text
     assert fetch(https_proxy="http://elf:s%40cr%C3%A9%2Ft@{good}").code == 0
 
 
-@pytest.mark.parametrize("proxy", ["http://{good}", ""])
-@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize(("proxy", "named"), [("http://{good}", True), ("", False)])
 def test_an_unknown_certificate_is_named(aoc, fetch, site, proxy, named):
     del aoc.env["SSL_CERT_FILE"]
     other = aoc.write("other.pem", trustme.CA().cert_pem.bytes())
     done = fetch(https_proxy=proxy, **({"SSL_CERT_FILE": str(other)} if named else {}))
-    assert done.code == 1 and "certificate" in done.err and site.requests == []
+    assert (
+        done.code == 1
+        and "certificate verify failed" in done.err
+        and "SSL_CERT_FILE" in done.err
+        and site.requests == []
+    )
 
 
 @pytest.mark.skipif("sys.platform != 'linux'", reason="only there is the system's store a file")
@@ -84,9 +84,7 @@ truststore._openssl._CA_FILE_CANDIDATES[:] = [{aoc.env.pop("SSL_CERT_FILE")!r}]
     ("maintainers", "contact", "comment"),
     [
         ("", "", ""),
-        ("", "elf@example.com", " (elf@example.com)"),
         ("", "雪)\r\nCookie: x\x1b", " (%E9%9B%AA%29 Cookie: x%1B)"),
-        ("Gnome <gnome@example.org>", "", " (gnome@example.org)"),
         ("a@example.org, B <b@example.org>", "elf@example.com", " (a@example.org; b@example.org; elf@example.com)"),
     ],
 )

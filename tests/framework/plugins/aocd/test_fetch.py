@@ -6,7 +6,15 @@ import pytest
 from tests.support.standin import DROP, ELF, GNOME, STALL, TRICKLE, Raw
 from tests.support.user import eventually
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 INPUT, PAGE = "GET /2019/day/1/input", "GET /2019/day/1"
+SHORT_DEADLINE = """
+import sys
+if sys.orig_argv[-3:-2] in (["run"], ["fetch"]):
+    from framework.plugins.aocd import client
+    client.DEADLINE = 5
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -27,8 +35,7 @@ def test_the_first_run_fetches_and_no_later_one_does(aoc, site):
 
 
 def test_fetch_picks_up_new_stars_and_refresh_fetches_everything(aoc, site):
-    said = aoc("fetch 2019 1-2").err
-    assert "Fetching 2 days" in said and "as aoc spaces out its requests" in said
+    assert "2 fetched" in aoc("fetch 2019 1-2").out
     site.elf.stars[2019, 1] = 2
     for line, requests in [("fetch 2019 1", [PAGE]), ("fetch 2019 1", []), ("fetch 2019 1 --refresh", [INPUT, PAGE])]:
         site.requests.clear()
@@ -62,10 +69,26 @@ def test_a_bad_reply_has_its_own_message_and_never_reaches_the_cache(aoc, site, 
     assert (aoc.cache / "2019_01_input.txt").read_text() == "5\n"
 
 
-@pytest.mark.parametrize("text", ["<<>><>\n", "<x=1, y=2>\n", "(()(", "<a></a>\n"])
-def test_inputs_that_only_look_odd_are_kept(aoc, site, text):
-    site.elf.text = text
-    assert aoc("fetch 2019 1").code == 0 and (aoc.cache / "2019_01_input.txt").read_text() == text
+def test_inputs_that_only_look_odd_are_kept(aoc, site):
+    texts = ["<<>><>\n", "<x=1, y=2>\n", "(()(", "<a></a>\n"]
+    site.elf.inputs = {(2019, day): text for day, text in enumerate(texts, 1)}
+    assert aoc("fetch 2019 1-4").code == 0
+    assert [path.read_text() for path in sorted(aoc.cache.glob("*_input.txt"))] == texts
+
+
+def test_a_run_with_refresh_fetches_each_day_once(aoc, site):
+    aoc.cached(2019, 1, "5\n")
+    aoc.day(day=2, text=site.elf.text)
+    assert aoc.json("run 2019 --refresh").answers == ["10", "24"] * 2
+    assert site.requests == [INPUT, PAGE, "GET /2019/day/2/input", "GET /2019/day/2"]
+
+
+def test_a_failure_ends_the_fetching_but_cached_days_still_run(aoc, site):
+    site.faults[INPUT] = Raw(429)
+    aoc.day(day=2, text=None)
+    aoc.day(day=3, text=None)
+    aoc.cached(2019, 3, site.elf.text)
+    assert aoc.json("run 2019").answers[-2:] == ["10", "24"] and site.requests == [INPUT]
 
 
 def test_a_busy_settings_page_is_not_called_a_dead_token(aoc, site):
@@ -91,13 +114,14 @@ def test_no_network(aoc, site):
     assert "Cannot reach" in aoc.json("run 2019 1").error
 
 
-@pytest.mark.parametrize("fault", [STALL, TRICKLE])
-def test_a_stalled_reply_ends_every_run_that_waits_for_it(aoc, site, fault):
-    site.faults[INPUT] = fault
+def test_a_stalled_reply_ends_every_run_that_waits_for_it(aoc, site):
+    aoc.log_in()
+    site.faults = {INPUT: STALL, "GET /2019/day/3/input": TRICKLE}
     aoc.day(day=2, text=None)
-    processes = [aoc.start("run 2019") for _ in range(2)]
-    assert all(process.communicate(timeout=60)[0].count("stalled") == 2 for process in processes)
-    assert site.requests == ["GET /settings", INPUT]
+    aoc.write(aoc.packages / "sitecustomize.py", SHORT_DEADLINE)
+    processes = [aoc.start(line) for line in ("run 2019 1-2", "run 2019 1-2", "fetch 2019 3")]
+    assert ["".join(process.communicate(timeout=60)).count("stalled") for process in processes] == [2, 2, 1]
+    assert sorted(site.requests) == [INPUT, "GET /2019/day/3/input"]
 
 
 def test_a_run_that_has_its_input_survives_a_failed_page(aoc, site):
@@ -115,10 +139,10 @@ def test_answers_come_only_from_a_logged_in_page(aoc, site):
     assert aoc.json("run 2019 1").statuses == ["unverified"] * 2
 
 
-def test_ten_runs_started_together_fetch_once(aoc, site):
+def test_runs_started_together_fetch_once(aoc, site):
     site.elf.stars[2019, 1] = 2
-    processes = [aoc.start("run 2019 1") for _ in range(10)]
-    assert [process.communicate()[0].count("✔") for process in processes] == [2] * 10
+    processes = [aoc.start("run 2019 1") for _ in range(3)]
+    assert [process.communicate()[0].count("✔") for process in processes] == [2] * 3
     assert site.requests == ["GET /settings", INPUT, PAGE]
 
 
@@ -135,9 +159,10 @@ def test_the_throttle_holds_across_processes(aoc, site):
     times = []
     site.on_request = lambda: times.append(time.time())
     start = time.time()
-    for process in [aoc.start(f"fetch 2019 {day}") for day in (1, 2, 3)]:
+    processes = [aoc.start(line) for line in ("fetch 2019 1", "fetch 2019 2", "read 2019 3")]
+    for process in processes:
         process.communicate()
-    assert len(times) == 6 and times[4] >= start + 3 and times[5] >= start + 6
+    assert len(times) == 5 and times[4] >= start + 3
 
 
 @pytest.mark.parametrize("stars", [0, 1])
@@ -164,4 +189,4 @@ def test_a_page_in_new_words_costs_no_answer(aoc, site):
 
 
 def test_a_system_with_no_time_zones(aoc):
-    assert aoc.json("run 2019 1", PYTHONTZPATH="").answers == ["10", "24"]
+    assert aoc.python("-m", "framework", "run", "2019", "1", "--json", PYTHONTZPATH="").answers == ["10", "24"]

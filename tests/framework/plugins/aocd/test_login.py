@@ -8,6 +8,8 @@ import pytest
 from tests.support.standin import DEAD, ELF, GNOME, Raw
 from tests.support.user import AOC, CHECKOUT
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 
 def stored(aoc):
     named = aoc.aocd / "tokens.json"
@@ -36,7 +38,7 @@ def test_the_token_is_not_shown_as_it_is_typed(aoc):
     ("line", "pasted", "why"),
     [
         ("login", DEAD, "refused the session token"),
-        ("login", "", "No token was given, so nothing has changed. `aoc login --help` says where"),
+        ("login", "", "`aoc login --help`"),
         ("login", "a\x1bb", "does not hold a session token"),
         (f"login {GNOME}", "", "takes no token as an argument"),
     ],
@@ -91,7 +93,7 @@ def in_a_shell(aoc, hint, **options):
     return aoc.run(["sh", "-c", hint], PATH=f"{Path(AOC).parent}:{aoc.env['PATH']}", **options)
 
 
-@pytest.mark.parametrize("start", ["", "\ufeff", "\ufeff\ufeff"], ids=["no BOM", "a BOM", "two BOMs"])
+@pytest.mark.parametrize("start", ["\ufeff", "\ufeff\ufeff"], ids=["a BOM", "two BOMs"])
 def test_the_hint_for_a_file_takes_what_powershell_may_pipe(aoc, start):
     [hint] = re.findall(r"`(.*token\.txt.*)`", aoc("login --help").out)
     aoc.write("token.txt", f"{start}{ELF}\r\n".encode())

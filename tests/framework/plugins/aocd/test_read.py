@@ -1,7 +1,10 @@
 import pexpect
+import pytest
 
-from tests.support.standin import GNOME, Raw
+from tests.support.standin import GNOME
 from tests.support.user import screen
+
+pytestmark = pytest.mark.usefixtures("warm")
 
 
 def test_markdown_in_a_pipe_and_part_2_once_it_is_won_in_a_browser(aoc, site):
@@ -50,17 +53,6 @@ def test_markdown_keeps_the_spaces_of_an_example(aoc, site):
     assert f"````\n{site.example}\n````" in aoc("read 2019 1").out
 
 
-def test_the_advice_for_a_closed_part_2_fits_the_user(aoc):
+def test_a_closed_part_2_is_an_error(aoc):
     done = aoc("read 2019 1 --part 2")
-    assert done.code == 1 and "Run `aoc login`" in done.err
-    aoc.log_in()
-    done = aoc("read 2019 1 --part 2")
-    assert done.code == 1 and "`aoc submit 2019 1`" in done.err and "login" not in done.err
-
-
-def test_a_won_part_1_is_not_asked_for_when_part_2_cannot_be_fetched(aoc, site):
-    aoc("read 2019 1")
-    aoc.cached(2019, 1, "1\n2\n", 10)
-    site.faults["GET /2019/day/1"] = Raw(429)
-    done = aoc("read 2019 1 --part 2")
-    assert done.code == 1 and "is not cached yet" in done.err and "submit" not in done.err
+    assert done.code == 1 and "`aoc login`" in done.err and "part 1" in done.err

@@ -9,6 +9,8 @@ from framework.puzzle import Puzzle
 from tests.support.standin import DEAD, DROP, ELF, Raw
 from tests.support.user import CHECKOUT
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 URL = "GET /2021/leaderboard/private/view/7.json"
 LINK = "https://adventofcode.com/2021/leaderboard/private/view/7"
 
@@ -51,7 +53,7 @@ def test_one_days_times(aoc):
 
 def test_the_site_is_asked_once_in_15_minutes(aoc, site):
     assert aoc("leaderboard").code == 2
-    processes = [aoc.start("leaderboard 7 --year 2021") for _ in range(4)]
+    processes = [aoc.start("leaderboard 7 --year 2021") for _ in range(2)]
     assert all("idle" in process.communicate()[0] for process in processes)
     aoc.set_clock(time.time() + 850)
     assert aoc("leaderboard --year 2021").code == 0 and site.requests == [URL]

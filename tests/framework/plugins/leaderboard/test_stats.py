@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.standin import Raw, document
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 RANKED = """\
       <span>--------Part 1--------</span>   <span>--------Part 2--------</span>
 Day   <span>    Time   Rank  Score</span>   <span>    Time   Rank  Score</span>
@@ -85,7 +87,7 @@ def test_a_finished_year_is_asked_for_once(aoc, site, serve):
     [
         (Raw(302, headers={"Location": "/"}), "refused the session token"),
         (Raw(body=document("Times", None, "")), "refused the session token"),
-        ("<p>Welcome to the hotel's network</p>", "not your page of times"),
+        ("<p>Welcome to the hotel's network</p>", "cannot read"),
         (page("1 soon 5 0 later 6 0"), "cannot read"),
     ],
 )

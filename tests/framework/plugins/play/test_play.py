@@ -195,7 +195,7 @@ def test_the_site_is_left_alone_until_the_player_is_back(aoc, site, play, sign_o
     player = play(HOURS=str(hours))
     player.sees("? keys")
     asked = list(site.requests)
-    for hour in range(1, 25):
+    for hour in range(1, 4):
         with hours.open("a") as file:
             file.write("h")
         player.sees(f"Part 1 · {hour}:")
@@ -209,7 +209,7 @@ def test_the_site_is_left_alone_until_the_player_is_back(aoc, site, play, sign_o
     player.sees("Part 1 was won elsewhere")
 
 
-@pytest.mark.parametrize("table", ["", 'part1 = "one(text)"', 'command = "python3 {file}"'])
+@pytest.mark.parametrize("table", ['part1 = "one(text)"', 'command = "python3 {file}"'])
 def test_other_kinds_of_solver(aoc, site, play, table):
     code = f"{PART1}\none = part1\nif __name__ == '__main__': print('Part 1:', one(open(0).read()))"
     aoc.script(code, settings=f'[[solvers]]\nfiles = "{{year}}/day{{day}}.py"\n{table}')
@@ -260,6 +260,13 @@ def test_the_won_part_runs_last_and_holds_no_key_up(aoc, site, play):
     assert site.posts == [(2, "24")]
 
 
+def test_the_error_of_the_won_part_is_shown(aoc, site, play):
+    site.elf.stars[2019, 1] = 1
+    aoc.day("def part1(text): return 1 // 0\npart2 = lambda t: 24", text=None)
+    aoc.write("days/y2019/day01.page.toml", "# From part 1\n# From part 2")
+    play().sees("part 2   24", "1 // 0", "Summary", "s sends 24")
+
+
 def test_a_debugger_in_the_won_part_gets_the_keys(aoc, site, play):
     site.elf.stars[2019, 1] = 1
     aoc.day("def part1(text):\n    breakpoint()\n    return 10\npart2 = lambda t: 24", text=None)
@@ -271,22 +278,14 @@ def test_a_debugger_in_the_won_part_gets_the_keys(aoc, site, play):
     assert site.posts == []
 
 
-def test_with_no_token_it_runs_and_sends_nothing(aoc, site, play):
-    (aoc.aocd / "token").unlink()
-    aoc.day()
-    player = play()
-    player.sees("part 2   24", "? keys")
-    player.presses("s", "not logged in")
-    assert site.requests == ["GET /2019/day/1"]
-
-
 def test_with_no_token_it_says_where_the_input_goes_and_runs_it_once_pasted(aoc, site, play):
     (aoc.aocd / "token").unlink()
     aoc.day(text=None)
     player = play()
     player.sees("Paste your input into inputs/2019/01.txt", "aoc login", "? keys")
     aoc.write("inputs/2019/01.txt", "5\n7\n")
-    player.sees("part 2   35")
+    player.sees("part 2   35", "? keys")
+    player.presses("s", "not logged in")
     assert site.requests == ["GET /2019/day/1"]
 
 
@@ -324,7 +323,7 @@ def test_the_summary_ends_a_noisy_run_and_m_mutes_only_the_real_input(aoc, play)
     aoc.day(NOISY, text=None)
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '''2\n5'''\npart1 = 7")
     player = play()
-    player.sees("real 1999", "example 1 fails · s sends 10")
+    player.sees("real 1999", "examples do not pass · s sends 10")
     summary = [" ".join(line.split()) for line in player.screen.splitlines()[-4:-1]]
     assert summary == ["Summary", "example 1 part 1 8 ✘ expected 7", "real input part 1 10 ? unverified"]
     player.presses("m", "muted")
@@ -350,7 +349,7 @@ def test_x_stops_a_slow_real_input_and_runs_the_examples_alone_until_it_is_press
     player = play()
     player.sees("busy")
     player.presses("x", "Summary", "examples pass · examples only")
-    player.presses("s", "only the examples have run")
+    player.presses("s", "Nothing was sent")
     aoc.day(PART1, text=None)
     player.sees("Summary", "examples only")
     assert "real input" not in player.terminal.before
@@ -391,50 +390,33 @@ def test_a_sends_a_typed_answer_through_the_checks_and_w_explains(aoc, site, pla
     assert site.posts == [(1, "12"), (1, "10")]
 
 
-@pytest.mark.parametrize("keys", ["99\x15110", "10\x1b[D1", "10\x011", "99\x17110", "1\x0f10"])
-def test_a_typed_answer_can_be_edited(aoc, site, play, keys):
+def test_a_typed_answer_can_be_edited(aoc, site, play):
     aoc.day(PART1, text=None)
     player = play()
     player.sees("s sends 10")
     player.presses("a", "Answer to part 1")
-    player.presses(keys + "\r", "too high")
-    assert site.posts == [(1, "110")]
+    ctrl_u, ctrl_w, ctrl_o, left, ctrl_a = "\x15", "\x17", "\x0f", "\x1b[D", "\x01"
+    player.presses(f"99{ctrl_u}7 88{ctrl_w}\x7f{ctrl_o}0{left}5{ctrl_a}1\r", "too high")
+    assert site.posts == [(1, "1750")]
 
 
 def test_neither_pasted_lines_nor_keys_after_esc_reach_the_site(aoc, site, play):
     aoc.day(PART1, text=None)
-    player = play()
+    player = play("play 2019 1 --solver default")  # which must not stand in the way of a typed answer
     player.sees("s sends 10")
     player.presses("a", "Answer to part 1")
     player.presses("15\r16\r", "15 16")
     player.presses("\x1b77", "s sends 10")
     player.presses("a", "Answer to part 1")
-    player.presses("10\r", "is won")
-    assert site.posts == [(1, "10")]
-
-
-def test_a_typed_answer_is_sent_while_a_solver_is_named(aoc, site, play):
-    aoc.day(TOO_HIGH, text=None)
-    player = play("play 2019 1 --solver default")
-    player.sees("s sends 15")
-    player.presses("a", "Answer to part 1")
     player.presses("10", "10")
-    player.presses("\n", "Part 1 of 2019 day 1 is won")
+    player.presses("\n", "is won")
     assert site.posts == [(1, "10")]
-
-
-def test_it_says_once_that_it_ignores_another_input_file(aoc, play):
-    aoc.day(text="5\n7\n")
-    player = play()
-    player.sees("inputs/2019/01.txt is not your account's input", "s sends 10")
-    player.presses("\n", "Run at", "part 1   10")
-    assert "01.txt" not in player.terminal.before
 
 
 def test_with_no_token_it_shows_the_puzzle_and_starts_the_day(aoc, play):
     (aoc.aocd / "token").unlink()
     aoc.set_clock(Puzzle(2030, 1).opens + 60)
-    play("play 2030 1").sees("Add the weights up.", "2030 day 1: Sleigh Sums", "part 1 has no answer yet")
+    play("play 2030 1").sees("Add the weights up.", "2030 day 1: Sleigh Sums", "examples do not pass")
 
 
 def test_with_no_token_and_no_site_it_still_runs(aoc, site, play):

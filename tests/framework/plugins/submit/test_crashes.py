@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.user import refused
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 HELPERS = """\
 import asyncio, concurrent.futures, multiprocessing, os, subprocess, sys, threading
 def work(divisor): return 1 // divisor
@@ -42,8 +44,7 @@ def write(aoc, kind, lines, divisor):
         aoc.script(code + "if __name__ == '__main__': print('Part 1:', part1(input()))")
 
 
-@pytest.mark.parametrize("kind", ["day", "script"])
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(("kind", "way"), [*(("day", way) for way in WAYS), ("script", "thread of a new Python")])
 def test_a_crash_is_a_doubt(aoc, site, kind, way):
     write(aoc, kind, [WAYS[way]], divisor=0)
     refused(aoc("submit 2019 1"), site, "ended in an error")

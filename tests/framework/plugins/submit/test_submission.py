@@ -10,6 +10,8 @@ import pytest
 from tests.support.standin import DROP, GNOME
 from tests.support.user import SUMS, refused
 
+pytestmark = pytest.mark.usefixtures("warm")
+
 EXAMPLES = "days/y2019/day01.toml"
 
 
@@ -180,7 +182,7 @@ def test_an_answer_whose_verdict_never_came_is_remembered_past_other_attempts(pl
 
 
 def test_so_is_one_in_a_stored_record_of_version_3(player, site):
-    fixture = Path(__file__).parent / "remote/attempt-version-3.json"
+    fixture = Path(__file__).parent / "attempt-version-3.json"
     player.write(player.aocd / "aoc-framework/attempts/github.elf.7.json", fixture.read_text())
     refused(player("submit 2019 1 --answer 12"), site, "its verdict never arrived")
 

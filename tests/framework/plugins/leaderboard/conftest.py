@@ -1,0 +1,1 @@
+from tests.framework.plugins.aocd.warm import warm, warm_server  # noqa: F401
