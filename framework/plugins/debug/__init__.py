@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
     from ...execute.runner import TaskRun
 
-REQUIRES = ("aocd",)
-
 
 @hookimpl
 def aoc_commands() -> list[Command]:

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from ...accounts import redact
 from ...console import log_is_public
-from ...execute.pool import Witness, Worker
+from ...execute.pool import Pool, Witness, Worker
 from ...execute.runner import Follower, TaskRun
 from ...model import Result
 from ...worker.messages import Answered, Failed, Message, Started
-from .worker import DebugSetup, Look, Reached
+from .worker import DebugSetup, Look, Reached, Seen
 
 if TYPE_CHECKING:
     from .inquiry import Inquiry
@@ -33,7 +33,7 @@ class DebugFollower(Follower):
             self._python = event.python
         if isinstance(event, Started | Answered | Failed) and self.run.worker:  # the next part begins
             self._progress = None
-            self.run.worker.witness = FrameWitness(self.run.worker, self.run)
+            self.run.worker.witness = FrameWitness(self.run.worker, self.run.pool)
         elif isinstance(event, Reached):
             self._reached[event.path, event.line, event.column] = redact(event.source)
 
@@ -53,18 +53,17 @@ class DebugFollower(Follower):
 
 
 class FrameWitness(Witness):
-    def __init__(self, worker: Worker, run: TaskRun) -> None:
-        self._worker, self._pool = worker, run.pool
+    def __init__(self, worker: Worker, pool: Pool) -> None:
+        self._worker, self._pool = worker, pool
         self._inquiry: Inquiry | None = None
+        self._seen: Seen | None = None
 
     def running_frames(self) -> str | None:
-        from .inquiry import inquire
+        from .inquiry import Inquiry
 
-        self._inquiry = self._inquiry or inquire(self._worker, Look(in_full=True), self._pool.now)
-        if self._inquiry is None:
-            return ""
-        seen = self._inquiry.result(self._pool.now)
-        return seen.description if seen else None
+        self._inquiry = self._inquiry or Inquiry(self._worker)
+        self._seen = self._seen or self._inquiry.look(Look(in_full=True), self._pool.now)
+        return self._seen.description if self._seen else None
 
     def last_frames(self) -> str:
         from .inquiry import seen_in_dump

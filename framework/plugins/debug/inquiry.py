@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 from ...execute.pool import Worker
-from ...execute.process import Process
+from ...execute.process import PendingReply, Process
 from ...worker import frames
 from ...worker.messages import Location
 from ...worker.places import is_own, shorten, within
@@ -22,38 +22,36 @@ DUMPED_FRAMES = 100  # the most that `faulthandler` writes
 
 
 class Inquiry:
-    """One Look. The times are those of the Pool's clock."""
+    """Looks at a worker whose solver has started, one Look at a time. The times are those of the Pool's clock."""
 
-    def __init__(self, process: Process, request: Look, location: Location, now: float) -> None:
-        self._process, self._location, self._start = process, location, now
-        self._pending = process.ask(request)
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self.pending: PendingReply | None = None  # the Look that is under way
+        self._start = 0.0
         self._dump_asked: float | None = None
         self._dumped: Seen | None = None
-        _send_signal(process, "SIGURG")
 
-    @property
-    def has_reply(self) -> bool:
-        return self._pending.is_done
+    def look(self, request: Look, now: float) -> Seen | None:
+        """Ask, unless a Look is under way. Return what was seen, or None if it is too early: call this again.
 
-    def result(self, now: float) -> Seen | None:
-        """Return what was seen, or None if it is too early to say. Call this again and again."""
-        if self._pending.is_done:
-            return self._pending.reply if isinstance(self._pending.reply, Seen) else Seen()
+        While the solver stays in one call into C, the Look stays under way, and each call returns the same frames.
+        """
+        process = self._worker.process
+        if self._worker.ending or process is None:
+            return Seen()
+        if self.pending is None:
+            self.pending, self._start, self._dump_asked, self._dumped = process.ask(request), now, None, None
+        if self.pending.is_done:
+            reply, self.pending = self.pending.reply, None
+            return reply if isinstance(reply, Seen) else Seen()
         if now - self._start < REPLY_TIME:
-            _send_signal(self._process, "SIGURG")
+            _send_signal(process, "SIGURG")
         elif self._dump_asked is None:
             self._dump_asked = now
-            _send_signal(self._process, "SIGWINCH")
+            _send_signal(process, "SIGWINCH")
         elif self._dumped is None and now - self._dump_asked >= DUMP_TIME:
-            self._dumped = seen_in_dump(self._process.take_dump(), self._location)
+            self._dumped = seen_in_dump(process.take_dump(), self._worker.job.location)
         return self._dumped
-
-
-def inquire(worker: Worker, request: Look, now: float) -> Inquiry | None:
-    """Ask a worker whose solver has started where that is, unless it has ended."""
-    if worker.ending or worker.process is None:
-        return None
-    return Inquiry(worker.process, request, worker.job.location, now)
 
 
 def _send_signal(process: Process, name: str) -> None:

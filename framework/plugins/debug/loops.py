@@ -13,7 +13,7 @@ from .worker.formulas import ARITHMETIC, DICT_METHODS, TEXT_METHODS
 Formula = tuple[Any, ...]
 ZERO, ONE, UNKNOWN = ("constant", 0), ("constant", 1), ("constant", None)
 COMPREHENSIONS = (ast.GeneratorExp, ast.ListComp, ast.SetComp, ast.DictComp)
-LOOPS = (ast.For, ast.While)
+ADDITIONS = (ast.Add, ast.Sub)
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 
@@ -24,12 +24,11 @@ class Counter(NamedTuple):
     now: Formula
     first: Formula = UNKNOWN
     end: Formula = UNKNOWN
-    text: Formula = UNKNOWN  # to show where `now` has no value
     is_position: bool = False  # `now` is the number of an item, and not the value of `name`
 
     @property
     def formulas(self) -> list[Formula]:
-        return [self.now, self.first, self.end, self.text]
+        return [self.now, self.first, self.end]
 
 
 class Loop(NamedTuple):
@@ -51,14 +50,14 @@ def loops_in(source: str | bytes) -> list[Loop]:
 
 def _loops_below(parent: ast.AST, function: str) -> Iterator[Loop]:
     for node in ast.iter_child_nodes(parent):
-        if isinstance(node, LOOPS):
+        if isinstance(node, ast.For | ast.While):
             yield _statement_loop(node, function)
         elif isinstance(node, COMPREHENSIONS):
             lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
             is_generator = isinstance(node, ast.GeneratorExp)
             for clause in node.generators:
                 counter = _for_counter(clause.target, clause.iter, body=[])
-                yield Loop(function, lines, counter, is_generator and _stops_early(parent), is_generator)
+                yield Loop(function, lines, counter, may_end_early=is_generator, is_generator=is_generator)
         inner = getattr(node, "name", "<lambda>") if isinstance(node, SCOPES) else function
         yield from _loops_below(node, inner)
 
@@ -67,25 +66,10 @@ def _statement_loop(loop: ast.For | ast.While, function: str) -> Loop:
     lines = range(loop.lineno, (loop.body[-1].end_lineno or loop.lineno) + 1)
     if any(isinstance(node, ast.Yield) for node in ast.walk(loop)):  # its caller decides how far it goes
         return Loop(function, lines, None)
+    has_exit = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
     if isinstance(loop, ast.For):
-        return Loop(function, lines, _for_counter(loop.target, loop.iter, loop.body), _has_exit(loop.body))
-    return Loop(function, lines, _while_counter(loop), isinstance(loop.test, ast.BoolOp) or _has_exit(loop.body))
-
-
-def _stops_early(consumer: ast.AST) -> bool:
-    """Return whether this is a call of a built-in function that may leave a generator unfinished."""
-    return isinstance(consumer, ast.Call) and ast.unparse(consumer.func) in ("next", "any", "all")
-
-
-def _has_exit(nodes: Sequence[ast.AST], in_inner_loop: bool = False) -> bool:
-    """Return whether these statements of a loop can leave it before its end."""
-    for node in nodes:
-        if isinstance(node, ast.Return) or (isinstance(node, ast.Break) and not in_inner_loop):
-            return True
-        children = [] if isinstance(node, SCOPES) else list(ast.iter_child_nodes(node))
-        if _has_exit(children, in_inner_loop or isinstance(node, LOOPS)):
-            return True
-    return False
+        return Loop(function, lines, _for_counter(loop.target, loop.iter, loop.body), has_exit)
+    return Loop(function, lines, _while_counter(loop), has_exit or isinstance(loop.test, ast.BoolOp))
 
 
 def _for_counter(target: ast.expr, iterable: ast.expr, body: list[ast.stmt]) -> Counter | None:
@@ -103,20 +87,19 @@ def _for_counter(target: ast.expr, iterable: ast.expr, body: list[ast.stmt]) -> 
 
     variables = target.elts if isinstance(target, ast.Tuple) else [target]
     values = [_formula(variable) for variable in variables]
-    name, items_formula, text = ast.unparse(target), _formula(iterable, assigned), ("short", *values)
+    name, items_formula = ast.unparse(target), _formula(iterable, assigned)
     if UNKNOWN in values:
         return None
     if items_formula == UNKNOWN:  # as of itertools.count(), whose variable is a number
-        return Counter(name, values[0] if len(values) == 1 and name not in assigned else UNKNOWN, text=text)
-    return Counter(name, ("position", items_formula, *values), ONE, ("len", items_formula), text, is_position=True)
+        return Counter(name, values[0]) if len(values) == 1 and name not in assigned else None
+    return Counter(name, ("position", items_formula, *values), ONE, ("len", items_formula), is_position=True)
 
 
 def _while_counter(loop: ast.While) -> Counter | None:
     """Return the variable that the loop adds to, and changes in no other way. One that its test names comes first."""
     assigned = _assigned_in(loop.body)
-    steps = {
-        name: step for statement in loop.body for name, step in _additions_in(statement) if assigned.count(name) == 1
-    }
+    steps = {ast.unparse(node.target): node for node in loop.body if isinstance(node, ast.AugAssign)}
+    steps = {name: step for name, step in steps.items() if assigned.count(name) == 1 and type(step.op) in ADDITIONS}
     tests = loop.test.values if isinstance(loop.test, ast.BoolOp) and isinstance(loop.test.op, ast.And) else [loop.test]
     for test in tests:
         sides = [test.left, test.comparators[0]] if isinstance(test, ast.Compare) else [test, ast.Constant(0)]
@@ -124,31 +107,17 @@ def _while_counter(loop: ast.While) -> Counter | None:
             if ast.unparse(side) in steps:
                 return Counter(ast.unparse(side), _formula(side), end=_formula(other, assigned))
     for name, step in steps.items():
-        if isinstance(step, ast.Constant):
-            return Counter(name, _formula(ast.parse(name, mode="eval").body))
+        if isinstance(step.value, ast.Constant):
+            return Counter(name, _formula(step.target))
     if isinstance(loop.test, ast.Name):  # as in `while queue:`
         return Counter(f"len({loop.test.id})", ("len", _formula(loop.test)))
     return None
 
 
-def _additions_in(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
-    """Yield the variable and the step of `i += 1` or `i = i + 1`."""
-    match statement:
-        case ast.AugAssign(target=target, op=ast.Add() | ast.Sub(), value=step):
-            yield ast.unparse(target), step
-        case ast.Assign(targets=[target], value=ast.BinOp(left=left, op=ast.Add() | ast.Sub(), right=step)):
-            if ast.unparse(left) == ast.unparse(target):
-                yield ast.unparse(target), step
-
-
 def _assigned_in(body: list[ast.stmt]) -> list[str]:
-    """Return the variable of each assignment in these statements. A comprehension's variables are its own."""
+    """Return the variable of each assignment in these statements, and of each loop."""
     nodes = [node for statement in body for node in ast.walk(statement)]
-    clauses = [node for node in nodes if isinstance(node, ast.comprehension)]
-    own = {node for clause in clauses for node in ast.walk(clause.target)}
-    return [
-        ast.unparse(node) for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store) and node not in own
-    ]
+    return [ast.unparse(node) for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
 
 
 def _formula(node: ast.expr, changing: Sequence[str] = ()) -> Formula:
@@ -165,8 +134,6 @@ def _formula(node: ast.expr, changing: Sequence[str] = ()) -> Formula:
             operation, operands = "field", [owner, ast.Constant(name)]
         case ast.Subscript(value=sequence, slice=index):
             operation, operands = "item", [sequence, index]
-        case ast.Tuple(elts=items) | ast.List(elts=items):
-            operation, operands = "tuple", items
         case ast.BinOp(left=left, op=op, right=right) if type(op).__name__ in ARITHMETIC:
             operation, operands = type(op).__name__, [left, right]
         case ast.UnaryOp(op=ast.USub(), operand=operand):

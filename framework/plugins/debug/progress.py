@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...execute.pool import Worker
-from .inquiry import Inquiry, inquire
+from .inquiry import Inquiry
 from .loops import Counter, Formula, Loop, loops_in
 from .worker import Look, Seen
 
@@ -32,25 +32,20 @@ class Progress:
     """Looks now and then at the part that one worker is running. Times are in seconds since that part began."""
 
     def __init__(self, worker: Worker, is_pypy: bool) -> None:
-        self._worker, self._is_pypy = worker, is_pypy
+        self._inquiry, self._is_pypy = Inquiry(worker), is_pypy
         self._loops: dict[str, list[Loop]] = {}  # of each file, or cell of a notebook
-        self._inquiry: Inquiry | None = None
         self._next_look = 0.0
         self._place = ""
         self._running: list[RunningLoop] = []  # at the last look, the outermost first
-        self._asked: list[tuple[int, Formula]] = []
         self._histories: dict[RunningLoop, History] = {}
 
     def advance(self, elapsed: float, now: float) -> None:
         """Take in the reply to the last look, and start the next when it is due. `now` is by the Pool's clock."""
-        if self._inquiry is None:
-            if elapsed >= self._next_look:
-                self._asked = [(each.frame, formula) for each in self._running for formula in self._formulas_of(each)]
-                self._inquiry = inquire(self._worker, Look(formulas=self._asked), now)
-        elif seen := self._inquiry.result(now):
-            self._take_in(seen, elapsed)
-            if self._inquiry.has_reply:  # or else the solver is still in the same call into C
-                self._inquiry, self._next_look = None, elapsed + max(LOOK_INTERVAL, TIME_SHARE * seen.ns / 1e9)
+        if self._inquiry.pending or elapsed >= self._next_look:
+            asked = [(each.frame, formula) for each in self._running for formula in self._formulas_of(each)]
+            if seen := self._inquiry.look(Look(formulas=asked), now):
+                self._take_in(seen, dict(zip(asked, seen.values)), elapsed)
+                self._next_look = elapsed + max(LOOK_INTERVAL, TIME_SHARE * seen.ns / 1e9)
 
     def _formulas_of(self, running: RunningLoop) -> list[Formula]:
         """Return what to ask about a loop. In PyPy, a generator that has been read is slower at each turn."""
@@ -60,26 +55,17 @@ class Progress:
         is_short = history is not None and history.end is not None and history.end <= MOST_PYPY_TURNS
         return [counter.end] if self._is_pypy and running.loop.is_generator and not is_short else counter.formulas
 
-    def _take_in(self, seen: Seen, elapsed: float) -> None:
+    def _take_in(self, seen: Seen, values: dict[tuple[int, Formula], int | None], elapsed: float) -> None:
         self._place = f"{os.path.basename(seen.innermost[0])}:{seen.innermost[1]}" if seen.innermost else ""
-        values = dict(zip(self._asked, seen.values))
         asked_about, self._running = self._running, self._running_loops(seen)
         has_outer_moved = False
         for each in self._running:
-            if self._is_hidden(each):
-                continue
             if has_outer_moved:  # this loop has started again
                 self._histories.pop(each, None)
             if each.loop.counter and each in asked_about:
                 history = self._histories.setdefault(each, History(each.loop.counter))
                 reading = [values.get((each.frame, formula)) for formula in each.loop.counter.formulas]
                 has_outer_moved |= history.add(elapsed, *reading)
-
-    def _is_hidden(self, running: RunningLoop) -> bool:
-        """Return whether a comprehension within this loop is using the name of its counter, as `_` often is."""
-        inner = self._running[self._running.index(running) + 1 :]
-        counters = [each.loop.counter for each in inner if each.frame == running.frame and each.loop.counter]
-        return any(running.loop.counter and counter.name == running.loop.counter.name for counter in counters)
 
     def _running_loops(self, seen: Seen) -> list[RunningLoop]:
         self._loops |= {name: loops_in(code) for name, code in seen.cells}
@@ -110,8 +96,6 @@ class Progress:
         if not history.is_moving:
             return [self._place, counters]
 
-        if stuck := history.seconds_stuck(elapsed):
-            return [self._place, counters, f"no progress for {rough_time(stuck)}"]
         seconds = history.seconds_left()
         is_inner = moving != self._running[0]
         if history.is_slowing(elapsed):
@@ -139,19 +123,17 @@ class History:
         self._readings: list[Reading] = []
         self._first: int | None = None
         self.end: int | None = None
-        self._other_text = ""
         self.has_turned = False  # it has gone both up and down, so it counts nothing
         self._has_end_moved = False
 
-    def add(self, time: float, now: object, first: object, end: object, text: object) -> bool:
+    def add(self, time: float, now: int | None, first: int | None, end: int | None) -> bool:
         """Take in the values of the counter's formulas, and return whether the loop has moved on."""
-        text_before, self._other_text = self._other_text, text if isinstance(text, str) else ""
-        if isinstance(end, int):
+        if end is not None:
             self._has_end_moved |= self.end not in (None, end)
             self.end = None if self._has_end_moved else end
-        if not isinstance(now, int):
-            return text_before not in ("", self._other_text)
-        self._first = first if isinstance(first, int) else None
+        if now is None:
+            return False
+        self._first = first
         if self._readings and now == self._readings[-1].value:
             return False
         self._readings.append(Reading(time, now))
@@ -163,11 +145,10 @@ class History:
     @property
     def text(self) -> str:
         """The counter as it is shown, such as `step = 210,000,000 of 10^12`."""
-        name = self._counter.name
         if not self._readings:
-            return f"{name} = {self._other_text}" if self._other_text else ""
+            return ""
         value = self._readings[-1].value
-        text = f"{name} = {'item ' if self._counter.is_position else ''}{number(value)}"
+        text = f"{self._counter.name} = {'item ' if self._counter.is_position else ''}{number(value)}"
         if self.end is None:
             return text
         return f"{text} {'of' if value <= self.end else 'down to'} {number(self.end)}"
@@ -188,18 +169,15 @@ class History:
 
     def is_slowing(self, now: float) -> bool:
         """Return whether the turns take longer and longer, as where the data doubles. Then no estimate would hold."""
-        oldest, midway, last = self._readings[0], self._midway(), self._readings[-1]
+        oldest, midway, before, last = self._readings[0], self._midway(), self._readings[-2], self._readings[-1]
+        if now - last.time > STUCK * (last.time - before.time):
+            return True
         average = abs(last.value - oldest.value) / (last.time - oldest.time)
         if self._first is not None:  # the loop cannot have begun before the part did
             average = max(average, abs(last.value - self._first) / last.time)
-        one_more = abs(last.value - self._readings[-2].value) if now - last.time > 2 * LOOK_INTERVAL else 1
+        one_more = abs(last.value - before.value) if now - last.time > 2 * LOOK_INTERVAL else 1
         best_rate = (abs(last.value - midway.value) + one_more) / (max(now - LOOK_INTERVAL, last.time) - midway.time)
         return best_rate < SLOWING * average
-
-    def seconds_stuck(self, now: float) -> float:
-        """Return how long the counter has stood still, if that is far longer than its last turn took, or else 0."""
-        before, last = self._readings[-2:]
-        return now - last.time if now - last.time > STUCK * (last.time - before.time) else 0
 
     def seconds_left(self) -> float | None:
         if self.end is None:

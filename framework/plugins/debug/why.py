@@ -16,16 +16,12 @@ from pathlib import Path
 from ...commands import arguments
 from ...console import count, is_terminal, log_is_public, one_line, paint, say, status, width
 from ...errors import AocError, UsageError
-from ...model import Input, Part, Request, Result, Task, up_to_part
+from ...model import Input, Part, Refusal, Request, Result, Task, up_to_part
 from ...session import Session
 from ...workspace import shown
-from ..aocd.player import player_of
-from ..aocd.standing import Standing
 from .differences import differences
 
-MOST_LINES = 23  # so that the prompt after them fits on a screen of 24
-LEAST_LINES = 8  # the list of code and the list of differences each get at least this much room
-MOST_REFUSED = 6
+MOST_CODE_LINES, MOST_DIFFERENCE_LINES = 10, 9  # so that the report and the prompt after it fit in 24 lines
 TRACING_TIME = 5.0  # seconds for each run, unless --timeout is given
 PIPE_WIDTH = 120
 
@@ -48,31 +44,27 @@ def show_why(session: Session, request: Request) -> None:
     solver = session.select(request)[0]
     puzzle = solver.puzzle
     real = session.input(*puzzle)
-    standing = player_of(session, lenient=True).standing(puzzle)
-    part = request.part or solver.part_in(request.file) or standing.open_part or puzzle.parts[-1]
+    part = request.part or solver.part_in(request.file) or puzzle.first_open(real.expected) or puzzle.parts[-1]
     examples = up_to_part(part, session.example_tasks(solver, request._replace(part=None)))
     if examples and examples[0].fault:
         raise AocError(examples[0].fault)
 
     lines = [f"{puzzle}, part {part}: what the real input has that the examples lack"]
-    refused = _refused_lines(standing, part)
     if examples:
         status("Running the examples and the real input")
-        *rehearsals, result = _traced(session, request, [*examples, Task(solver, real, (part,), open_part=part)])
+        timeout = TRACING_TIME if request.timeout is None else request.timeout
+        tasks = [*examples, Task(solver, real, (part,), open_part=part)]
+        *rehearsals, result = session.rehearse(tasks, request._replace(profile="lines", timeout=timeout))
         lines += _example_lines(rehearsals, part)
-        lines += _findings(rehearsals, result, room=MOST_LINES - len(lines) - len(refused))
+        lines += _shortened(_code_lines(rehearsals, result), MOST_CODE_LINES)
+        lines += _shortened(_difference_lines(examples, real), MOST_DIFFERENCE_LINES)
     else:
         path = shown(session.examples(solver).path or "the day's examples file", session.workspace)
         lines += [
             "There is no example to compare the real input with.",
             f"  Add one to {path}, or press e in `aoc play`.",
         ]
-    _show([*lines, *refused])
-
-
-def _traced(session: Session, request: Request, tasks: list[Task]) -> list[Result]:
-    timeout = TRACING_TIME if request.timeout is None else request.timeout
-    return session.rehearse(tasks, request._replace(timeout=timeout, profile="lines"))
+    _show([*lines, *_refused_lines([each for each in real.refused if each.part == part])])
 
 
 def _example_lines(rehearsals: Sequence[Result], part: int) -> list[str]:
@@ -90,60 +82,42 @@ def _example_lines(rehearsals: Sequence[Result], part: int) -> list[str]:
 def _outcome_text(outcome: Part) -> str:
     if outcome.candidate is not None:
         return f"gives {outcome.candidate}"
-    return {"timeout": "does not finish", "error": "fails"}.get(outcome.status, "gives no answer")
-
-
-def _findings(rehearsals: Sequence[Result], result: Result, room: int) -> list[str]:
-    """Return the lines of code and then the differences, in so many lines together."""
-    code = _code_lines(rehearsals, result)
-    texts = _difference_lines([each.input for each in rehearsals], result.input)
-    code = _shortened(code, max(room - len(texts), LEAST_LINES))
-    return code + _shortened(texts, room - len(code))
+    return {"timeout": "does not finish within --timeout", "error": "fails"}.get(outcome.status, "gives no answer")
 
 
 def _code_lines(rehearsals: Sequence[Result], result: Result) -> list[str]:
     """Return the lines, and the branches within a line, that only the real input reaches."""
+    outcome = result.parts[0]
     if not result.reached:
-        return [f"No line of your Python code was seen to run. The real input {_outcome_text(result.parts[0])}."]
+        return [f"No line of your Python code was seen to run. The real input {_outcome_text(outcome)}."]
     unrehearsed = result.reached.keys() - {place for each in rehearsals for place in each.reached}
-    whole_lines = {(path, line) for path, line, column in unrehearsed if column == 0}
-    only_real = [
-        (path, line, column)
-        for path, line, column in sorted(unrehearsed)
-        if column == 0 or (path, line) not in whole_lines
-    ]
-    if len(only_real) >= LEAST_LINES:  # some may be cut, so the first line of each stretch comes first
-        only_real.sort(key=lambda place: (place[0], place[1] - 1) in whole_lines)
-
-    ending = ""
-    if result.parts[0].status == "timeout":
-        ending = " before it was stopped (see --timeout)"
-    elif result.parts[0].status == "error":
-        ending = " before it failed (see `aoc run`)"
-    elif result.parts[0].candidate is None:
-        ending = ", and it gave no answer"
+    only_real: dict[str, str] = {}  # the source of each line, or else of its first such branch
+    for path, line, column in sorted(unrehearsed):
+        only_real.setdefault(f"{Path(path).name}:{line}", result.reached[path, line, column])
+    ending = "" if outcome.candidate is not None else f" (it {_outcome_text(outcome)})"
     if not only_real:
         return [f"The examples reach every line that the real input reached{ending}."]
-    names = [f"{Path(path).name}:{line}" for path, line, _ in only_real]
-    rows = [f"  {name:<{max(map(len, names))}}  {result.reached[place]}" for name, place in zip(names, only_real)]
+    rows = [f"  {name:<{max(map(len, only_real))}}  {source}" for name, source in only_real.items()]
     return [f"Only the real input reached {count(len(rows), 'line')}{ending}:", *rows]
 
 
-def _difference_lines(examples: Sequence[Input], real: Input) -> list[str]:
-    found = differences([example.text for example in examples], real.text)
+def _difference_lines(examples: Sequence[Task], real: Input) -> list[str]:
+    found = differences([example.input.text for example in examples], real.text)
     if not found:
         return ["No difference in format was found between the real input and the examples."]
     return ["Unlike the examples, the real input has:", *(f"  {each}" for each in found)]
 
 
-def _refused_lines(standing: Standing, part: int) -> list[str]:
-    refused = [f"{each.answer} ({each.hint or 'wrong'})" for each in standing.refused if each.part == part]
+def _refused_lines(refused: Sequence[Refusal]) -> list[str]:
+    """Return the bounds that the site's hints have set, and the refused answers, the latest first."""
     if not refused:
         return []
-    earlier = f", and {len(refused) - MOST_REFUSED} earlier" if len(refused) > MOST_REFUSED else ""
-    bounds = standing.bounds(part)
-    heading = f"Refused by the site (the answer is {bounds}):" if bounds else "Refused by the site:"
-    return [heading, f"  {', '.join(refused[::-1][:MOST_REFUSED])}{earlier}"]
+    bounds = []
+    for hint, words, tightest in (("too low", "more than", max), ("too high", "less than", min)):
+        if numbers := [each.number for each in refused if each.hint == hint and each.number is not None]:
+            bounds.append(f"{words} {tightest(numbers)}")
+    heading = f"Refused by the site (the answer is {' and '.join(bounds)}):" if bounds else "Refused by the site:"
+    return [heading, "  " + ", ".join(f"{each.answer} ({each.hint or 'wrong'})" for each in reversed(refused))]
 
 
 def _shortened(lines: list[str], room: int) -> list[str]:

@@ -31,7 +31,7 @@ class Seen(Reply):
     places: Sequence[Place] = ()  # the outermost of the solver's own frames
     innermost: Place | None = None
     functions: Sequence[Place] = ()  # at least one frame of each function that is running
-    values: Sequence[object] = ()  # of the formulas, with None for any that has no value
+    values: Sequence[int | None] = ()  # of the formulas, with None for any that has no value
     cells: Sequence[tuple[str, str]] = ()  # the name and the plain Python of each notebook cell among `places`
     description: str = ""  # of the frames and their variables, if that was asked for `in_full`
     ns: int = 0  # that the look took from the solver

@@ -48,7 +48,7 @@ class Debugging(Extension):
     def error_details(self, links: Sequence[TracebackType], error: BaseException, message: str) -> str:
         if not self.setup.shows_variables or isinstance(error, ImportError):
             return ""
-        return variables.input_lines_in_hand(links, error, message, current.job.text)
+        return variables.input_line_in_hand(links, error, message, current.job.text)
 
     def on_error(self, error: BaseException, message: str) -> None:
         """Under --pdb, open the debugger on the solver's own frames, at the last of them."""

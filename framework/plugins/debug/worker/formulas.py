@@ -1,6 +1,6 @@
 """Work out a formula, such as a loop's length, from the variables of a running frame.
 
-execute/loops.py makes the formulas from the solver's source. Only built-in values are computed with, so none of the
+../loops.py makes the formulas from the solver's source. Only built-in values are computed with, so none of the
 solver's code runs, and nothing of the solver's changes.
 """
 
@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import _operator
 
-from ....worker.values import built_in_base, fields, short
+from ....worker.values import built_in_base, fields
 from .variables import variables_in
 
 TYPE_CHECKING = False
@@ -25,29 +25,23 @@ ARITHMETIC: dict[str, Callable[..., Any]] = {
     "Add": _operator.add,
     "Sub": _operator.sub,
     "Mult": _operator.mul,
-    "Div": _operator.truediv,
     "FloorDiv": _operator.floordiv,
     "Pow": lambda base, exponent: base**exponent if exponent <= MOST_BITS else None,
     "LShift": lambda number, bits: number << bits if bits <= MOST_BITS else None,
     "USub": _operator.neg,
     "int": int,
-    "abs": abs,
-    "min": min,
-    "max": max,
     "range": range,
 }
 TEXT_METHODS = ("split", "splitlines", "strip", "rstrip")
 DICT_METHODS = ("items", "keys", "values")
 
 
-def value_in(scope: Sequence[FrameType], formula: Formula) -> int | str | None:
-    """Return the formula's value in these frames, the innermost last, if that is a whole number or a `short` text."""
+def value_in(scope: Sequence[FrameType], formula: Formula) -> int | None:
+    """Return the formula's value in these frames, the innermost last, if that is a whole number."""
     try:
         value = _evaluate(formula, scope)
     except (ArithmeticError, LookupError, TypeError, ValueError):
         return None
-    if formula[0] == "short":
-        return str(value)
     if type(value) is float and value.is_integer():  # as in `while step < 1e12`
         value = int(value)
     return value if type(value) is int and value.bit_length() <= MOST_BITS else None
@@ -124,7 +118,5 @@ OTHERS: dict[str, Callable[..., Any]] = {
     "len": _length,
     "field": lambda owner, name: fields(owner)[name],
     "item": lambda sequence, index: _exactly(sequence, list, tuple, str)[_exactly(index, int)],
-    "tuple": lambda *items: items,
     "position": _position,
-    "short": lambda *values: short(values if len(values) > 1 else values[0], width=20),
 }

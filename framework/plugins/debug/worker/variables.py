@@ -13,7 +13,7 @@ from ....worker.values import short
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping, Sequence
+    from collections.abc import Iterable, Mapping, Sequence
     from types import CodeType, FrameType, TracebackType
     from typing import Any
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 MOST_VARIABLES = 60  # that are looked at in one frame
 VARIABLE_LINES, LINE_WIDTH = 4, 84
-MOST_INPUT_LINES = 2
 SHOWN_CHARACTERS = 200  # of a line of the input
 COPIES_VARIABLES = sys.version_info < (3, 13)  # `f_locals` copies a function's variables to a dict that the frame keeps
 CO_OPTIMIZED = 1  # the flag of a function's code
@@ -128,59 +127,36 @@ def _words(text: str) -> list[str]:
     return ["".join(run) for is_word, run in runs if is_word]
 
 
-def input_lines_in_hand(links: Sequence[TracebackType], error: BaseException, message: str, text: str) -> str:
-    """Return the lines of the input that a crash was working on, with their numbers, or "" if nothing shows any.
+def input_line_in_hand(links: Sequence[TracebackType], error: BaseException, message: str, text: str) -> str:
+    """Return the line of the input that a crash was working on, with its number, or "" if nothing shows one.
 
-    The best evidence is a variable that holds a whole line. Next comes a piece of text that the error's `message`
-    quotes, and then a variable that holds a line's words. Those two count only if they fit a single line.
+    That is a line which a variable holds, or else the only line that has what the error's `message` quotes.
     """
     lines = [line.strip() for line in text.split("\n")]
     if len(lines) == 1:
         return ""
     after_first_quote = message.partition("'")[2]
     quoted = after_first_quote.partition("'")[0].strip()
-    groups = [values for link in reversed(links) for values in _values_in_hand(link, error)]
-    for values in groups:
-        strings = dict.fromkeys(value.strip() for value in values if type(value) is str and len(value) < len(text))
-        held = [string for string in strings if string in lines]
-        if held or list(strings) == [""]:  # a lone empty string may be what follows the last newline
-            held = [string for string in held if quoted in string] or held
-            return "\n".join(_line_text(lines.index(each), text, lines.count(each)) for each in held[:MOST_INPUT_LINES])
-
-    matches = [[index for index, line in enumerate(lines) if quoted in line]] if quoted else []
-    matches += [_lines_of_words(value, lines) for values in groups for value in values if type(value) in (list, tuple)]
-    return next((_line_text(found[0], text, copies=1) for found in matches if len(found) == 1), "")
+    strings = [value.strip() for link in reversed(links) for value in _values_in_use(link, error) if type(value) is str]
+    if held := [string for string in strings if string in lines]:
+        line = next((line for line in held if quoted in line), held[0])
+        return _line_text(lines.index(line), text, lines.count(line))
+    quoting = [index for index, line in enumerate(lines) if quoted in line]
+    return _line_text(quoting[0], text, copies=1) if len(quoting) == 1 else ""
 
 
-def _values_in_hand(link: TracebackType, error: BaseException) -> Iterator[list[Any]]:
-    """Yield the variables of the current line and of the `for` and `def` around it, and then those of the whole loop.
+def _values_in_use(link: TracebackType, error: BaseException) -> list[Any]:
+    """Return the variables that the current line names, and those of the lines that open the blocks around it.
 
     Any other variable may be left over from a loop that has ended.
     """
-    source_lines = _source_lines(link.tb_frame.f_code.co_filename)
-    above = [text for text in reversed(source_lines[: link.tb_lineno or 0]) if text.strip()]
-    nearest, loop, indent = above[:1], [], None
-    for distance, text in enumerate(above):
-        if indent is None or len(text) - len(text.lstrip()) < indent:  # this line opens a block that we are in
-            indent, keyword = len(text) - len(text.lstrip()), text.split()[0]
-            if keyword in ("for", "def"):
-                nearest.append(text)
-            if keyword in ("for", "while"):
-                loop = above[:distance]
-            if keyword == "def":
-                break
+    names, indent = [], sys.maxsize
+    for text in reversed(_source_lines(link.tb_frame.f_code.co_filename)[: link.tb_lineno or 0]):
+        if text.strip() and len(text) - len(text.lstrip()) < indent:
+            indent = len(text) - len(text.lstrip())
+            names += _words(text)
     variables = variables_at(link, error)
-    for source in (nearest, loop):
-        yield [variables[name] for name in dict.fromkeys(_words(" ".join(source))) if name in variables]
-
-
-def _lines_of_words(items: Sequence[Any], lines: list[str]) -> list[int]:
-    """Return the index of each line that is made of these few words and numbers, as `-77,5` is of (-77, 5)."""
-    if not 2 <= len(items) <= MOST_VARIABLES or any(type(item) not in (int, str) for item in items):
-        return []
-    texts = [item if type(item) is str else short(item) for item in items]
-    words = _words(" ".join(texts))
-    return [at for at, line in enumerate(lines) if all(text in line for text in texts) and _words(line) == words]
+    return [variables[name] for name in names if name in variables]
 
 
 def _line_text(index: int, text: str, copies: int) -> str:

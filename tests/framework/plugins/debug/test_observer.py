@@ -45,7 +45,7 @@ def test_a_look_takes_no_variable_from_code_that_is_using_them(aoc, before, turn
             time.sleep(0.01)
             return slow_tracer
         def part1(text):
-            answer, end = 5, time.time() + 2.5
+            answer, end = 5, time.time() + 1.3
             {before}
             for step in range(10**6):
                 {turn}
@@ -60,24 +60,24 @@ def test_only_the_days_own_signal_ends_its_pause(aoc, python):
         def part1(text):
             rung = []
             signal.signal(signal.SIGALRM, lambda *_: rung.append(1))
-            signal.setitimer(signal.ITIMER_REAL, 1.5)
+            signal.setitimer(signal.ITIMER_REAL, 0.6)
             signal.pause()
             return 10 + len(rung)
     """)
     assert aoc.json("run 2019 1 --part 1 --profile --python", python).answers == ["11"]
 
 
-@pytest.mark.parametrize("error", ["TimeoutError", "ValueError"])
-def test_the_day_gets_each_exception_of_its_own_signal_handler(aoc, python, error):
-    aoc.day(f"""
-        import signal, threading, time
-        def ring(*_): raise {error}
+def test_the_day_gets_each_exception_of_its_own_signal_handler(aoc, python):
+    aoc.day("""
+        import itertools, signal, threading, time
+        errors = itertools.cycle([TimeoutError, ValueError])
+        def ring(*_): raise next(errors)
         def wait(depth):  # a deep stack makes each look long
             if depth: return wait(depth - 1)
             try:
                 signal.setitimer(signal.ITIMER_REAL, 0.002)
                 while True: pass
-            except {error}:
+            except (TimeoutError, ValueError):
                 return 1
         def part1(text):
             threading.Thread(target=time.sleep, args=[60], daemon=True).start()

@@ -42,16 +42,16 @@ def reading(body):
         ("g = ['abc'] * 2\n for x in range(len(g[0])):\n  for y in g: look()", "x = 0 of 3"),
         ("for i, c in enumerate('a b c'.split()): look()", "i = 0 of 3"),
         ("for i, c in enumerate('abc', start=100): look()", "i = 100 of 103"),
-        ("for k, v in zip('ab', [1, 2]):\n  look()", "(k, v) = ('a', 1)"),
+        ("for k, v in zip('ab', [1, 2]):\n  look()", None),
         ("d = {'a': 1, 'b': 1}\n for k, v in d.items():\n  if k == 'b': look()", "(k, v) = item 2 of 2"),
         ("t = 'x y z'\n sum(row == 'y' and look() for row in t.split())", "row = item 2 of 3"),
-        ("for x in [7, 7]: look()", "x = 7"),  # either item
+        ("s = [7, 7]\n for x in s: look()", ""),  # either item
         ("n = 5\n for i in range(n):\n  n = 2\n  look()", "i = 0"),  # the bound is lost
         ("for _ in range(5):\n  for _ in range(9): look()", None),
-        ("for _ in range(5):\n  [0 for _ in range(9)]\n  look()", "_ = 0 of 5"),
+        ("for _ in range(5):\n  [look() for _ in range(9)]", None),
         ("import itertools\n for t in itertools.count(4): look()", "t = 4"),
         ("i = 0\n while i < 1e9:\n  i += 1\n  look()", "i = 1 of 10^9"),
-        ("n = 9\n while n:\n  n = n - 1\n  look()", "n = 8 down to 0"),
+        ("n = 9\n while n:\n  n -= 1\n  look()", "n = 8 down to 0"),
         ("pc = 0\n while pc < N:\n  pc += 1\n  if look(): pc = 0", None),  # it jumps
         ("q = [1, 2]\n while q:\n  look()", "len(q) = 2"),
         ("class M: pass\n m = M()\n m.size = 3\n for i in range(m.size): look()", "i = 0 of 3"),
@@ -65,7 +65,7 @@ def test_a_loop_has_a_counter_and_perhaps_an_end(body, text):
 def history_of(value_at, end=10**9, seconds=4):
     history = History(Counter("i", ()))
     for quarter in range(3, 4 * seconds + 1):
-        history.add(quarter / 4, int(value_at(quarter / 4)), 0, end, None)
+        history.add(quarter / 4, int(value_at(quarter / 4)), 0, end)
     return history
 
 
@@ -73,7 +73,11 @@ def test_a_steady_loop_has_an_estimate():
     history = history_of(lambda time: 1000 * time, end=10_000)
     assert (history.is_moving, history.is_slowing(4), history.rate(), history.seconds_left()) == (True, False, 1000, 6)
     assert not history_of(lambda time: 1.5 * time).is_slowing(4.4)
-    assert (history.seconds_stuck(4.5), history.seconds_stuck(20)) == (0, 16)
+
+
+def test_a_loop_that_stands_still_is_slowing_down():
+    history = history_of(lambda time: 1000 * time, seconds=100)
+    assert (history.is_slowing(100.5), history.is_slowing(102)) == (False, True)
 
 
 @pytest.mark.parametrize("value_at", [lambda time: 130 + math.log(time, 1.09), lambda time: 10_000 * time**0.5])
@@ -90,11 +94,10 @@ def test_numbers_and_times_are_rough():
     assert [rough_time(value) for value in (0.2, 100, 57_000, 4e9)] == ["1 s", "100 s", "16 hours", "130 years"]
 
 
-@pytest.mark.parametrize("is_script", [False, True])
-def test_the_line_says_where_the_day_is_and_how_long_it_needs(aoc, python, is_script):
+def test_the_line_says_where_the_day_is_and_how_long_it_needs(aoc, python):
     code = "import time\ndef part1(text):\n    for step in range(10**7):\n        time.sleep(0.01)\n"
     aoc.write("inputs/2019/01.txt", "1")
-    if is_script:
+    if python == sys.executable:  # a day in PyPy, and here a script
         aoc.script(code + "part1(input())")
     else:
         aoc.day(code)
@@ -105,25 +108,26 @@ def test_the_line_says_where_the_day_is_and_how_long_it_needs(aoc, python, is_sc
 
 
 @pytest.mark.parametrize(
-    ("code", "env", "shown"),
+    ("code", "env"),
     [
-        ("while True:\n  for i in range(10**4): pass", {}, r"3\.\d s   day01.py:\d *\r"),
-        ("return sum(range(10**13))", {}, r"day01.py:2 *\r"),
-        ("for i in range(10**13): pass", {"GITHUB_ACTIONS": "true"}, r"s   day01.py:2 *\r"),
+        ("while True:\n  for i in range(3): time.sleep(0.11)", {}),
+        ("return sum(range(10**13))", {}),
+        ("for i in range(10**13): time.sleep(0.01)", {"GITHUB_ACTIONS": "true"}),
     ],
 )
-def test_there_is_no_estimate_without_a_basis_and_no_counter_in_a_public_log(aoc, code, env, shown):
-    aoc.day(f"def part1(text):\n {code}")
-    seen = aoc.terminal("run 2019 1 --part 1 --timeout 4", **env).read()
-    last_second = seen.partition("part 1   3.")[2]  # a few readings of an inner counter may rise by chance
-    assert re.search(shown, seen) and last_second and " left" not in last_second
+def test_there_is_no_estimate_without_a_basis_and_no_counter_in_a_public_log(aoc, code, env):
+    aoc.day(f"import time\ndef part1(text):\n {code}")
+    terminal = aoc.terminal("run 2019 1 --part 1", **env)
+    terminal.expect(r"part 1   \d+\.\d s   day01.py:\d *\r")
+    terminal.close(force=True)
+    assert " left" not in terminal.before
 
 
 def test_watching_changes_no_answer(aoc, python):
     aoc.day("""
         import threading, time
         def part1(text):
-            end, rounds, names = time.time() + 3, 0, locals()
+            end, rounds, names = time.time() + 1.3, 0, locals()
             while time.time() < end:
                 rounds += 1
                 exec("new = rounds + 1", {"rounds": rounds}, names)
@@ -133,7 +137,7 @@ def test_watching_changes_no_answer(aoc, python):
             return threading.active_count()
     """)
     terminal = aoc.terminal(f"run 2019 1 --part 1 --python {python}", NO_COLOR="1")
-    terminal.expect(r"day01.py:\d")
+    terminal.expect(r"part 1   \d+\.\d s")
     terminal.expect(pexpect.EOF)
     assert re.search(r"part 1   1 .* unverified", terminal.before)
 
@@ -144,7 +148,7 @@ def test_a_signal_that_comes_during_a_reply_does_not_disturb_the_day(aoc):
         def part1(text):
             if os.fork() == 0:
                 while True: os.kill(os.getppid(), signal.SIGURG)
-            end = time.time() + 3
+            end = time.time() + 1.3
             while time.time() < end: pass
             return 5
     """)

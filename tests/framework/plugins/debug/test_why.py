@@ -28,9 +28,9 @@ def lines(done):
     return [" ".join(line.split()) for line in done.out.splitlines()]
 
 
-def test_a_wrong_verdict_leads_to_the_lines_the_differences_and_the_bounds(night, site, python):
+def test_a_wrong_verdict_leads_to_the_lines_the_differences_and_the_bounds(night, site):
     assert "`aoc why 2019 1`" in night("submit 2019 1").out
-    done = night("why --python", python)
+    done = night("why")
     assert (done.code, site.posts) == (0, [(1, "10")])
     assert lines(done)[1:] == [
         "Only the real input reached 2 lines:",
@@ -71,32 +71,29 @@ def test_a_branch_that_shares_a_line_with_its_test_counts_by_itself(night, pytho
             return total
     """
     night.day(code, text=None)
-    assert [line.partition(" in ")[0] for line in lines(night("why --python", python))[2:6]] == [
+    assert [line.partition(" in ")[0] for line in lines(night("why --python", python))[2:5]] == [
         "day01.py:4 n = 0; total = 0 if total else 1",
-        "day01.py:4 0",
         "day01.py:5 -n",
         "Unlike the examples, the real input has:",
     ]
 
 
 def test_a_day_that_never_ends_still_gives_its_lines_and_the_differences(night):
-    night.day(DAY.replace("number += 1", "while True: pass"), text=None)
-    shown = lines(night("why 2019 1 --timeout 2"))
-    assert "before it was stopped" in shown[1] and "day01.py:4 while True: pass" in shown
+    night.day(DAY.replace("number += 1", "import time; time.sleep(99)"), text=None)
+    shown = lines(night("why 2019 1 --timeout 1"))
+    assert "--timeout" in shown[1] and "day01.py:4 import time; time.sleep(99)" in shown
     assert "negative numbers line 2: -2" in shown
 
 
 def test_a_failing_example_comes_first(night):
     night.day("def part1(text): return 8", text=None)
-    assert lines(night("why"))[1:3] == [
-        "First of all, example 1 gives 8 in part 1: 7 is expected.",
-        "The examples reach every line that the real input reached.",
-    ]
+    warning, code = lines(night("why"))[1:3]
+    assert "example 1 gives 8" in warning and "7" in warning and "every line" in code
 
 
 def test_with_no_example_it_says_where_to_write_one(night):
     (night.folder / "days/y2019/day01.toml").unlink()
-    assert "Add one to days/y2019/day01.toml" in night("why").out
+    assert "days/y2019/day01.toml" in night("why").out
 
 
 def test_it_fits_a_screen_however_much_there_is_and_the_input_stays_text(night, site):
@@ -107,7 +104,12 @@ def test_it_fits_a_screen_however_much_there_is_and_the_input_stays_text(night, 
     done = night("why")
     shown = done.out.splitlines()
     assert 20 < len(shown) <= 24 and max(map(len, shown)) <= 120 and "\x1b" not in done.out
-    assert "a = 5" in done.out and "negative numbers" in done.out and shown[-1] == "  3 (too low)"
+    assert "a = 1" in done.out and "negative numbers" in done.out and shown[-1] == "  3 (too low)"
+
+
+def test_it_looks_at_the_open_part(night):
+    night.cached(2019, 1, "1\n-2", 5)
+    assert "part 2" in lines(night("why 2019 1"))[0]
 
 
 def test_it_refuses_a_public_log(night):
