@@ -3,7 +3,6 @@
 import marshal
 import os
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -54,17 +53,15 @@ def _profile_lines(result: Result, profile: Profile, top_lines: int, top_functio
     Profile of 2024 day 15 (script, input.txt): 2.10 s in 480 samples
        71%  day15.py:31  if box in boxes:
     """
+    heading = f"\nProfile of {_subject(result)}:"
     if profile.samples < FEWEST_SAMPLES and profile.seconds < 0.1:
-        heading = f"\nProfile of {_subject(result)}: too little of its Python code ran to be sampled."
-        return [heading, "To count every call with cProfile instead, add `--profile-output day.prof`."]
-    lines = [
-        f"\nProfile of {_subject(result)}: {duration(profile.seconds * 1e9)} in {count(profile.samples, 'sample')}"
-    ]
+        return [f"{heading} too little of its Python code ran to be sampled. `--profile-output` counts every call."]
+    lines = [f"{heading} {duration(profile.seconds * 1e9)} in {count(profile.samples, 'sample')}"]
     hottest = _top_shares(profile.lines, top_lines, profile.seconds)
     places = {(path, line): f"{os.path.basename(path)}:{line}" for path, line in hottest}
     width = max(map(len, places.values()), default=0)
     for place, share in hottest.items():
-        lines.append(f"  {share:4.0%}  {places[place]:<{width}}  {_cut(one_line(profile.source[place]))}")
+        lines.append(f"  {share:4.0%}  {places[place]:<{width}}  {one_line(profile.source[place])[:SOURCE_WIDTH]}")
     if top_functions:
         lines += _function_lines(profile, top_functions, knows_callers="pypy" not in result.python)
     return lines
@@ -88,10 +85,6 @@ def _top_shares(seconds: Mapping[T, float], most: int, total: float) -> dict[T, 
 def _subject(result: Result) -> str:
     python = f", {result.python}" if result.chose_python else ""
     return f"{result.puzzle} ({result.solver.name}, {result.input.name}{python})"
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= SOURCE_WIDTH else f"{text[: SOURCE_WIDTH - 3]}..."
 
 
 def run_slow_profilers(args: Namespace, request: Request, results: Sequence[Result]) -> None:
@@ -118,7 +111,7 @@ def show_memory(result: Result) -> None:
         return
     report = max(result.profile.reports, key=lambda report: report["peak"])
     lines = [f"\nMemory of {_subject(result)}: a peak of {_size(report['peak'])}. These lines held the most:"]
-    for place, size in Counter(report["lines"]).most_common(TOP_FUNCTIONS):
+    for place, size in report["lines"][:TOP_FUNCTIONS]:
         lines.append(f"  {_size(size):>9}  {place[:100]}")
     note("\n".join(lines))
 
@@ -142,9 +135,7 @@ def require_replaceable(output: str) -> None:
         data = path.read_bytes()
         if data[0] & 0x7F == ord("{") and isinstance(marshal.loads(data), dict):  # marshal may set the top bit
             return
-    raise UsageError(
-        f"--profile-output would overwrite {output}, which is not a profile. Name a file such as day.prof."
-    )
+    raise UsageError(f"--profile-output would overwrite {output}, which is not a profile. Name another file.")
 
 
 def write_pstats(results: Sequence[Result], output: str) -> None:

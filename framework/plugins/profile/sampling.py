@@ -6,11 +6,10 @@ from collections import defaultdict
 from typing import Any
 
 from ...accounts import redact
-from ...execute.pool import Worker
 from ...execute.runner import Follower, Start, TaskRun
 from ...model import Result
 from ...worker.messages import Message, Started
-from ..debug.inquiry import Inquiry, inquire
+from ..debug.inquiry import Inquiry
 from ..debug.worker import Look, Seen
 from ..debug.worker.variables import source_line
 from .worker import Profiled, ProfileSetup
@@ -38,64 +37,47 @@ class Profile:
 
 
 class ProfileFollower(Follower):
+    """Samples each of a task's workers, or else collects the reports of a slow profiler."""
+
     def __init__(self, run: TaskRun) -> None:
         super().__init__(run)
         self._profiler = run.options.request.profile
-        self._profile: Profile | None = None
-        self._sampler: Sampler | None = None  # of the current worker
+        self._profile = Profile()
+        self._inquiry: Inquiry | None = None  # of the current worker, once its samples begin
+        self._start = self._last_time = self._next_time = 0.0
+        self._last_now = 0.0  # by the Pool's clock
 
     def prepare(self, start: Start) -> Start:
-        self._sampler = None
+        self._inquiry = None
         return start.with_setup(ProfileSetup(profiler=self._profiler))
 
     def on_event(self, event: Message) -> None:
-        if isinstance(event, Started) and self.run.worker:
-            self._profile = self._profile or Profile()
-            if self._profiler == "samples":
-                self._sampler = Sampler(self.run.worker, self._profile, self.run.pool.now)
-        elif isinstance(event, Profiled) and self._profile:
+        if isinstance(event, Started) and self._profiler == "samples" and self.run.worker:
+            self._inquiry, self._last_now = Inquiry(self.run.worker), self.run.pool.now
+            self._start = self._last_time = self._next_time = time.monotonic()
+        elif isinstance(event, Profiled):
             self._profile.reports.append(event.report)
 
-    def tick(self) -> float:
-        if self._sampler is None:
-            return math.inf
-        self._sampler.advance(self.run.pool.now, is_paused=self.run.activity.is_prompting)
-        return self._sampler.longest_wait
-
     def amend(self, result: Result) -> Result:
-        return result._replace(profile=self._profile)
+        return result._replace(profile=self._profile) if result.python else result
 
-
-class Sampler:
-    """Adds the samples of one worker to a task's Profile."""
-
-    def __init__(self, worker: Worker, profile: Profile, now: float) -> None:
-        """`now` is by the Pool's clock, here and in `advance`."""
-        self._worker, self._profile = worker, profile
-        self._cells = dict(worker.job.action.cells or ())
-        self._inquiry: Inquiry | None = None
-        self._start = self._last_time = self._next_time = time.monotonic()
-        self._last_now = now
-
-    def advance(self, now: float, is_paused: bool) -> None:
+    def tick(self) -> float:
         """Take in the reply to the last look, and start the next when it is due. A wait for the user is not counted."""
-        if is_paused:
+        if self._inquiry is None:
+            return math.inf
+        now = self.run.pool.now
+        if self.run.activity.is_prompting:
             self._add(Seen(), now)
             self._next_time = self._last_time + LONGEST_PAUSE
-        elif self._inquiry is None:
-            if time.monotonic() >= self._next_time:
-                self._inquiry = inquire(self._worker, Look(as_sample=True), now)
-                self._next_time = time.monotonic() + LONGEST_PAUSE  # a reply wakes the runner sooner
-        elif seen := self._inquiry.result(now):
-            self._add(seen, now)
-            if self._inquiry.has_reply:  # or else the solver is still in the same call into C
+        elif self._inquiry.pending or time.monotonic() >= self._next_time:
+            seen = self._inquiry.look(Look(as_sample=True), now)
+            if seen:
+                self._add(seen, now)
                 pause = min(max((self._last_time - self._start) / SAMPLES_WANTED, SHORTEST_PAUSE), LONGEST_PAUSE)
-                self._inquiry, self._next_time = None, self._last_time + max(pause, TIME_SHARE * seen.ns / 1e9)
-
-    @property
-    def longest_wait(self) -> float:
-        """How long the runner may sleep before this needs attention."""
-        return LONGEST_PAUSE if self._inquiry else max(self._next_time - time.monotonic(), 0)
+                self._next_time = self._last_time + max(pause, TIME_SHARE * seen.ns / 1e9)
+        if self._inquiry.pending:
+            return LONGEST_PAUSE  # a reply wakes the runner sooner
+        return max(self._next_time - time.monotonic(), 0)
 
     def _add(self, seen: Seen, now: float) -> None:
         """Give the time since the last sample to the place that was seen, so that a long call counts in full."""
@@ -114,6 +96,7 @@ class Sampler:
             profile.source[path, line] = redact(self._source(path, line).strip())
 
     def _source(self, path: str, line: int) -> str:
-        if path in self._cells:
-            return "".join(self._cells[path].split("\n")[line - 1 : line])
+        cells = dict(self.run.worker.job.action.cells or ()) if self.run.worker else {}
+        if path in cells:
+            return "".join(cells[path].split("\n")[line - 1 : line])
         return source_line(path, line)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 
-from ....worker import current
 from ....worker.extensions import Extension
 
 TYPE_CHECKING = False
@@ -32,9 +31,12 @@ class Profiling(Extension):
         if self.setup.profiler == "samples":
             function()
         else:
-            from .profilers import profile
+            from . import profilers
 
-            profile(self.setup.profiler, current.job.location, current.emit, function)
+            if self.setup.profiler == "calls":
+                profilers.count_calls(function)
+            elif sys.implementation.name == "cpython":
+                profilers.trace_memory(function)
 
 
 EXTENSION = Profiling

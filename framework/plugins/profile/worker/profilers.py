@@ -6,84 +6,73 @@ import cProfile
 import linecache
 import sys
 from collections import Counter
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
+from ....worker import current
 from ....worker.places import is_own, is_workers, shorten
 from . import Profiled
 
 if sys.implementation.name == "cpython":
     import tracemalloc
 
-if TYPE_CHECKING:
-    from ....worker.messages import Emit, Location
-
 STACK_DEPTH = 6
 GROWTH = 1.1  # a snapshot costs as much as the heap is large, so take one only when it has grown by this much
 
 
-def profile(kind: str, location: Location, emit: Emit, function: Callable[[], None]) -> None:
-    """Call the function under the profiler of this kind, and send the runner its report, even after a failure."""
-    if kind == "memory" and sys.implementation.name != "cpython":
-        return
-    profiler = _CallProfiler() if kind == "calls" else _MemoryProfiler(location)
-    profiler.enable()
+def count_calls(function: Callable[[], None]) -> None:
+    """Call the function under cProfile, and send the runner the report, even after a failure."""
+    profiler = cProfile.Profile()
     try:
-        function()
+        profiler.runcall(function)
     finally:
-        profiler.disable()
-        emit(Profiled(report=profiler.report()))
+        profiler.create_stats()
+        current.emit(Profiled(report={"stats": profiler.stats}))
 
 
-class _CallProfiler(cProfile.Profile):
-    def report(self) -> dict[str, Any]:
-        self.create_stats()
-        return {"stats": self.stats}
+def trace_memory(function: Callable[[], None]) -> None:
+    """Call the function under tracemalloc, and send the runner the report, even after a failure.
 
+    This looks at the heap whenever a function returns, while its locals are still alive, and keeps the fullest view.
+    """
+    lines: Counter[tuple[str, int]] = Counter()
+    fullest = peak = 0
 
-class _MemoryProfiler:
-    """Looks at the heap whenever a function returns, while its locals are still alive, and keeps the fullest view."""
-
-    def __init__(self, location: Location) -> None:
-        self._location = location
-        self._lines: Counter[tuple[str, int]] = Counter()
-        self._fullest = self._peak = 0
-
-    def enable(self) -> None:
-        tracemalloc.start(STACK_DEPTH)
-        sys.settrace(self._trace)
-
-    def disable(self) -> None:
-        sys.settrace(None)
-        self._peak = max(self._peak, tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-
-    def _trace(self, frame: Any, event: str, arg: object) -> Any:
+    def trace(frame: Any, event: str, arg: object) -> Any:
+        nonlocal lines, fullest, peak
         if is_workers(frame.f_code.co_filename):
             return None
         frame.f_trace_lines = False
         if event == "return":
-            size, peak = tracemalloc.get_traced_memory()
-            if size > self._fullest * GROWTH:
-                self._fullest, self._peak = size, max(self._peak, peak)
-                self._lines = self._live_bytes()
+            size, recent_peak = tracemalloc.get_traced_memory()
+            if size > fullest * GROWTH:
+                fullest, peak, lines = size, max(peak, recent_peak), _live_bytes()
                 tracemalloc.reset_peak()  # the snapshot is not the day's memory
-        return self._trace
+        return trace
 
-    def _live_bytes(self) -> Counter[tuple[str, int]]:
-        """Return the live bytes, by the last line of the day's own code that led to them."""
-        lines: Counter[tuple[str, int]] = Counter()
-        for statistic in tracemalloc.take_snapshot().statistics("traceback"):
-            for frame in reversed(statistic.traceback):
-                if frame.filename == __file__:
-                    break
-                if frame.lineno and is_own(frame.filename, self._location):
-                    lines[frame.filename, frame.lineno] += statistic.size
-                    break
-        return lines
+    tracemalloc.start(STACK_DEPTH)
+    sys.settrace(trace)
+    try:
+        function()
+    finally:
+        sys.settrace(None)
+        peak = max(peak, tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        places = [(_line_text(*place), size) for place, size in lines.most_common()]
+        current.emit(Profiled(report={"peak": peak, "lines": places}))
 
-    def report(self) -> dict[str, Any]:
-        places = {
-            shorten(f"{file}:{line}  {linecache.getline(file, line).strip()}", self._location): size
-            for (file, line), size in self._lines.items()
-        }
-        return {"peak": self._peak, "lines": places}
+
+def _live_bytes() -> Counter[tuple[str, int]]:
+    """Return the live bytes, by the last line of the day's own code that led to them."""
+    lines: Counter[tuple[str, int]] = Counter()
+    for statistic in tracemalloc.take_snapshot().statistics("traceback"):
+        for frame in reversed(statistic.traceback):
+            if frame.filename == __file__:
+                break
+            if frame.lineno and is_own(frame.filename, current.job.location):
+                lines[frame.filename, frame.lineno] += statistic.size
+                break
+    return lines
+
+
+def _line_text(path: str, line: int) -> str:
+    return shorten(f"{path}:{line}  {linecache.getline(path, line).strip()}", current.job.location)

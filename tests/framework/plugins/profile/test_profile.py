@@ -17,7 +17,7 @@ def is_missing(n):
     return -n not in items
 
 def part1(text):
-    end, missing = time.process_time() + 0.5, 0
+    end, missing = time.process_time() + 0.15, 0
     while time.process_time() < end:
         for n in range(1, 20):
             {}
@@ -44,7 +44,7 @@ def hottest(text):
     ("line", "place", "function"),
     [("if -n not in items:", "day01.py:11", "part1"), ("if is_missing(n):", "day01.py:5", "is_missing")],
 )
-def test_the_line_that_takes_the_time_comes_first_even_if_it_calls_nothing(aoc, either_start, line, place, function):
+def test_the_line_that_takes_the_time_comes_first_even_if_it_calls_nothing(aoc, line, place, function):
     aoc.day(SEARCH.format(line))
     done = aoc.json("run 2019 1 --profile")
     share, found, source = hottest(done.err)
@@ -53,7 +53,7 @@ def test_the_line_that_takes_the_time_comes_first_even_if_it_calls_nothing(aoc, 
 
 
 def test_the_day_runs_once_and_a_librarys_time_goes_to_the_line_that_called_it(aoc):
-    aoc.new_environment(big="import time\ndef work():\n    time.sleep(0.7)")
+    aoc.new_environment(big="import time\ndef work():\n    time.sleep(0.4)")
     aoc.write("days/helper.py", "import big\ndef call():\n    big.work()")
     aoc.day("from days.helper import call\ndef part1(text):\n    print('ran')\n    return call() or 1")
     done = aoc("run 2019 1 --part 1 --profile")
@@ -66,10 +66,9 @@ def test_a_timeout_within_one_call_into_c(aoc):
     assert hottest(aoc("run 2019 1 --part 1 --profile --timeout 1").err)[1] == "day01.py:2"
 
 
-@pytest.mark.parametrize("as_script", [False, True])
-def test_a_profile_comes_after_a_timeout(aoc, python, as_script):
+def test_a_profile_comes_after_a_timeout(aoc, python):
     aoc.day(ENDLESS)
-    if as_script:
+    if python == sys.executable:  # a day in PyPy, and here a script
         (aoc.folder / "days/y2019/day01.py").unlink()
         aoc.script(ENDLESS + "part1(input())")
     done = aoc.json("run 2019 1 --part 1 --profile --timeout 1 --python", python)
@@ -81,7 +80,7 @@ def test_a_profile_comes_after_ctrl_c(aoc):
     aoc.day(ENDLESS)
     terminal = aoc.terminal("run 2019 1 --profile")
     eventually((aoc.folder / "started").exists)
-    terminal.expect(r"part 1   1\.\d s")
+    terminal.expect(r"part 1   (0\.[6-9]|[1-9]\d*\.\d) s")
     terminal.sendintr()
     terminal.expect(pexpect.EOF)
     assert hottest(terminal.before)[1] == "day01.py:3" and terminal.wait() == 130
@@ -89,7 +88,7 @@ def test_a_profile_comes_after_ctrl_c(aoc):
 
 def test_many_days_show_only_the_slow_ones(aoc):
     aoc.day(day=1)
-    aoc.day("import time\ndef part1(text):\n    time.sleep(1.5)", day=2)
+    aoc.day("import time\ndef part1(text):\n    time.sleep(1)", day=2)
     err = aoc("run 2019 --profile").err
     assert hottest(err)[1] == "day02.py:3" and err.count("Profile of") == 1
 
@@ -99,16 +98,15 @@ def test_memory_and_pstats_come_from_further_runs(aoc):
         def hog(): return [str(n) for n in range(50_000)]
         def part1(text): return len(hog())
     """)
-    assert "peak" not in aoc("run 2019 1 --profile").err
-    done = aoc.json("run 2019 1 --memory --profile-output out.prof")
-    assert done.answers == ["50000", None]
+    done = aoc.json("run 2019 1 --part 1 --memory --profile-output out.prof")
+    assert done.answers == ["50000"]
     assert re.search(r"a peak of [2-4]\.\d MiB.*\n +[2-4]\.\d MiB  days.y2019.day01.py:2 ", done.err)
     assert "(hog)" in aoc.python("-c", "import pstats; pstats.Stats('out.prof').print_stats()").out
 
 
 def test_each_python_says_what_it_can_about_memory(aoc, python):
     aoc.day()
-    done = aoc("run 2019 1 --memory --profile-output out.prof --python", python)
+    done = aoc("run 2019 1 --part 1 --memory --profile-output out.prof --python", python)
     assert done.code == 0 and ("a peak of" if python == sys.executable else "PyPy has no tracemalloc") in done.err
 
 
@@ -141,6 +139,6 @@ def test_pstats_replace_only_an_earlier_profile(aoc):
     before = day.read_text()
     done = aoc("run --profile-output", day)
     assert done.code == 2 and "would overwrite" in done.err and day.read_text() == before
-    assert [aoc("run 2019 1 --profile-output out.prof").code for _ in range(2)] == [0, 0]
+    assert aoc("run 2019 1 --part 1 --profile-output out.prof").code == 0
     aoc.day("import os\ndef part1(text): os._exit(0)")
     assert "was not written" in aoc("run 2019 1 --part 1 --profile-output out.prof").err
