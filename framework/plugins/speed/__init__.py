@@ -39,7 +39,10 @@ def aoc_selected(session: Session, request: Request, solvers: Sequence[Day]) -> 
 @hookimpl
 def aoc_follow(session: Session, runs: Sequence[TaskRun]) -> None:
     _use_warm_processes(session)
-    pythons.follow(runs, session.workspace)
+    if runs:
+        choices = pythons.Choices(runs[0].options.request, runs[0].options.python, session.workspace)
+        for run in runs:
+            run.followers.append(pythons.ChosenPython(run, choices))
     if len(runs) > 1:
         history.set_priorities(runs)
 

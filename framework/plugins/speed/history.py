@@ -11,7 +11,6 @@ from ...model import Day, Request, Result
 
 VERSION = 1
 SLOW = 0.1  # seconds, below which the order makes no difference
-CHANGE = 1.5  # a time is stored again once it has changed by this factor
 
 
 def set_priorities(runs: Iterable[TaskRun]) -> None:
@@ -27,8 +26,7 @@ def remember(results: Iterable[Result], request: Request) -> None:
         if result.input.personal and len(result.parts) == len(result.puzzle.parts):
             timeouts = sum(part.status == "timeout" for part in result.parts)
             seconds = result.total_ns / 1e9 + timeouts * (timeout_of(request) or 0)
-            ratio = max(seconds, SLOW) / max(known.get(_key(result.solver), 0), SLOW)
-            if not 1 / CHANGE < ratio < CHANGE:
+            if seconds > SLOW or known.get(_key(result.solver), 0) > SLOW:
                 changed[_key(result.solver)] = round(seconds, 2)
     if changed:
         with suppress(AocError):  # it is only a hint

@@ -15,16 +15,7 @@ from typing import NamedTuple
 from ...worker.messages import Job
 from ...worker.places import contents, is_installed, is_own, stamp
 
-Library = tuple[str, str]  # a module, and the submodule that `from` takes of it, or ""
-
-
-class OpeningImports(NamedTuple):
-    libraries: tuple[Library, ...]  # in the solver's order
-    has_standard: bool  # it imports from the standard library too
-
-    @property
-    def is_worth_preloading(self) -> bool:
-        return bool(self.libraries) or self.has_standard
+Libraries = tuple[tuple[str, str], ...]  # each module, and the submodule that `from` takes of it, or ""
 
 
 class _Module(NamedTuple):
@@ -40,19 +31,19 @@ class _OtherCode(Exception):
     """Ends the reading."""
 
 
-def opening_imports(job: Job, search_path: Sequence[str], safe: Collection[str]) -> OpeningImports:
-    """Return those of the `safe` libraries that the job's solver starts with. `search_path` is its Python's."""
+def opening_imports(job: Job, search_path: Sequence[str], safe: Collection[str]) -> Libraries | None:
+    """Return the `safe` libraries that the solver starts with, or None if it has no standard import either."""
     reader = _Reader(job, search_path, safe)
     # The solver meets any fault in its files for itself.
     with suppress(_OtherCode, SyntaxError, ValueError, OSError, RecursionError, MemoryError):
         reader.read_solver()
-    return OpeningImports(tuple(dict.fromkeys(reader.libraries)), reader.has_standard)
+    return tuple(dict.fromkeys(reader.libraries)) if reader.libraries or reader.has_standard else None
 
 
 class _Reader:
     def __init__(self, job: Job, search_path: Sequence[str], safe: Collection[str]) -> None:
         self._action, self._location, self._search_path, self._safe = job.action, job.location, search_path, safe
-        self.libraries: list[Library] = []
+        self.libraries: list[tuple[str, str]] = []
         self.has_standard = False
         self._helpers: dict[str, _Module] = {}
 
@@ -84,20 +75,13 @@ class _Reader:
         name = ".".join(filter(None, [base, statement.module]))
         self._import(name)
         for alias in statement.names:
-            if name in self._helpers:
-                self._import_from_helper(name, alias.name)
-            elif (name, "") in self.libraries and self._locate(f"{name}.{alias.name}"):
+            submodule = f"{name}.{alias.name}"
+            if name in self._helpers and alias.name == "*" and self._helpers[name].folders:
+                raise _OtherCode  # the package's __all__ may name any submodule
+            if name in self._helpers and self._locate(submodule):
+                self._import(submodule)
+            elif (name, "") in self.libraries and self._locate(submodule):
                 self.libraries.append((name, alias.name))
-
-    def _import_from_helper(self, name: str, member: str) -> None:
-        """Follow `from name import member` if that imports a submodule. Stop where only a run can tell."""
-        package = self._helpers[name]
-        if member == "*" and package.folders:  # its __all__ may name any submodule
-            raise _OtherCode
-        if f"{name}.{member}" not in self._helpers and _find(member, package.folders):
-            if package.file and member.encode() in contents(package.file):  # the package may bind that name itself
-                raise _OtherCode
-            self._import(f"{name}.{member}")
 
     def _import(self, name: str) -> None:
         top = name.partition(".")[0]
@@ -154,20 +138,11 @@ def _find(name: str, folders: Sequence[str]) -> _Module | None:
 
 
 def _is_plain_definition(statement: ast.stmt) -> bool:
-    """Return whether this is a docstring, a function with no decorator, or a constant. None of those runs code."""
+    """Return whether this is a docstring, or else defines a function or a constant and calls nothing."""
     match statement:
-        case ast.Expr(value=ast.Constant()):
-            return True
-        case ast.FunctionDef(decorator_list=[], args=arguments):
-            has_call = any(isinstance(node, ast.Call) for node in ast.walk(arguments))  # as an annotation may
-            return not has_call and all(map(_is_literal, filter(None, [*arguments.defaults, *arguments.kw_defaults])))
-        case ast.Assign(targets=[ast.Name()], value=value):
-            return _is_literal(value)
-    return False
-
-
-def _is_literal(value: ast.expr) -> bool:
-    return not any(isinstance(node, ast.Name) for node in ast.walk(value))
+        case ast.FunctionDef(decorator_list=[], args=part) | ast.Assign(targets=[ast.Name()], value=part):
+            return not any(isinstance(node, ast.Call) for node in ast.walk(part))
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def _parse_to_last_import(path: str) -> list[ast.stmt]:

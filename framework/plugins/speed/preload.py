@@ -6,21 +6,18 @@ spare processes load the libraries ahead of need.
 
 import os
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...execute.pool import Supplier
-from ...execute.process import PendingReply, Process
+from ...execute.pool import Pool, Supplier
+from ...execute.process import Process
 from ...session import Session
 from ...worker.messages import Job
 from ...worker.places import is_installed, stamp
 from ...workspace import settings
-from .opening_imports import Library, OpeningImports, opening_imports
+from .opening_imports import Libraries, opening_imports
 from .worker import Load, Loaded
-
-Libraries = tuple[Library, ...]
-Start = Callable[[str | Process, bool], Process]  # starts a Python or forks a process, with or without the keyboard
 
 # Nearly every day and library needs these, so they come before any list. They load before the solver is known.
 COMMON: Libraries = tuple((name, "") for name in ("collections", "functools", "heapq", "math", "re", "typing"))
@@ -43,16 +40,13 @@ class WarmProcesses(Supplier):
         self._safe: Collection[str] = SAFE_LIBRARIES
         if self.pool.head_start:
             (python, process), self.pool.head_start = self.pool.head_start, None
-            self._add_preloader(python, process).anticipate()
-
-    def _add_preloader(self, python: str, first: Process) -> "Preloader":
-        can_fork = sys.platform == "linux" and not os.environ.get("AOC_SPAWN")
-        self._preloaders[python] = (ForkServers if can_fork else Spares)(python, first, self.pool.new_process)
-        return self._preloaders[python]
+            self._preloaders[python] = Preloader(python, process, self.pool)
+            self._preloaders[python].anticipate_first_run()
 
     def process_for(self, job: Job, python: str, interactive: bool) -> Process | None:
-        preloader = self._preloaders.get(python) or self._add_preloader(python, self.pool.new_process(python, False))
-        return preloader.process_for(job, interactive, self._safe)
+        if python not in self._preloaders:
+            self._preloaders[python] = Preloader(python, self.pool.new_process(python, False), self.pool)
+        return self._preloaders[python].process_for(job, interactive, self._safe)
 
     def renew(self) -> None:
         workspace = self._session.workspace
@@ -74,42 +68,60 @@ class WarmProcesses(Supplier):
 
 
 class Preloaded:
-    """A process that has been asked to load some libraries."""
+    """A process that has been asked to load these libraries, if there are any."""
 
     def __init__(self, process: Process, libraries: Libraries) -> None:
         self.process = process
-        self._pending: PendingReply = process.ask(Load(libraries=libraries))
+        self._pending = process.ask(Load(libraries=libraries)) if libraries else None
 
     @property
     def is_loading(self) -> bool:
-        return not self._pending.is_done
+        return self._pending is not None and not self._pending.is_done
 
     def suits(self, job: Job) -> bool:
         """Return whether the libraries loaded in silence, and none of the user's modules would have been among them."""
+        if self._pending is None or self.process.is_silent:
+            return not self.process.is_silent
         loaded = self._pending.reply
-        if not (isinstance(loaded, Loaded) and loaded.is_usable) or self.process.output or self.process.is_silent:
+        if not (isinstance(loaded, Loaded) and loaded.is_usable) or self.process.output:
             return False
         return _own_module_names(job).isdisjoint(loaded.modules)
+
+
+class Need(NamedTuple):
+    """How to make a job's process."""
+
+    source: str | Process  # a Python to start, or a server to fork
+    interactive: bool
+    libraries: Libraries = ()  # that a spare loads while it waits
 
 
 class Preloader:
     """The processes of one Python. The first of them loads nothing, and tells us that Python's search path."""
 
-    def __init__(self, python: str, first: Process, start: Start) -> None:
-        self._python, self._first, self._start = python, first, start
+    def __init__(self, python: str, first: Process, pool: Pool) -> None:
+        self._python, self._first, self._pool = python, first, pool
+        self._can_fork = sys.platform == "linux" and not os.environ.get("AOC_SPAWN")
         self._surroundings = dict(os.environ), os.getcwd()
         self._installed: dict[str, object] = {}  # what each folder of packages held when we first looked
-        self._imports: dict[tuple[str, str], OpeningImports] = {}  # of each solver in this run
+        self._servers: dict[Libraries, Preloaded] = {}
+        self._spares: list[tuple[Need, Preloaded]] = []  # each serves one job
+        self._imports: dict[tuple[str, str], Libraries | None] = {}  # of each solver in this run
+        self._needs: list[Need] = []  # of the jobs of this run
 
     def process_for(self, job: Job, interactive: bool, safe: Collection[str]) -> Process | None:
         """Return a process for the job. While its libraries are loading, return None: ask again later."""
         if self._first.is_silent:  # a new process will show what is wrong with this Python
-            return self._start(self._python, interactive)
+            return self._pool.new_process(self._python, interactive)
         if not self._first.pid:
             return None
-        return self._warm_process(job, self._imports_of(job, safe), interactive)
+        libraries = self._imports_of(job, safe)
+        if not self._can_fork:
+            return self._supply(job, Need(self._python, interactive, () if libraries is None else COMMON + libraries))
+        server = self._first if libraries is None else self._server_for(job, libraries)  # a small one forks quickest
+        return self._supply(job, Need(server, interactive)) if server else None
 
-    def _imports_of(self, job: Job, safe: Collection[str]) -> OpeningImports:
+    def _imports_of(self, job: Job, safe: Collection[str]) -> Libraries | None:
         search_path = self._first.search_path
         if not self._installed:
             self._installed = {folder: _packages_in(folder) for folder in search_path if is_installed(folder)}
@@ -118,8 +130,45 @@ class Preloader:
             self._imports[solver] = opening_imports(job, search_path, safe)
         return self._imports[solver]
 
-    def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
-        raise NotImplementedError
+    def _server_for(self, job: Job, libraries: Libraries) -> Process | None:
+        """Return the server that has the job's libraries, or a plainer one if that does not suit, or None as yet."""
+        server = self._first
+        for step in filter(None, [COMMON, libraries]):
+            if step not in self._servers and len(self._servers) < MOST_SERVERS:
+                self._servers[step] = Preloaded(self._pool.new_process(server, False), step)
+            richer = self._servers.get(step)
+            if richer and richer.is_loading:
+                return None
+            if not (richer and richer.suits(job)):
+                break
+            server = richer.process
+        return server
+
+    def _supply(self, job: Job, need: Need) -> Process | None:
+        """Return a spare, or else a new process. While the user waits for one day, start the next part's spare too."""
+        spare = next((spare for each, spare in self._spares if each == need), None)
+        if spare and spare.is_loading:
+            return None
+        if spare:
+            self._spares.remove((need, spare))
+        if spare and not spare.suits(job):
+            spare.process.kill()
+            spare = None
+        process = spare.process if spare else self._pool.new_process(need.source, need.interactive)
+        self._needs.append(need)
+        has_next_part = len(job.parts) > 1 and not job.action.prints
+        if need.interactive and has_next_part and need not in dict(self._spares):
+            self._start_spare(need)
+        return process
+
+    def _start_spare(self, need: Need) -> None:
+        with suppress(OSError):
+            process = self._pool.new_process(need.source, need.interactive)
+            self._spares.append((need, Preloaded(process, need.libraries)))
+
+    def _discard_spares(self) -> None:
+        while self._spares:
+            self._spares.pop()[1].process.kill()
 
     def is_stale(self) -> bool:
         """Return whether a package has been installed or removed, or our own environment has changed."""
@@ -128,149 +177,28 @@ class Preloader:
         return any(_packages_in(folder) != before for folder, before in self._installed.items())
 
     def renew(self) -> None:
-        """Forget what may have changed on disk since the last run."""
+        """Forget the last run, since its files may have changed."""
         self._imports.clear()
-
-    def anticipate(self) -> None:
-        """Get ready for a run like the last one, or for the first."""
-
-    def dismiss(self) -> None:
-        self._first.dismiss()
-
-
-class ForkServers(Preloader):
-    """Linux. The server of COMMON is a fork of the first process, and every other server is a fork of that one."""
-
-    def __init__(self, python: str, first: Process, start: Start) -> None:
-        super().__init__(python, first, start)
-        self._servers: dict[Libraries, Preloaded] = {}  # the last that was used comes last
-        self._spare: Process | None = None  # a fork that has the keyboard, for the next job
-        self._spare_server: Process | None = None  # the server of the last such job
-
-    def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
-        server = self._server_for(job, imports)
-        return self._fork(server, job, interactive) if server else None
-
-    def _server_for(self, job: Job, imports: OpeningImports) -> Process | None:
-        """Return the server that has the job's libraries, or a plainer one if that does not suit, or None as yet."""
-        server = self._first  # the smallest process is the quickest to fork
-        if imports.is_worth_preloading:
-            for libraries in filter(None, [COMMON, imports.libraries]):
-                richer = self._server(libraries, parent=server)
-                if richer.is_loading:
-                    return None
-                if not richer.suits(job):
-                    break
-                server = richer.process
-        return server
-
-    def _fork(self, server: Process, job: Job, interactive: bool) -> Process:
-        """Fork the server. While the user waits for one day, a core is idle, so the next part's fork is made too."""
-        if not interactive:
-            return self._start(server, False)
-        if self._spare and self._spare_server is server and not self._spare.is_silent:
-            process, self._spare = self._spare, None
-        else:
-            self._discard_spare()
-            process = self._start(server, True)
-        self._spare_server = server
-        if _has_next_part(job):
-            self._spare = self._start(server, True)
-        return process
-
-    def _discard_spare(self) -> None:
-        if self._spare:
-            self._spare.kill()
-        self._spare = self._spare_server = None
-
-    def _drop(self, libraries: Libraries) -> None:
-        self._discard_spare()
-        self._servers.pop(libraries).process.dismiss()
-
-    def _server(self, libraries: Libraries, parent: Process) -> Preloaded:
-        server = self._servers.pop(libraries, None)
-        if server is None:
-            server = Preloaded(self._start(parent, False), libraries)
-            oldest = next(iter(self._servers), None)
-            if oldest and len(self._servers) >= MOST_SERVERS and not self._servers[oldest].is_loading:
-                self._drop(oldest)
-        self._servers[libraries] = server
-        return server
-
-    def anticipate(self) -> None:
-        if self._spare is None:
-            self._spare_server = self._spare_server or self._server(COMMON, self._first).process
-            self._spare = self._start(self._spare_server, True)
-
-    def dismiss(self) -> None:
-        self._discard_spare()
-        for libraries in list(self._servers):
-            self._drop(libraries)
-        super().dismiss()
-
-
-class _Need(NamedTuple):
-    libraries: Libraries
-    interactive: bool
-
-
-class Spares(Preloader):
-    """macOS and Windows, where forking is unsafe or absent. A spare serves one job."""
-
-    def __init__(self, python: str, first: Process, start: Start) -> None:
-        super().__init__(python, first, start)
-        self._spares: list[tuple[_Need, Preloaded]] = []
-        self._needs: list[_Need] = []  # of the jobs of this run
-
-    def _warm_process(self, job: Job, imports: OpeningImports, interactive: bool) -> Process | None:
-        libraries = COMMON + imports.libraries if imports.is_worth_preloading else ()
-        need = _Need(libraries, interactive)
-        spare = next((spare for each, spare in self._spares if each == need), None)
-        if spare and spare.is_loading:
-            return None
-        self._needs.append(need)
-        if spare:
-            self._spares.remove((need, spare))
-        if interactive and _has_next_part(job) and not self._spares:  # the user is waiting, and a core is idle
-            self._start_spare(need)
-        if spare:
-            if spare.suits(job):
-                return spare.process
-            spare.process.kill()
-        return self._start(self._python, interactive)
-
-    def _start_spare(self, need: _Need) -> None:
-        with suppress(OSError):
-            process = self._start(self._python, need.interactive)
-            self._spares.append((need, Preloaded(process, need.libraries)))
-
-    def anticipate(self) -> None:
-        wanted, self._needs = self._needs[:MOST_SPARES], []
-        for need, spare in list(self._spares):
-            if need in wanted:
-                wanted.remove(need)
-            else:
-                self._discard(need, spare)
-        for need in wanted:
-            self._start_spare(need)
-
-    def renew(self) -> None:
-        super().renew()
         self._needs.clear()
 
+    def anticipate_first_run(self) -> None:
+        """Get ready for one day that imports from the standard library."""
+        if self._can_fork:
+            self._servers[COMMON] = Preloaded(self._pool.new_process(self._first, False), COMMON)
+            self._needs = [Need(self._servers[COMMON].process, interactive=True)]
+            self.anticipate()
+
+    def anticipate(self) -> None:
+        """Get ready for a run like the last one."""
+        self._discard_spares()
+        for need in self._needs[:MOST_SPARES]:
+            self._start_spare(need)
+
     def dismiss(self) -> None:
-        for need, spare in list(self._spares):
-            self._discard(need, spare)
-        super().dismiss()
-
-    def _discard(self, need: _Need, spare: Preloaded) -> None:
-        self._spares.remove((need, spare))
-        spare.process.kill()
-
-
-def _has_next_part(job: Job) -> bool:
-    """Return whether another part is likely to need a process after this job."""
-    return len(job.parts) > 1 and not job.action.prints
+        self._discard_spares()
+        for server in self._servers.values():
+            server.process.dismiss()
+        self._first.dismiss()
 
 
 def _own_module_names(job: Job) -> set[str]:

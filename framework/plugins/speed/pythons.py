@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ...console import note
@@ -17,6 +18,7 @@ from ...worker.messages import Message, Started
 from ...workspace import named_python
 
 FIRST_LINE_BYTES = 256  # Linux reads no more of a #! line
+INSTEAD = "The days that ask for it run in your usual Python instead."
 
 
 def python_of(session: Session, solver: Day, request: Request) -> str:
@@ -31,18 +33,9 @@ def note_missing(session: Session, request: Request, solvers: Sequence[Day]) -> 
     """Print one note for each Python that these solvers ask for and that is not installed."""
     choices = Choices(request, usual_python(request, solvers, session.workspace), session.workspace)
     for solver in solvers:
-        known = set(choices.missing)
         choices.of(solver)
-        for name in [name for name in choices.missing if name not in known]:
-            advice = "The days that ask for it run in your usual Python instead."
-            note(f"{solver.puzzle} asks for {name}, which is not installed. {advice}")
-
-
-def follow(runs: Sequence[TaskRun], workspace: Path | None) -> None:
-    if runs:
-        choices = Choices(runs[0].options.request, runs[0].options.python, workspace)
-        for run in runs:
-            run.followers.append(ChosenPython(run, choices))
+    for name, solver in choices.missing.items():
+        note(f"{solver.puzzle} asks for {name}, which is not installed. {INSTEAD}")
 
 
 class ChosenPython(Follower):
@@ -57,10 +50,7 @@ class ChosenPython(Follower):
         self._chosen = self._choices.of(solver) if start.launch.python == "solver's" else None
         if self._chosen is None:
             return start
-        advice = (
-            f"This ran in {self._chosen}. The day's #! line or its table in aoc.toml chose that Python. "
-            "Change the choice, or install the package there."
-        )
+        advice = f"This ran in {self._chosen}, which the day's #! line or table chose. Install the package there."
         return start._replace(python=self._chosen, job=start.job.replace(install_advice=advice))
 
     def on_event(self, event: Message) -> None:
@@ -82,35 +72,28 @@ class Choices:
     def __init__(self, request: Request, usual: str, workspace: Path | None) -> None:
         self._is_overridden, self._usual, self._workspace = bool(request.python), usual, workspace
         self._found: dict[str, str | None] = {}  # the program of each name that a solver has given
-
-    @property
-    def missing(self) -> list[str]:
-        return [name for name, found in self._found.items() if found is None]
+        self.missing: dict[str, Day] = {}  # the first solver to ask for each name that has none
 
     def of(self, solver: Day) -> str | None:
         """Return the Python that the solver's `path` asks for, if that is there and is not the usual one."""
         if solver.origin != WORKSPACE or self._is_overridden:
             return None
         for name in filter(None, [pypy_in_first_line(solver.path), solver.settings.get("python")]):
-            if chosen := self._find(name):
+            if name not in self._found:
+                self._found[name] = self._search(name)
+            if chosen := self._found[name]:
                 return None if chosen == self._usual else chosen
+            self.missing.setdefault(name, solver)
         return None
 
     def give_up(self, path: str) -> None:
         """Count a chosen Python as missing, since it does not start. An inactive pyenv shim is such a Python."""
-        names = [name for name, found in self._found.items() if found == path]
-        if names:
-            note(f"{path} does not start. The days that ask for it run in your usual Python instead.")
-        for name in names:
-            self._found[name] = None
-
-    def _find(self, name: str) -> str | None:
-        """Return the program that a solver has named."""
-        if name not in self._found:
-            self._found[name] = self._search(name)
-        return self._found[name]
+        if path in self._found.values():
+            note(f"{path} does not start. {INSTEAD}")
+            self._found = {name: None if found == path else found for name, found in self._found.items()}
 
     def _search(self, name: str) -> str | None:
+        """Return the program that a solver has named."""
         candidates = [name]
         program = _program_of(name)
         if program.startswith("pypy"):
@@ -119,10 +102,8 @@ class Choices:
             beside_usual = [os.path.join(os.path.dirname(self._usual), each) for each in names]
             candidates = [*beside_usual, *names] if name == program else [name, *beside_usual, *names]
         for candidate in candidates:
-            try:
+            with suppress(UsageError):
                 return named_python(candidate, "python", self._workspace or "") or sys.executable
-            except UsageError:
-                continue
         return None
 
 

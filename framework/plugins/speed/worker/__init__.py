@@ -7,11 +7,12 @@ import gc
 import os
 import sys
 
+from ....worker import current
 from ....worker.messages import Reply, Request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
 # Each of these modules has a generator that its `seed` sets. Python itself seeds that of `random` anew in each fork.
 RANDOM_MODULES = ("numpy.random", "sympy.core.random")
@@ -37,19 +38,14 @@ class Load(Request):
             gc.freeze()
         gc.enable()
         modules = sys.modules.keys() - before
-        if sys.platform != "win32":
-            for name in modules.intersection(RANDOM_MODULES):
-                os.register_at_fork(after_in_child=_for_workers(sys.modules[name].seed))
+        if sys.platform != "win32" and not modules.isdisjoint(RANDOM_MODULES):
+            os.register_at_fork(after_in_child=_seed_worker)
         is_usable = _thread._count() == threads  # a fork would lack a library's thread
         return Loaded(is_usable=is_usable, modules=list({name.partition(".")[0] for name in modules}))
 
 
-def _for_workers(seed: Callable[[], object]) -> Callable[[], None]:
-    """Return a function that seeds a worker, and not a process that the solver forks, which keeps the solver's seed."""
-    server = os.getpid()
-
-    def seed_worker() -> None:
-        if os.getppid() == server:
-            seed()
-
-    return seed_worker
+def _seed_worker() -> None:
+    """Seed a fork of a server. A fork of a solver has a job already, and keeps the solver's seed."""
+    if not hasattr(current, "job"):
+        for name in sys.modules.keys() & RANDOM_MODULES:
+            sys.modules[name].seed()

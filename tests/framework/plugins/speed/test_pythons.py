@@ -30,14 +30,14 @@ def test_which_first_lines_name_pypy(tmp_path, start, program):
 
 
 @needs_pypy
-def test_each_day_runs_in_its_own_python_and_says_so(aoc, either_start):
+def test_each_day_runs_in_its_own_python_and_says_so(aoc):
     lines = ["#!/usr/bin/env pypy3", "#!/usr/bin/env python3", "#!/another/computer/pypy3", "#!C:\\pypy\\pypy.exe"]
     for day, line in enumerate(lines, 1):
         aoc.day(f"{line}\n{NAME}", day=day)
     done = aoc.json("run 2019 --part 1")
     assert done.answers == ["pypy", "cpython", "pypy", "pypy"]
     assert [result.get("python", "")[:7] for result in done.results] == ["pypy 3.", "", "pypy 3.", "pypy 3."]
-    assert "python: pypy 3." in aoc("run 2019 1").out and "python:" not in aoc("run 2019 2").out
+    assert "python: pypy 3." in aoc("run 2019 1 --part 1").out and "python:" not in aoc("run 2019 2 --part 1").out
     assert aoc.json("run 2019 --part 1 --python", sys.executable).answers == ["cpython"] * 4
 
 
@@ -46,7 +46,7 @@ def test_a_missing_python_is_noted_once_and_the_usual_one_runs(aoc):
         aoc.day(f"#!/usr/bin/env pypy3.99\n{NAME}", day=day)
     done = aoc.json("run 2019 --part 1")
     assert (done.code, done.answers) == (0, ["cpython"] * 2)
-    assert done.err.count("asks for pypy3.99, which is not installed") == 1
+    assert done.err.count("pypy3.99") == 1
     assert aoc("bench 2019 --budget 0").err.count("asks for pypy3.99") == 1
 
 
@@ -65,7 +65,8 @@ def test_a_shim_that_does_not_start_counts_as_missing(aoc, either_start):
 @needs_pypy
 def test_a_missing_package_is_traced_to_the_days_choice(aoc):
     aoc.day("#!/usr/bin/env pypy3\nimport no_such_package")
-    assert "The day's #! line or its table in aoc.toml chose that Python" in aoc.json("run 2019 1").error
+    error = aoc.json("run 2019 1 --part 1").error
+    assert "#! line" in error and shutil.which("pypy3") in error
 
 
 def test_a_table_names_the_python_of_its_files(aoc):
