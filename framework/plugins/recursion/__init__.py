@@ -8,9 +8,9 @@ from ...execute.process import Process
 from ...execute.runner import Follower, Start, TaskRun
 from ...hookspecs import hookimpl
 from ...worker.messages import Job, Message
-from .worker import LARGE_BYTES, WINDOWS_OVERFLOW, Overflowed, StackIsFixed, StackSetup, grow
+from .worker import LARGE_BYTES, Overflowed, StackIsFixed, StackSetup, grow
 
-OVERFLOW_STATUSES = (-11, -10, -4, WINDOWS_OVERFLOW)  # SIGSEGV, and macOS's SIGBUS and SIGILL
+OVERFLOW_STATUSES = (-11, -10, -4, 0xC00000FD)  # SIGSEGV, macOS's SIGBUS and SIGILL, and Windows' own
 
 
 @hookimpl(tryfirst=True)  # so that a profiler runs within any thread that has the large stack
@@ -30,7 +30,7 @@ class LargeStack(Follower):
 
     def prepare(self, start: Start) -> Start:
         self._is_large = start.job.parts[0] in self._overflowed
-        if self._is_large:
+        if self._is_large and sys.platform == "linux":
             start = start._replace(supplier=LargeStackSupplier(self.run.pool))
         return start.with_setup(StackSetup(is_large=self._is_large))
 
@@ -53,8 +53,7 @@ class LargeStack(Follower):
 class LargeStackSupplier(Supplier):
     def process_for(self, job: Job, python: str, interactive: bool) -> Process | None:
         """Start a new interpreter whose main thread has a large stack, where the system allows it."""
-        if sys.platform != "linux":
-            return super().process_for(job, python, interactive)
+        assert sys.platform == "linux"
         import resource
 
         usual = resource.getrlimit(resource.RLIMIT_STACK)

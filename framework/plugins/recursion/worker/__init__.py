@@ -5,7 +5,6 @@ import sys
 from ....worker.messages import Message, Setup
 
 LARGE_BYTES = 255 * 2**20 if sys.platform == "win32" else 2**30  # Windows' Python allows a thread no more
-WINDOWS_OVERFLOW = 0xC00000FD  # an exit status
 
 
 class StackSetup(Setup):

@@ -6,12 +6,11 @@ cannot grow, the solver still runs on the main thread. Only after an overflow do
 
 from __future__ import annotations
 
-import os
 import sys
 
 from ....worker import current
 from ....worker.extensions import Extension
-from . import LARGE_BYTES, WINDOWS_OVERFLOW, Overflowed, StackIsFixed, StackSetup, grow
+from . import LARGE_BYTES, Overflowed, StackIsFixed, StackSetup, grow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +50,6 @@ def _hide_our_frames() -> None:
     def make_room(limit: int) -> None:
         if limit > USUAL_LIMIT and (MEASURES_AT_START or not grow(min(limit * LEVEL_BYTES, MOST_BYTES))):
             current.emit(StackIsFixed())
-            _exit_with_this_thread()
 
     def set_solvers_limit(limit: int) -> None:
         set_limit(limit + OUR_FRAMES if 0 < limit < 2**31 - OUR_FRAMES else limit)
@@ -61,22 +59,6 @@ def _hide_our_frames() -> None:
     set_limit(get_limit() + OUR_FRAMES)
     sys.getrecursionlimit = lambda: get_limit() - OUR_FRAMES
     sys.setrecursionlimit = set_solvers_limit
-
-
-def _exit_with_this_thread() -> None:
-    """Wine ends only the thread that overflows. End the process then, with the status that Windows would give.
-
-    That thread dies holding the GIL, so the system itself must make the call.
-    """
-    if sys.platform == "win32" and "WINELOADER" in os.environ:
-        import ctypes
-
-        kernel32, pointer = ctypes.WinDLL("kernel32"), ctypes.c_void_p
-        synchronize, for_ever, only_once = 0x100000, -1, 8
-        thread = pointer(kernel32.OpenThread(synchronize, False, kernel32.GetCurrentThreadId()))
-        kernel32.RegisterWaitForSingleObject(
-            ctypes.byref(pointer()), thread, kernel32.ExitProcess, pointer(WINDOWS_OVERFLOW), for_ever, only_once
-        )
 
 
 def _call_in_thread(function: Callable[[], None]) -> None:
@@ -95,12 +77,7 @@ def _call_in_thread(function: Callable[[], None]) -> None:
             errors.append(error)
 
     thread = threading.Thread(target=run)
-    try:
-        thread.start()
-    except RuntimeError:  # the system has no room for it
-        threading.stack_size(usual_size)
-        function()
-        return
+    thread.start()
     thread.join()
     if errors:
         raise errors[0]

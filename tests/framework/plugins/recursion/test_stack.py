@@ -28,7 +28,7 @@ def run_with_fixed_stack(aoc, line) -> Done:
     return aoc.run([*limit, *COMMAND, *line.split(), "--json"])
 
 
-def test_only_a_part_that_overflows_leaves_the_main_thread(aoc, either_start):
+def test_only_a_part_that_overflows_leaves_the_main_thread(aoc):
     aoc.day(DAY)
     assert run_with_fixed_stack(aoc, "run 2019 1").answers == ["60000-other", "7-main"]
 
