@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -53,15 +52,6 @@ def status(text: str = "") -> None:
 def relay(output: bytes) -> None:
     if output and (current := listener.get()):
         current.output(output)
-
-
-def count_down(until: float, what: str) -> None:
-    if until > time.time():
-        note(f"Waiting {clock(until - time.time())} for {what}.")
-    while (left := until - time.time()) > 0:
-        status(f"{clock(left)} to go")
-        time.sleep(min(left, 0.25))
-    status()
 
 
 def fresh_line() -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..worker.messages import CHILD_EVENTS, Closed, Job, Message, unframe
+from ..worker.messages import CHILD_EVENTS, Closed, Job, Message, take_messages
 from ..worker.places import contents
 from .process import Output, Process, system
 
@@ -272,7 +272,7 @@ class Worker:
             self.process.drain_output()
             self.process.kill()
             with suppress(OSError):
-                self.process.events += unframe(contents(os.path.join(self.job.scratch, CHILD_EVENTS)))
+                self.process.events += take_messages(bytearray(contents(os.path.join(self.job.scratch, CHILD_EVENTS))))
         system.restore_keyboard(self._keyboard_mode)
         if os.path.isdir(self.job.scratch):
             shutil.rmtree(self.job.scratch, ignore_errors=True)

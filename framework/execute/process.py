@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..worker.messages import (
-    HEADER,
     AskStatus,
     ExitStatus,
     Fork,
@@ -18,8 +17,8 @@ from ..worker.messages import (
     Ready,
     Reply,
     Request,
-    decode,
     frame,
+    take_messages,
     write_all,
 )
 from ..worker.places import HERE
@@ -153,11 +152,8 @@ class Process:
                 self.output.append(Output(data, is_stdout=fd == self._stdout))
 
     def _read_events(self) -> None:
-        unread = self._unread
-        unread += self._read(self._events)
-        while len(unread) >= HEADER and len(unread) >= (end := HEADER + int.from_bytes(unread[:HEADER])):
-            message = decode(unread[HEADER:end])
-            del unread[:end]
+        self._unread += self._read(self._events)
+        for message in take_messages(self._unread):
             if isinstance(message, Ready):
                 self.pid, self.search_path = message.pid, message.search_path
             elif isinstance(message, Reply) and self._awaited:

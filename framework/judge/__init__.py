@@ -1,1 +1,1 @@
-"""From a value or printed text to an answer, and from an answer to a verdict."""
+"""From an answer to a verdict."""

@@ -1,7 +1,7 @@
 """Give each answer its verdict, by the value that its text plainly stands for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..model import Input, Part, Refusal, Result, integer
 from ..workspace import ANSWERS
@@ -157,3 +157,12 @@ def objection(refused: Iterable[Refusal], part: int, answer: str) -> str | None:
         if (earlier.hint == "too high" and number >= bound) or (earlier.hint == "too low" and number <= bound):
             return f"the site said that {earlier.answer} is {earlier.hint}"
     return None
+
+
+def bounds_of(refused: Sequence[Refusal]) -> str:
+    """Return what the hints for one part have shown, as in `more than 40 and less than 90`, if anything."""
+    bounds = []
+    for hint, words, tightest in (("too low", "more than", max), ("too high", "less than", min)):
+        if numbers := [each.number for each in refused if each.hint == hint and each.number is not None]:
+            bounds.append(f"{words} {tightest(numbers)}")
+    return " and ".join(bounds)

@@ -27,14 +27,14 @@ class PrintWatch:
 
     def __init__(self) -> None:
         self.has_printed = False
-        self._stream = sys.stdout
-        self._attributes = getattr(self._stream, "__dict__", {})
+        self._real_write: Callable[[str], int] = getattr(sys.stdout, "write", len)
+        self._attributes = getattr(sys.stdout, "__dict__", {})
         self._attributes.setdefault("write", self._write)
 
     def _write(self, text: str) -> int:
         self.has_printed = True
         self.stop()
-        return self._stream.write(text)
+        return self._real_write(text)
 
     def stop(self) -> None:
         if self._attributes.get("write") == self._write:

@@ -223,14 +223,12 @@ def frame(message: Message) -> bytes:
     return len(body).to_bytes(HEADER, "big") + body
 
 
-def unframe(data: bytes) -> list[Message]:
-    """Return the messages in a series of frames. A last one that is cut short is left out."""
-    found, start = [], HEADER
-    while start < len(data):
-        end = start + int.from_bytes(data[start - HEADER : start], "big")
-        if end <= len(data):
-            found.append(decode(data[start:end]))
-        start = end + HEADER
+def take_messages(unread: bytearray) -> list[Message]:
+    """Remove each whole frame from the start of these bytes, and return their messages."""
+    found = []
+    while len(unread) >= (end := HEADER + int.from_bytes(unread[:HEADER], "big")):
+        found.append(decode(unread[HEADER:end]))
+        del unread[:end]
     return found
 
 

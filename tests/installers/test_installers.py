@@ -134,9 +134,9 @@ def test_the_manuals_commands(aoc, sources, tmp_path, tool, install, add, upgrad
     assert aoc.run([programs / "aoc", "--version"]).out == "aoc 99.0\n"
 
     guide = (CHECKOUT / "docs/guides/plugin.md").read_text(encoding="utf-8")
-    first_plugin, project, second_plugin = [step for step in steps_of(guide) if isinstance(step, File)]
-    for file in (first_plugin, project):
-        aoc.write(file.name, file.text)
+    first_plugin, _, second_plugin = [step for step in steps_of(guide) if isinstance(step, File)]
+    aoc.write(first_plugin.name, first_plugin.text)
+    aoc.write("pyproject.toml", re.search(r"(?s)```toml\n(.*?)```", guide)[1])
     type_command("guides/plugin.md", add, aoc.folder)
     assert "Well done" in aoc.run([programs / "aoc", "run", "2021", "4"]).err
     aoc.write(second_plugin.name, second_plugin.text)

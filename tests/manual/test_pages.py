@@ -287,17 +287,9 @@ def test_publishing(read, first_day):
     read("docs/guides/publishing.md").follow()
 
 
-def test_a_plugin(aoc, read):
-    def install():
-        pip = ["-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--upgrade"]
-        assert aoc.python(*pip, "--target", aoc.packages, ".").code == 0
-
+def test_a_plugin(read):
     page = read("docs/guides/plugin.md")
     page.steps.insert(2, page.steps.pop(0))  # the page opens with what its first two files lead to
-    page.follow(until="aoc run")
-    install()
-    page.follow(until="aoc answers")
-    shutil.copy(aoc.folder / "aoc_cheer.py", aoc.packages)  # in place of the reader's editable install
     page.follow()
 
 

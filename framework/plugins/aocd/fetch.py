@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib3 import BaseHTTPResponse
 
 from ...accounts import owners
-from ...console import as_argument, count_down, note, status
+from ...console import as_argument, clock, note, status
 from ...errors import AocError
 from ...files import NOT_AN_INPUT, config_dir, locked, modified, read_json, replace, replace_json, state_dir, writing
 from ...puzzle import Puzzle
@@ -209,3 +209,12 @@ def _one_process_at_a_time(account: Account, what: str) -> Iterator[None]:
         except SiteError as error:
             replace_json(path, [time.time(), str(error)])
             raise
+
+
+def count_down(until: float, what: str) -> None:
+    if until > time.time():
+        note(f"Waiting {clock(until - time.time())} for {what}.")
+    while (left := until - time.time()) > 0:
+        status(f"{clock(left)} to go")
+        time.sleep(min(left, 0.25))
+    status()

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...console import count_down, note
+from ...console import note
 from ...errors import AocError
 from ...files import modified
 from ...model import Input
@@ -108,6 +108,8 @@ class Player:
         With no account there is nothing to fetch, and this returns None.
         """
         if self.account is None and wait and puzzle.locked:
+            from .fetch import count_down
+
             note("You are not logged in, so nothing will be fetched. To change that, press Ctrl-C and run `aoc login`.")
             count_down(puzzle.opens, str(puzzle))
         if not wait:

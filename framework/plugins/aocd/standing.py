@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...console import clock
 from ...errors import AocError, RefusedError
-from ...judge.verdicts import objection
+from ...judge.verdicts import bounds_of, objection
 from ...model import Refusal
 from ...puzzle import Puzzle
 
@@ -57,15 +57,7 @@ class Standing(NamedTuple):
 
     def bounds(self, part: int) -> str:
         """Return what "too low" and "too high" have shown, as in `more than 40 and less than 90`, if anything."""
-        numbers = [(each.hint, each.number) for each in self.refused if each.part == part]
-        lows = [number for hint, number in numbers if hint == "too low" and number is not None]
-        highs = [number for hint, number in numbers if hint == "too high" and number is not None]
-        bounds = []
-        if lows:
-            bounds.append(f"more than {max(lows)}")
-        if highs:
-            bounds.append(f"less than {min(highs)}")
-        return " and ".join(bounds)
+        return bounds_of([each for each in self.refused if each.part == part])
 
     def part_to_send(self, asked: int | None) -> int:
         """Return the part that was asked for, or else the open one. Refuse one that is won."""

@@ -16,6 +16,7 @@ from pathlib import Path
 from ...commands import arguments
 from ...console import count, is_terminal, log_is_public, one_line, paint, say, status, width
 from ...errors import AocError, UsageError
+from ...judge.verdicts import bounds_of
 from ...model import Input, Part, Refusal, Request, Result, Task, up_to_part
 from ...session import Session
 from ...workspace import shown
@@ -112,11 +113,8 @@ def _refused_lines(refused: Sequence[Refusal]) -> list[str]:
     """Return the bounds that the site's hints have set, and the refused answers, the latest first."""
     if not refused:
         return []
-    bounds = []
-    for hint, words, tightest in (("too low", "more than", max), ("too high", "less than", min)):
-        if numbers := [each.number for each in refused if each.hint == hint and each.number is not None]:
-            bounds.append(f"{words} {tightest(numbers)}")
-    heading = f"Refused by the site (the answer is {' and '.join(bounds)}):" if bounds else "Refused by the site:"
+    bounds = bounds_of(refused)
+    heading = f"Refused by the site (the answer is {bounds}):" if bounds else "Refused by the site:"
     return [heading, "  " + ", ".join(f"{each.answer} ({each.hint or 'wrong'})" for each in reversed(refused))]
 
 

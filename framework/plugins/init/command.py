@@ -63,6 +63,8 @@ def run(args: Namespace) -> int:
     text_before, known_before = stored(path), set(session.own_solvers())
     if os.path.lexists(path):
         _update_tables(session, root, found)
+        if args.year and stored(path) == text_before:
+            _correct_year(session, root, args.year)
     elif create(path, drafting.first_draft(found, inputs.usual())):
         say("Created aoc.toml.")
         if outer := find_workspace(root.parent):
@@ -107,6 +109,17 @@ def _update_tables(session: Session, root: Path, found: Survey) -> None:
     for table in rest.tables:
         if table.guess not in written:
             drafting.add_last(root, table)
+
+
+def _correct_year(session: Session, root: Path, year: int) -> None:
+    """Move the solutions whose paths have no year to `year`, if that has no days yet and they are all of one year."""
+    solvers = [day for days in session.own_solvers().values() for day in days]
+    given = {table.year for table in layout_of(root).tables if table.year and "{year}" not in table.files}
+    if len(given) != 1 or any(day.year == year for day in solvers):
+        return
+    [old] = given
+    if not any(puzzle_of_path(shown(day.path, root), None) for day in solvers if day.year == old):
+        drafting.change_year(root, old, year)
 
 
 def _show_years(solvers: list[Day], root: Path) -> None:

@@ -89,7 +89,7 @@ class _File:
             raise self._refusal() from None
         line_end = "\r\n" if b"\r\n" in self._path.read_bytes() else "\n"
         replace(self._path, text.replace("\n", line_end), self._path.stat().st_mode)
-        say(safe(f"Added to aoc.toml: {self._change}"))
+        say(safe(f"Set in aoc.toml: {self._change}"))
 
     def _refusal(self) -> AocError:
         return AocError(f"aoc cannot change aoc.toml safely. Write this there yourself: {self._change}")
@@ -130,7 +130,7 @@ def add_table(
 def set_usual_inputs(workspace: Path, pattern: str) -> None:
     """Set the whole file's `inputs`."""
     file = _File(workspace, {"inputs": pattern})
-    file.head = _with_inputs(file.head, pattern)
+    file.head = _with_value(file.head, "inputs", pattern)
     file.save()
 
 
@@ -150,16 +150,27 @@ def set_inputs_of_year(workspace: Path, table: Table, year: int, pattern: str) -
     if needs_copy:
         file.blocks.insert(index, table_text(file.tables[index] | changes))
     else:
-        file.blocks[index] = _with_inputs(file.blocks[index], pattern)
+        file.blocks[index] = _with_value(file.blocks[index], "inputs", pattern)
     file.save()
 
 
-def _with_inputs(block: str, pattern: str) -> str:
-    """Return the block with this value for `inputs`. An old value stays on the line, as a comment."""
-    line, assignment = toml_line("inputs", pattern), r"""(?m)^[ \t]*["']?inputs["']?[ \t]*=[ \t]*"""
+def change_year(workspace: Path, old: int, new: int) -> None:
+    """Change each line `year = old`."""
+    file = _File(workspace, {"year": new})
+    if layout_of(workspace).year == old:
+        file.head = _with_value(file.head, "year", new)
+    for index, table in enumerate(file.tables):
+        if table.get("year") == old:
+            file.blocks[index] = _with_value(file.blocks[index], "year", new)
+    file.save()
+
+
+def _with_value(block: str, key: str, value: object) -> str:
+    """Return the block with this value for the key. An old value stays on the line, as a comment."""
+    line, assignment = toml_line(key, value), rf"""(?m)^[ \t]*["']?{key}["']?[ \t]*=[ \t]*"""
     if re.search(assignment, block):
         return re.sub(assignment, lambda _: f"{line}  # was ", block, count=1)
-    if UNSET_INPUTS in block.splitlines():
+    if key == "inputs" and UNSET_INPUTS in block.splitlines():
         return block.replace(UNSET_INPUTS, line, 1)
     return f"{block.rstrip()}\n{line}\n"
 

@@ -27,18 +27,20 @@ PLAINLY_A_DAY = r"(?i)day[ _-]?\d|^d?\d"
 DATED_FOLDER = r"(?i)(?<!\d)20\d\d(?!\d)|^(?:day|d)?[ _-]?\d\d?(?!\d)"  # aoc-2019, day04 or 04_squid
 
 
-def unknown_solution(folder: Path, known: Solvers, puzzles: Sequence[Puzzle]) -> str | None:
+def unknown_solution(folder: Path, known: Solvers, puzzles: Sequence[Puzzle], assumes_year: bool = True) -> str | None:
     """Return what to do if the folder has a solution that `aoc init` would add. Any `puzzles` narrow the search.
 
     `folder` is the workspace, or else the current folder. Puzzles with a solver of the user's in `known` do not count.
+    With `assumes_year`, a file whose year nothing tells is taken to be of the puzzles' year.
     """
     solved = {puzzle for puzzle, days in known.items() if any(day.origin == WORKSPACE for day in days)}
     year = puzzles[0].year if puzzles else None
+    assumed_year = (year or YEARS[0]) if assumes_year else None
     days = {puzzle.day for puzzle in puzzles}
     top = _top_of(folder)
     files = (path for path in _python_files(folder, year) if _may_be_dated(shown(path, top), days))
     for path in islice(files, MOST_NAMES_JUDGED):
-        name, puzzle = shown(path, folder), _puzzle_of(shown(path, top), folder, year or YEARS[0])
+        name, puzzle = shown(path, folder), _puzzle_of(shown(path, top), folder, assumed_year)
         is_wanted = puzzle not in solved and (not puzzles or puzzle in puzzles)
         if puzzle and is_wanted and not _is_in_a_table(name, folder) and _does_something(path, puzzle.day):
             where = folder if is_workspace(str(folder)) else "the top folder of your solutions"
@@ -46,7 +48,7 @@ def unknown_solution(folder: Path, known: Solvers, puzzles: Sequence[Puzzle]) ->
     return None
 
 
-def _puzzle_of(name: str, folder: Path, year: int) -> Puzzle | None:
+def _puzzle_of(name: str, folder: Path, year: int | None) -> Puzzle | None:
     """Return the puzzle that a path suggests. `year` counts only if neither the path nor the folder has one."""
     from .survey import puzzle_of_path, year_of_repository  # only here, so that a search of an empty folder is quick
 

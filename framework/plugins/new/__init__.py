@@ -3,7 +3,7 @@
 from ...hookspecs import hookimpl
 from ...model import Command
 
-REQUIRES = ("aocd", "gitignore", "layout", "page_examples", "scripts")
+REQUIRES = ("aocd", "gitignore", "init", "layout", "page_examples", "scripts")
 
 
 @hookimpl

@@ -17,6 +17,7 @@ from ...workspace import UNNAMED, shown
 from ..aocd.accounts import is_logged_in
 from ..aocd.player import Player, player_of
 from ..gitignore.copies import hide_inputs_folder, keep_copy, make_input_folder
+from ..init.unknown import unknown_solution
 from ..layout.patterns import Match, is_padded, match_pattern, spellings
 from ..layout.tables import Table, layout_of
 from ..page_examples.page_file import PageExamples
@@ -54,8 +55,10 @@ def fetch_new_day(session: Session, puzzle: Puzzle, wait: bool = False) -> Path 
     root = session.workspace or Path.cwd()
     own_template(root)  # a bad template, table or --user should show before any countdown
     found = session.solvers([puzzle.year])
-    if advice := session.plugins.hook.aoc_unknown_solution(folder=root, found=found, puzzles=[puzzle]):
+    if advice := unknown_solution(root, found, [puzzle], assumes_year=False):
         raise UsageError(f"No day was started. {advice}\nTo start afresh instead, move that file away.")
+    if advice := unknown_solution(root, found, [puzzle]):
+        note(f"{advice} If it is for another year, ignore this.")
     player = player_of(session, lenient=True)
     try:
         path = player.fetch_to_start(puzzle, wait)

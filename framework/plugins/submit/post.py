@@ -9,7 +9,7 @@ from functools import partial
 
 from selectolax.lexbor import LexborHTMLParser
 
-from ...console import clock, count_down, note
+from ...console import clock, note
 from ...errors import AocError, RefusedError
 from ...files import locked, replace, require_writable
 from ...puzzle import Puzzle
@@ -18,7 +18,7 @@ from ..aocd.accounts import Account
 from ..aocd.attempts import Reply, understand
 from ..aocd.cache import Cache
 from ..aocd.client import SiteError
-from ..aocd.fetch import DeadTokenError, fetch_page, identify
+from ..aocd.fetch import DeadTokenError, count_down, fetch_page, identify
 from ..aocd.pages import is_logged_out, read_standing
 from ..aocd.standing import Verdict
 

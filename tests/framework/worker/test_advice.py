@@ -122,3 +122,16 @@ def test_a_run_that_succeeds_imports_no_search_for_names(aoc):
     done = aoc("run 2019 1", PYTHONPROFILEIMPORTTIME="1")
     assert done.code == 0 and "framework.inputs.plan" in done.err
     assert "suggestions" not in done.err and "difflib" not in done.err
+
+
+def test_a_day_may_wrap_the_method_that_prints(aoc):
+    code = """
+        import sys
+        def part1(text):
+            write = sys.stdout.write
+            sys.stdout.write = lambda text: write(text.upper())
+            print("loud")
+            return 1
+    """
+    done = aoc.run_day(code)
+    assert done.answers[0] == "1" and "LOUD" in done.err

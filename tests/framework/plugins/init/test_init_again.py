@@ -37,11 +37,23 @@ def test_the_year_that_it_asks_for_can_be_given(aoc, mine):
     assert is_settled(aoc)
 
 
+def test_a_wrong_year_can_be_corrected(aoc):
+    aoc.write("day01.py", SCRIPT)
+    aoc("init --year 2019")
+    assert "2020 day 1" in aoc("init --year 2020").out
+    assert "year = 2020  # was 2019\n" in (aoc.folder / "aoc.toml").read_text()
+
+
+def test_a_year_that_a_path_gives_is_not_corrected(aoc):
+    aoc.write("2019/day01.py", SCRIPT)
+    aoc.write("aoc.toml", 'year = 2019\nscripts = ["2019/day{day}.py"]')
+    assert "2019 day 1" in aoc("init --year 2020").out and settings(aoc)["year"] == 2019
+
+
 def test_another_year_is_only_for_new_files_and_gets_none_of_the_first_years_inputs(aoc):
     aoc.write("day01.py", SCRIPT)
     aoc.write("input01.txt", "4\n5\n")
     aoc("init --year 2019")
-    assert "`year` in aoc.toml" in aoc("init --year 2020").out and settings(aoc)["year"] == 2019
     aoc.write("next/day01.py", SCRIPT)
     assert "none found for 2020" in aoc("init --year 2020").out
     done = aoc.json("run --all --part 1")

@@ -94,3 +94,9 @@ def test_a_new_day_never_hides_a_solution(aoc):
     assert aoc("new 2020 1").code == 0  # which makes the folder a workspace
     aoc.terminal("play 2019 1").expect_exact("2019/day01.py")
     assert not (aoc.folder / "days/y2019").exists()
+
+
+def test_a_file_with_no_year_does_not_stop_a_new_day(aoc):
+    aoc.write("day01.py", SCRIPT)
+    done = aoc("new 2019 1")
+    assert done.code == 0 and "day01.py" in done.err and "`aoc init`" in done.err
