@@ -11,8 +11,7 @@ from ...workspace import shown
 from ..aocd.accounts import is_logged_in
 
 
-def explain(results: Sequence[Result], user: str | None, is_brief: bool) -> None:
-    """Print the advice. Advice that comes at each save `is_brief`."""
+def explain(results: Sequence[Result], user: str | None) -> None:
     unverified = [result for result in results if any(part.status == "unverified" for part in result.parts)]
     bare = [result for result in unverified if result.input.kind == "example" and not result.input.expected]
     if bare and bare[0].solver.origin == WORKSPACE and (path := Examples(bare[0].solver).path):
@@ -20,38 +19,27 @@ def explain(results: Sequence[Result], user: str | None, is_brief: bool) -> None
         advice = f"In {file}, give it a line such as `part1 = 42`, with no # before it."
         note(f"Unverified: {example} has no answer to compare with.\n{advice}")
     if personal := [result for result in unverified if result.input.personal and not result.input.note]:
-        note(f"Unverified: no answer is known yet. {_how_to_verify(personal, user, is_brief)}")
+        note(f"Unverified: no answer is known yet. {_how_to_verify(personal, user)}")
     differing = [result for result in results if any(part.note == NOT_AS_RECORDED for part in result.parts)]
     if differing:
         command = f"aoc record {differing[0].puzzle.args} --replace"
         note(f"To replace a recorded answer, run `{command}`, with any options that chose this solver and input.")
 
 
-def _how_to_verify(results: list[Result], user: str | None, is_brief: bool) -> str:
+def _how_to_verify(results: list[Result], user: str | None) -> str:
     """Return how this user can give aoc the right answers for these results."""
-    first, last = min(result.puzzle for result in results), max(result.puzzle for result in results)
-    if first == last:
-        days = first.args
-    elif first.year == last.year:
-        days = str(first.year)
-    else:
-        days = "YEAR"
+    puzzle = results[0].puzzle
+    is_one_day = all(result.puzzle == puzzle for result in results)
+    days = puzzle.args if is_one_day else str(puzzle.year)
     if user:
         days += f" --user {as_argument(user)}"
+    if not is_one_day or results[0].solver.origin != WORKSPACE:
+        login = "" if is_logged_in() else "`aoc login` and then "
+        return f"Run {login}`aoc fetch {days}`, to get the answers that you have earned."
     if is_logged_in():
-        fetch = f"`aoc fetch {days}` if you have answered in a browser."
-        if first == last and results[0].solver.origin == WORKSPACE:
-            return f"Send yours with `aoc submit {days}`,\nor run {fetch}"
-        return f"Run {fetch}"
-    if is_brief:
-        return f"If the site accepts yours, run `aoc record {days}`."
-    if first != last:
-        return (
-            f"Run `aoc login` and then `aoc fetch {days}`, to get the answers that you have earned.\n"
-            f"Or, if these answers are right, run `aoc record {days}`, and aoc checks later runs against them."
-        )
+        return f"Send yours with `aoc submit {days}`,\nor run `aoc fetch {days}` if you have answered in a browser."
     return (
-        f"Enter your answer at {first.url}\n"
+        f"Enter your answer at {puzzle.url}\n"
         f"If the site accepts it, run `aoc record {days}`, and aoc checks later runs against it.\n"
         "Or run `aoc login`, and aoc can send and check answers for you."
     )

@@ -3,14 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from copy import deepcopy
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...errors import AocError
-from ...files import locked_if_possible, read_toml, replace, stored
+from ...files import read_toml, replace, stored
 from ...model import Input
 from ...puzzle import Puzzle
 from ...session import Session
@@ -41,21 +39,13 @@ class Key(NamedTuple):
     def seal(self, part: int, answer: str) -> str:
         return self._hash(f"{part}\n{answer}")[:32]
 
+    def fits(self, part: int, seal: str, answer: str) -> bool:
+        return self.seal(part, answer) == seal
+
     def _hash(self, text: str) -> str:
         import hmac
 
         return hmac.digest(self.secret, text.encode(errors="backslashreplace"), "sha256").hex()
-
-
-class Seal(NamedTuple):
-    """A hashed answer. It cannot be read, but a candidate can be checked against it."""
-
-    key: Key
-    part: int
-    value: str
-
-    def fits(self, answer: str) -> bool:
-        return self.key.seal(self.part, answer) == self.value
 
 
 def load(workspace: Path | None) -> Recorded:
@@ -68,20 +58,11 @@ def load(workspace: Path | None) -> Recorded:
     try:
         table = read_toml(path, ANSWERS)
     except AocError as error:
-        if re.search(r"(?m)^(<{7}|={7}|>{7})", stored(path)):
-            raise AocError(
-                f"{ANSWERS} has a merge conflict. Keep the lines of both sides, each once, and delete git's markers."
-            ) from None
-        if "Cannot overwrite a value" in str(error):
-            raise AocError(f"{error} Two lines are for the same input and part: delete one.") from None
-        raise
+        raise AocError(f"{error} After a merge conflict, keep one line for each input and part.") from None
     if not table:  # an empty file asks for right submissions to be recorded
         return {}
-    version = table.pop("version", None)
-    if type(version) is not int:
-        raise AocError(f"{ANSWERS} has no version. Put back the line `version = {VERSION}`, at its top.")
-    if version > VERSION:
-        raise AocError(f"{ANSWERS} was written by a newer aoc. Upgrade aoc to read it.")
+    if table.pop("version", None) != VERSION:
+        raise AocError(f"{ANSWERS} lacks the line `version = {VERSION}`. If a newer aoc has written it, upgrade aoc.")
     recorded: Recorded = {}
     for name, value in _dotted_items(table):
         puzzle, digest, part, seal = _parse_entry(name, value)
@@ -101,22 +82,21 @@ def with_record(given: Input, puzzle: Puzzle, recorded: Recorded) -> Input:
         return given
     key = key_of(puzzle, given.text)
     seals = recorded[puzzle].get(key.digest, {})
-    return given._replace(recorded={part: Seal(key, part, value).fits for part, value in seals.items()})
+    return given._replace(recorded={part: partial(key.fits, part, seal) for part, seal in seals.items()})
 
 
-@contextmanager
-def editing(workspace: Path) -> Iterator[Recorded]:
-    """Yield the current record under a lock, and write it back if the block changes it."""
-    path = workspace / ANSWERS
+def save(workspace: Path, recorded: Recorded) -> None:
+    """Write answers.toml. Each line stands alone, so that any merge of two versions is still right."""
+    path, text = workspace / ANSWERS, HEADER
     if _is_foreign(path):
         raise AocError(f"{ANSWERS} exists, and `aoc record` did not write it. Rename that file, and record again.")
-    with locked_if_possible("answers"):
-        recorded = load(workspace)
-        before = deepcopy(recorded)
-        yield recorded
-        if recorded != before:
-            ending = "\r\n" if path.exists() and b"\r\n" in path.read_bytes() else "\n"
-            replace(path, _file_text(recorded).replace("\n", ending), mode=0o644)
+    for puzzle, inputs in sorted(recorded.items()):
+        text += "\n"
+        for digest, seals in sorted(inputs.items()):
+            for part, seal in sorted(seals.items()):
+                text += f'{puzzle.year}.{puzzle.day:02}.{digest}.part{part} = "{seal}"\n'
+    ending = "\r\n" if path.exists() and b"\r\n" in path.read_bytes() else "\n"
+    replace(path, text.replace("\n", ending), mode=0o644)
 
 
 def input_digest(puzzle: Puzzle, text: str) -> str:
@@ -157,14 +137,3 @@ def _parse_entry(name: str, value: object) -> tuple[Puzzle, str, int, str]:
         if puzzle.exists and int(part) in puzzle.parts:
             return puzzle, digest, int(part), seal
     raise AocError(f"{ANSWERS}: the line for {name} is damaged. Delete that line, and run `aoc record --all`.")
-
-
-def _file_text(recorded: Recorded) -> str:
-    """Return the text of answers.toml. Each line stands alone, so that any merge of two versions is still right."""
-    text = HEADER
-    for puzzle, inputs in sorted(recorded.items()):
-        text += "\n"
-        for digest, seals in sorted(inputs.items()):
-            for part, seal in sorted(seals.items()):
-                text += f'{puzzle.year}.{puzzle.day:02}.{digest}.part{part} = "{seal}"\n'
-    return text

@@ -25,6 +25,8 @@ from . import recording
 from .answers_file import recorded_parts
 from .recording import Change, Entry, Gap
 
+DIFFERS = "the answer differs from the recorded one. To overwrite that, add --replace"
+
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_selection(parser)
@@ -34,14 +36,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     session: Session = args.session
     if session.workspace is None:
-        raise UsageError(
-            "There is nothing to record, because this folder has no aoc.toml and no days. "
-            "Run `aoc init` if your solutions are here, or start a day with `aoc new YEAR DAY`."
-        )
+        raise UsageError("There is nothing to record, because this folder has no aoc.toml and no days. See `aoc init`.")
     if args.example:
-        raise UsageError(
-            "`aoc record` does not take --example. Write an example's answers in the .toml file that holds the example."
-        )
+        raise UsageError("`aoc record` does not take --example. Write an example's answers in its .toml file.")
     mute_solvers()
     request = arguments.request(args)._replace(example_fallback=False)
     solvers = session.select(request)
@@ -50,7 +47,7 @@ def run(args: Namespace) -> int:
     entries = [each for each in found if isinstance(each, Entry)]
     changes = recording.store(session.workspace, entries, args.replace)
     gaps = [each for each in found if isinstance(each, Gap)]
-    gaps += [_differing(entry) for entry, change in changes.items() if change == "differs"]
+    gaps += [Gap(entry.puzzle, entry.part, DIFFERS) for entry, change in changes.items() if change == "differs"]
     for gap in sorted(dict.fromkeys(gaps), key=lambda gap: (gap.puzzle, gap.part or 0)):
         which = f"{gap.puzzle}, part {gap.part}" if gap.part else gap.puzzle
         say(safe(f"Not recorded: {which}: {gap.why.removesuffix('.')}."))
@@ -98,33 +95,16 @@ def _look_for_stars(accounts: list[Account], puzzles: list[Puzzle]) -> dict[Puzz
 
 def _solve(session: Session, tasks: list[Task], request: Request) -> list[Result]:
     results = session.execute(tasks, request) or []
-    doubted: dict[str, list[str]] = {}  # the parts, by the doubt about them
     for result in results:
         for part in result.parts:
-            if part.status == "unverified":
-                misread = part.printed.doubt if part.printed else None
-                for why in filter(None, [part.note, misread, *part.doubts]):
-                    doubted.setdefault(why, []).append(f"{result.puzzle}, part {part.part}")
-    for why, (first, *others) in doubted.items():
-        same = f" The same goes for {count(len(others), 'other answer')}." if others else ""
-        note(f"Check the answer to {first}: {why}.{same}")
+            doubts = [why for why in (part.note, part.printed and part.printed.doubt, *part.doubts) if why]
+            if part.status == "unverified" and doubts:
+                note(f"Check the answer to {result.puzzle}, part {part.part}: {doubts[0]}.")
     return results
-
-
-def _differing(entry: Entry) -> Gap:
-    whose = "the earned answer" if entry.earned else "the solver's answer"
-    return Gap(entry.puzzle, entry.part, f"{whose} differs from the recorded one. To overwrite that, add --replace")
 
 
 def _summarize(changes: dict[Entry, Change]) -> None:
     tally = ", ".join(f"{number} {change}" for change, number in sorted(Counter(changes.values()).items()))
     say(f"{ANSWERS}: {count(len(changes), 'answer')} ({tally})." if changes else "Nothing was recorded.")
-    unconfirmed = [entry for entry, change in changes.items() if not entry.earned and change != "unchanged"]
-    if not unconfirmed:
-        return
-    is_one = len(unconfirmed) == 1
-    which = f"{len(unconfirmed)} of them"
-    if len(unconfirmed) == len(changes):
-        which = "it" if is_one else "them"
-    source = "It came from your solver" if is_one else "They came from your solvers"
-    say(f"The site has not confirmed {which}. {source}, and may be wrong.")
+    if any(not entry.earned and change != "unchanged" for entry, change in changes.items()):
+        say("The site has not confirmed the answers that came from your solvers, so they may be wrong.")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...console import note
 from ...errors import AocError
+from ...files import locked_if_possible
 from ...judge.verdicts import canonical
 from ...model import Input, Result, Task
 from ...puzzle import Puzzle
@@ -40,23 +41,22 @@ class Gap(NamedTuple):
 def store(workspace: Path, entries: Iterable[Entry], replace: bool) -> dict[Entry, Change]:
     """Write the entries to answers.toml, and return what became of each."""
     changes: dict[Entry, Change] = {}
-    with answers_file.editing(workspace) as recorded:
+    with locked_if_possible("answers"):
+        recorded = answers_file.load(workspace)
         for entry in dict.fromkeys(entries):
             key = key_of(entry.puzzle, entry.text)
             seals = recorded.setdefault(entry.puzzle, {}).setdefault(key.digest, {})
             old, new = seals.get(entry.part), key.seal(entry.part, canonical(entry.answer))
-            changes[entry] = _change(old, new, replace)
-            if changes[entry] != "differs":
+            if old == new:
+                changes[entry] = "unchanged"
+            elif old and not replace:
+                changes[entry] = "differs"
+            else:
+                changes[entry] = "replaced" if old else "new"
                 seals[entry.part] = new
+        if {"new", "replaced"}.intersection(changes.values()):
+            answers_file.save(workspace, recorded)
     return changes
-
-
-def _change(old: str | None, new: str, replace: bool) -> Change:
-    if not old:
-        return "new"
-    if old == new:
-        return "unchanged"
-    return "replaced" if replace else "differs"
 
 
 def after_win(workspace: Path | None, puzzle: Puzzle, given: Input | None, part: int, answer: str) -> None:

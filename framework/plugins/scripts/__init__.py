@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...hookspecs import hookimpl
 from ..layout.tables import layout_of
-from .kinds import KINDS, aocd_solvers, example_source
-from .worker import InputSetup
+from .kinds import KINDS, aocd_solvers, input_setup
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -40,7 +39,7 @@ def aoc_follow(runs: Sequence[TaskRun]) -> None:
     others = []
     for run in runs:
         if run.task.solver.kind == "day":
-            run.setups.append(InputSetup(example_source=example_source(run.task.solver)))
+            run.setups.append(input_setup(run.task.solver))
         else:
             others.append(run)
     if others:

@@ -10,24 +10,25 @@ from ...execute.runner import Follower, Start, TaskRun
 from ...files import is_encrypted
 from ...judge.verdicts import is_known
 from ...model import Part, Result, Task
-from ...worker.messages import Answered, Message
+from ...worker.messages import BLOCKED, Answered, Message
 from ..aocd.cache import Cache
 from ..layout.places import input_path
 from ..layout.tables import layout_of
-from .input_guard import InputGuard, SharedHistory
-from .kinds import example_source
-from .script_reading import EarlyEnd, ScriptReading, output_after
+from .input_guard import InputGuard, Original
+from .kinds import input_setup
+from .printed import ANY_PART, LABEL, Output
+from .script_reading import ScriptReading, visible_lines
 from .variants import excused
-from .worker import InputSetup, MissedInput, OwnInput, ReadInput, RunScript, ScriptEnded, Submitted
+from .worker import MissedInput, OwnInput, ReadInput, RunScript, ScriptEnded, Submitted
 from .worker.private_input import line_ends_of
 
 KEPT = 32 * 2**20  # bytes at the start of the output, and as many at its end
 
 
 def follow(runs: Sequence[TaskRun]) -> None:
-    history = SharedHistory()
+    restored: dict[str, tuple[int, Original]] = {}
     for run in runs:
-        run.followers += [InputGuard(run, history), ScriptFollower(run)]
+        run.followers += [InputGuard(run, restored), ScriptFollower(run)]
 
 
 class ScriptFollower(Follower):
@@ -51,7 +52,7 @@ class ScriptFollower(Follower):
         if self._first_try and isinstance(action, RunScript):
             start = start._replace(job=start.job.replace(action=action.replace(by_argument=True)))
         own_input = _own_input(task) if action.prints else OwnInput()
-        return start.with_setup(InputSetup(own_input=own_input, example_source=example_source(task.solver)))
+        return start.with_setup(input_setup(task.solver).replace(own_input=own_input))
 
     def on_output(self, data: bytes, is_stdout: bool) -> None:
         if is_stdout:
@@ -95,17 +96,16 @@ class ScriptFollower(Follower):
         run = self.run
         failure, ns, returned = None, None, None
         if ended := self._ended:
-            failure = EarlyEnd("error", redact(ended.fault)) if ended.fault else None
+            failure = Ending(redact(ended.fault)) if ended.fault else None
             ns, returned = ended.ns, ended.returned
         elif not ending.is_clean:
-            failure = EarlyEnd("timeout" if ending.is_late else "error", redact(ending.message))
-        if failure and not failure.is_blocked_request:
+            failure = ending._replace(message=redact(ending.message))
+        if failure and not failure.message.startswith(BLOCKED):  # a request that we stopped is no fault in its answers
             run.doubts.append("its run ended in an error")
         if returned == "" and not (after.strip() or self._submitted):
             return {number: Part(number, "unsolved") for number in run.owed}, after
 
-        file_parts = (run.only_part,) if run.only_part else run.task.solver.puzzle.parts
-        output = output_after(before, after, returned, self._submitted, file_parts, finished=not failure)
+        output = self._output(before, after, returned, finished=not failure)
         has_read_input = self._printed_before_input is not None and not self._missed_input
         reading = ScriptReading(output, run.task, run.activity.code, has_read_input)
         outcomes = {}
@@ -117,6 +117,20 @@ class ScriptFollower(Follower):
                 part = Part(number, "error", error=self._missed_input.message)
             outcomes[number] = part
         return outcomes, "".join(f"{line}\n" for line in reading.other_lines())
+
+    def _output(self, before: str, after: str, returned: str | None, finished: bool) -> Output:
+        """Return what counts of the output. What a call has returned takes its place, and one value is as submitted."""
+        parts = (self.run.only_part,) if self.run.only_part else self.run.task.solver.puzzle.parts
+        if returned and len(returned.split()) == 1:
+            return Output([], parts, [(ANY_PART, returned)])
+        if returned:
+            return Output(visible_lines(returned), parts)
+        unfinished_line = before.rpartition("\n")[2]
+        if LABEL.fullmatch(unfinished_line.rstrip()):  # as after print("Part 1:", end=" ")
+            after = unfinished_line + after
+        if not finished:  # its last line may be cut short
+            after = after.rpartition("\n")[0]
+        return Output(visible_lines(after), parts, self._submitted, finished)
 
     def amend(self, result: Result) -> Result:
         request = self.run.options.request

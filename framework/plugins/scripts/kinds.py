@@ -15,11 +15,10 @@ from ...puzzle import year_of
 from ...solvers.days import root_of
 from ...worker.messages import Location
 from ...workspace import shown
-from .worker import CallAocdSolver, EvaluateCalls, ExampleSource, RunCommand, RunScript
+from .worker import CallAocdSolver, EvaluateCalls, InputSetup, RunCommand, RunScript
 
 CALL_KEYS = dict.fromkeys(("part1", "part2", "solve"), str)
-SHELL_WORDS = {"<", ">", "|", "&&", "||", ";"}
-CALLED = r"(?:(?P<cls>\w+)\((?P<cls_argument>\w*)\)\.)?(?P<name>\w+)\((?=(?P<arguments>[\w, ]*)\)|)"
+CALLED = r"(?:(?P<cls>\w+)\(\w*\)\.)?(?P<name>\w+)\((?=(?P<arguments>[\w, ]*)\)|)"
 
 
 def aocd_solvers(years: Sequence[int]) -> list[Day]:
@@ -33,8 +32,8 @@ def aocd_solvers(years: Sequence[int]) -> list[Day]:
     ]
 
 
-def example_source(solver: Day) -> ExampleSource:
-    return ExampleSource(python=sys.executable, module=solver.module, paths=solver.paths)
+def input_setup(solver: Day) -> InputSetup:
+    return InputSetup(runners_python=sys.executable, module=solver.module, paths=solver.paths)
 
 
 def _launch_aocd_solver(solver: Day, part: int) -> Launch:
@@ -119,23 +118,14 @@ def _calls(solver: Day, part: int) -> dict[str, str]:
 
 def _calls_template(solver: Day) -> str:
     """Return a file with an empty version of each function and method that the calls name."""
-    functions: dict[str, str] = {}
-    classes: dict[str, str] = {}
-    for call in _calls(solver, 1).values():
-        for cls, cls_argument, name, arguments in re.findall(CALLED, call):
-            if not cls:
-                if not arguments and f"{name}()" not in call:
-                    arguments = "data"
-                functions[name] = f"def {name}({arguments}):\n    return None\n"
-                continue
-            if cls not in classes:
-                classes[cls] = f"class {cls}:\n"
-                if cls_argument:
-                    classes[cls] += f"    def __init__(self, {cls_argument}):\n"
-                    classes[cls] += f"        self.{cls_argument} = {cls_argument}\n\n"
-            parameters = f"self, {arguments}" if arguments else "self"
-            classes[cls] += f"    def {name}({parameters}):\n        return None\n\n"
-    return "\n\n".join(['"""$title"""\n', *functions.values(), *(text.rstrip() + "\n" for text in classes.values())])
+    definitions: dict[str, str] = {}
+    for cls, name, arguments in re.findall(CALLED, " ".join(_calls(solver, 1).values())):
+        if cls:
+            definitions.setdefault(cls, f"class {cls}:\n    def __init__(self, data=None):\n        self.data = data\n")
+            definitions[cls] += f"\n    def {name}(self, {arguments or '*data'}):\n        return None\n"
+        else:
+            definitions[name] = f"def {name}({arguments or '*data'}):\n    return None\n"
+    return "\n\n".join(['"""$title"""\n', *definitions.values()])
 
 
 def _launch_command(solver: Day, part: int) -> Launch:
@@ -148,10 +138,6 @@ def _launch_command(solver: Day, part: int) -> Launch:
         raise AocError(f"aoc.toml: the command {command!r} cannot be split into words: {error}.") from None
     if not words:
         raise AocError("aoc.toml: a command is empty. Write the program to run, and its arguments.")
-    for word in words:
-        if word in SHELL_WORDS:
-            why = f"{word} means nothing in a command, which runs without a shell"
-            raise AocError(f"aoc.toml: {why}. Remove it: the input is on stdin already. Or run a script of your own.")
     file = shown(solver.path, Path(solver.root))
     words = [_filled(word, solver, part).replace("{file}", file) for word in words]
     return Launch(RunCommand(words=words), Location(folder=solver.root), part if "{part" in command else None, "usual")

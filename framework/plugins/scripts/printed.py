@@ -20,7 +20,9 @@ LONGEST_LINE = 2000  # a longer line holds no answer, and would be slow to match
 LABEL = re.compile(r"\s*part\s*(?P<part>1|2|one|two)\s*:", re.IGNORECASE)
 MENTION = re.compile(r"(?<![a-z])part[ _#-]*(?P<part>1|2|one|two|(?<=[ _])[ab])(?![a-z\d])", re.IGNORECASE)
 VALUE_AND_REMARK = re.compile(r"\s*(?P<value>\S+?)(?:\s+\(.*\)|\s*\[.*\])?\s*")
+LABEL_AND_VALUE = re.compile(LABEL.pattern + VALUE_AND_REMARK.pattern, re.IGNORECASE)
 SPELLINGS = {1: ("1", "one", "a"), 2: ("2", "two", "b")}
+SECOND_PART = r"(?i)(?:2|(?<![a-z])(?:two|b)(?![a-z]))(?=\D*\{answer\})"  # its spelling in a pattern
 ANY_PART = 0
 LONGEST_SUGGESTION = 100  # characters of a pattern that we suggest
 SEARCHED = 2**18  # characters in which a known answer is looked for, of lines that differ in more than digits
@@ -29,28 +31,36 @@ COLLECTION_LINES = 50  # before and after a line, in which the brackets around i
 WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 
-class Named(NamedTuple):
+class Output(NamedTuple):
+    """What one process gave, after it had read the input."""
+
+    lines: list[str]
+    parts: tuple[int, ...]  # that its file is for
+    submitted: Sequence[tuple[int, str]] = ()  # what it gave to aocd's submit: the part or ANY_PART, and the value
+    finished: bool = True  # it ran to its end, so these lines are its whole output
+
+
+class Answer(NamedTuple):
     value: str | None  # None where the script says that the part is not solved
-    line: int
+    lines: range = range(0)  # that hold it
+    place: str | None = None  # where it stands in the output, if that alone makes it an answer
 
 
-def by_label(lines: Sequence[str]) -> dict[int, Named]:
+def _on_line(value: str | None, index: int, place: str | None = None) -> Answer:
+    return Answer(value, range(index, index + 1), place)
+
+
+def by_label(lines: Sequence[str]) -> dict[int, Answer]:
     """Return the answer of each part that has a label with one value. Two different values name nothing."""
-    found: dict[int, dict[str | None, int]] = {1: {}, 2: {}}
+    found: dict[int, dict[str | None, Answer]] = {1: {}, 2: {}}
     for index, line in enumerate(lines):
         if not LABEL.match(line) or len(line) > LONGEST_LINE:
             continue
-        for piece in line.split("|"):
-            if label := LABEL.match(piece):
-                values = found[_part_of(label)]
-                if len(values) < 2 and (named := _after_label(piece[label.end() :], index)):
-                    values[named.value] = index
-    return {part: Named(*values.popitem()) for part, values in found.items() if len(values) == 1}
-
-
-def _after_label(text: str, index: int) -> Named | None:
-    match = VALUE_AND_REMARK.fullmatch(text)
-    return _named(match["value"], index) if match else None
+        for label in filter(None, map(LABEL_AND_VALUE.fullmatch, line.split("|"))):
+            answers = found[_part_of(label)]
+            if len(answers) < 2 and (answer := _named(label["value"], index)):
+                answers[answer.value] = answer
+    return {part: answers.popitem()[1] for part, answers in found.items() if len(answers) == 1}
 
 
 def _part_of(label: re.Match[str]) -> int:
@@ -93,11 +103,11 @@ def has_value(text: str) -> bool:
     return bool(re.search(r"\d|[:=]\W*\w+\W*$", text))
 
 
-def _named(text: str, index: int) -> Named | None:
+def _named(text: str, index: int) -> Answer | None:
     if text == "None":
-        return Named(None, index)
+        return _on_line(None, index)
     value = plain(text)
-    return Named(value, index) if value else None
+    return _on_line(value, index) if value else None
 
 
 def patterns_by_part(answers: str | Sequence[str]) -> dict[int, str]:
@@ -109,7 +119,7 @@ def patterns_by_part(answers: str | Sequence[str]) -> dict[int, str]:
     return {ANY_PART: answers}
 
 
-def by_pattern(lines: Sequence[str], pattern: str, part: int) -> Named | None:
+def by_pattern(lines: Sequence[str], pattern: str, part: int) -> Answer | None:
     """Return the last value that the pattern finds in any line."""
     regex = _compile(pattern, part)
     needed = max(re.split(r"\{answer\}|\{part\}|\*|\s", pattern), key=len)  # a quick test, for a million lines
@@ -151,7 +161,7 @@ def suggest_pattern(lines: Sequence[str], index: int, value: str) -> str | None:
         for start, end in ((near_before, ""), (near_before, near_after), (before, after)):
             pattern = f"{start}{{answer}}{end}".strip("* ")
             says_something = any(map(str.isalpha, start + end)) or line == word[0]
-            if says_something and by_pattern(lines, pattern, 1) == Named(plain(word[0]), index):
+            if says_something and by_pattern(lines, pattern, 1) == _on_line(plain(word[0]), index):
                 return pattern if len(pattern) <= LONGEST_SUGGESTION else None
     return None
 
@@ -164,29 +174,6 @@ def _with_stars(text: str) -> str:
     for number in reversed(numbers):
         text = f"{text[: number.start()]}*{text[number.end() :]}"
     return text
-
-
-def for_both_parts(lines: Sequence[str], pattern: str) -> str | None:
-    """Return the pattern with {part} in place of its 2, `two` or `b`, if it then names an answer for each part."""
-    general = re.sub(r"(?i)(?:2|(?<![a-z])(?:two|b)(?![a-z]))(?=\D*\{answer\})", "{part}", pattern, count=1)
-    if general != pattern and by_pattern(lines, general, 1) and by_pattern(lines, general, 2):
-        return general
-    return None
-
-
-class Output(NamedTuple):
-    """What one process gave, after it had read the input."""
-
-    lines: list[str]
-    parts: tuple[int, ...]  # that its file is for
-    submitted: Sequence[tuple[int, str]] = ()  # what it gave to aocd's submit: the part or ANY_PART, and the value
-    finished: bool = True  # it ran to its end, so these lines are its whole output
-
-
-class Answer(NamedTuple):
-    value: str | None  # None where the script says that the part is not solved
-    lines: range = range(0)  # that hold it
-    place: str | None = None  # where it stands in the output, if that alone makes it an answer
 
 
 def named_answers(output: Output, task: Task) -> dict[int, Answer]:
@@ -204,16 +191,16 @@ def named_answers(output: Output, task: Task) -> dict[int, Answer]:
         if len(submitted) == 1:
             found[part] = Answer(submitted[0])
         elif match := matches.get(part):
-            found[part] = _on_line(match)
+            found[part] = match
     labels = by_label(lines)
-    found |= {part: _on_line(labels[part]) for part in free_parts() if part in labels}
+    found |= {part: labels[part] for part in free_parts() if part in labels}
 
     # The rest do not say which part they are for.
     taken = [answer.value for answer in found.values()]
     if loose := [Answer(value) for value in _submitted(output, ANY_PART) if value not in taken]:
         found |= _place(loose, free_parts(), task)
     if (match := matches.get(ANY_PART)) and match.value not in taken and (free := free_parts()):
-        found |= _place([_on_line(match)], free, task) or {free[0]: _on_line(match)}
+        found |= _place([match], free, task) or {free[0]: match}
     if output.finished and free_parts():
         found |= _unlabelled(lines, free_parts(), task, may_be_numbers=not found and not labels)
     return found
@@ -223,10 +210,6 @@ def _submitted(output: Output, part: int) -> list[str]:
     """Return the different values that were submitted for this part, in order."""
     values = [text if "\n" in text else plain(text) for each, text in output.submitted if each == part]
     return list(dict.fromkeys(filter(None, values)))
-
-
-def _on_line(named: Named) -> Answer:
-    return Answer(named.value, range(named.line, named.line + 1))
 
 
 def _unlabelled(lines: list[str], parts: list[int], task: Task, may_be_numbers: bool) -> dict[int, Answer]:
@@ -250,7 +233,7 @@ def _only_numbers(lines: list[str]) -> list[Answer]:
     if len(words) > 2 or not all(value and is_whole(value) for value, _ in words):
         return []
     places = ["the only number"] if len(words) == 1 else ["the first number", "the second number"]
-    return [Answer(value, range(index, index + 1), place) for (value, index), place in zip(words, places)]
+    return [_on_line(value, index, place) for (value, index), place in zip(words, places)]
 
 
 def _place(answers: list[Answer], parts: list[int], task: Task) -> dict[int, Answer]:
@@ -292,10 +275,10 @@ def known_answers(lines: list[str], task: Task, parts: list[int], named: dict[in
             part: value
             for part in is_answer
             for value in values_in(mentions.text(part, index))
-            if is_answer[part](value) and not is_among_other_values(value, lines, index, task)
+            if is_answer[part](value) and not _is_among_other_values(value, lines, index, task)
         }
         for part in held.keys() & wanted:
-            found.setdefault(part, Answer(held[part], range(index, index + 1)))
+            found.setdefault(part, _on_line(held[part], index))
         if not held:
             outdated.add(shape)
         searched += len(lines[index])
@@ -310,7 +293,7 @@ def _tests_of_answers(task: Task) -> dict[int, Callable[[str], bool]]:
     return {**task.input.recorded, **expected}
 
 
-def is_among_other_values(value: str, lines: list[str], index: int, task: Task) -> bool:
+def _is_among_other_values(value: str, lines: list[str], index: int, task: Task) -> bool:
     """Return whether this line has the value only inside a collection that holds more than the answers."""
     above = "".join(f"{line[:LONGEST_LINE]}\n" for line in lines[max(index - COLLECTION_LINES, 0) : index])
     text = above + "\n".join(line[:LONGEST_LINE] for line in lines[index : index + COLLECTION_LINES])
@@ -376,10 +359,10 @@ def offers(output: Output, mentions: Mentions, found: dict[int, Answer], open_pa
 def _pair(lines: list[str], values: list[Answer]) -> list[Answer]:
     """Return a value for each part, if they are printed as in `p1=` and `p2=`, or else on just two lines."""
     last = values[-1]
-    pattern = suggest_pattern(lines, last.lines[0], last.value or "")
-    both = for_both_parts(lines, pattern) if pattern else None
-    if both and (first := by_pattern(lines, both, 1)):
-        return [_on_line(first), last]
+    pattern = suggest_pattern(lines, last.lines[0], last.value or "") or ""
+    for_both = re.sub(SECOND_PART, "{part}", pattern, count=1)
+    if for_both != pattern and by_pattern(lines, for_both, 2) and (first := by_pattern(lines, for_both, 1)):
+        return [first, last]
     return values if len(values) == 2 else []
 
 
@@ -388,9 +371,9 @@ def _last_values(texts: dict[int, str]) -> list[Answer]:
     numbers, words = [], []
     for index in list(texts)[-OFFER_LINES:]:
         if whole := whole_numbers(texts[index]):
-            numbers.append(_on_line(Named(whole[-1], index)))
+            numbers.append(_on_line(whole[-1], index))
         elif word := plain(re.split(r"[\s:]", texts[index].strip())[-1]):
-            words.append(_on_line(Named(word, index)))
+            words.append(_on_line(word, index))
     return numbers or words
 
 

@@ -3,40 +3,27 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from ...accounts import redact
 from ...console import note
+from ...execute.pool import Ending
 from ...files import stored
 from ...judge.verdicts import is_known, plain
-from ...model import Day, Part, Printed, Status, Task
+from ...model import Part, Printed, Task
 from ...worker.messages import BLOCKED
-from ...workspace import toml_line
 from ..layout.tables import table_text
 from . import printed
 from .kinds import code_cells
 from .printed import Answer, Mentions, Output, values_in
 
 COLOUR = r"\x1b\[[\d;?]*[A-Za-z]"
+NO_SEPARATORS = str.maketrans("", "", "_,")
 SHOWN_LINES = 5
 SHOWN_WIDTH = 200
 NO_ANSWER = "The script's output holds no answer."
 NOT_THE_KNOWN_ANSWER = "The script's output does not give the known answer."
-DOES_NOT_COUNT = "The script's output holds the known value but that does not count as its answer:"
 NOTHING_PRINTED = "The script printed nothing to stdout after it read the input."
 NOT_NAMED = "the script does not name it as this part's answer"
-
-
-class EarlyEnd(NamedTuple):
-    """Why a process did not run to its end."""
-
-    status: Status
-    message: str
-
-    @property
-    def is_blocked_request(self) -> bool:
-        """Whether we stopped the process on its way to the site, which is no fault in its answers."""
-        return self.message.startswith(BLOCKED)
 
 
 def visible_lines(text: str) -> list[str]:
@@ -48,30 +35,6 @@ def visible_lines(text: str) -> list[str]:
     if "\r" in text:
         lines = [line.rstrip("\r").rpartition("\r")[2] for line in lines]
     return list(filter(str.strip, lines))
-
-
-def output_after(
-    before: str,
-    after: str,
-    returned: str | None,
-    submitted: list[tuple[int, str]],
-    parts: tuple[int, ...],
-    finished: bool,
-) -> Output:
-    """Return what counts of a process's output, which it printed `before` and `after` it read the input.
-
-    What a call has `returned` takes the place of what it printed. One value counts as if it was submitted.
-    """
-    if returned and len(returned.split()) == 1:
-        return Output([], parts, [(printed.ANY_PART, returned)])
-    if returned:
-        return Output(visible_lines(returned), parts)
-    unfinished_line = before.rpartition("\n")[2]
-    if printed.LABEL.fullmatch(unfinished_line.rstrip()):  # as after print("Part 1:", end=" ")
-        after = unfinished_line + after
-    if not finished:  # its last line may be cut short
-        after = after.rpartition("\n")[0]
-    return Output(visible_lines(after), parts, submitted, finished)
 
 
 class ScriptReading:
@@ -117,8 +80,8 @@ class ScriptReading:
             if offer.value and len(offer.value) <= SHOWN_WIDTH and redact(offer.value) == offer.value
         }
 
-    def part(self, number: int, failure: EarlyEnd | None) -> Part:
-        """Return the outcome of a part, which is yet to be judged."""
+    def part(self, number: int, failure: Ending | None) -> Part:
+        """Return the outcome of a part, which is yet to be judged. `failure` is why the script ended early."""
         if number not in self._found:
             return self._unanswered(number, failure)
         answer = self._found[number]
@@ -148,23 +111,23 @@ class ScriptReading:
         numbers = [number for line in lines for number in printed.whole_numbers(line)]
         return numbers == [first.value, answer.value] and values_in(lines[answer.lines[0]])[-1] == answer.value
 
-    def _after_failure(self, part: Part, failure: EarlyEnd) -> Part:
+    def _after_failure(self, part: Part, failure: Ending) -> Part:
         """An answer stands when its script fails later, unless no later part is left to show that failure."""
         is_last = part.part == self._output.parts[-1] and self._found.keys() >= set(self._output.parts)
         if part.answer is None:
-            return part._replace(status=failure.status, error=failure.message)
-        if is_last and failure.is_blocked_request:  # it was only submitting this answer
+            return part._replace(status="timeout" if failure.is_late else "error", error=failure.message)
+        if is_last and failure.message.startswith(BLOCKED):  # it was only submitting this answer
             note(failure.message)
-        elif is_last and failure.status == "error":
+        elif is_last and not failure.is_late:
             return part._replace(status="error", answer=None, offer=part.answer, error=failure.message)
         return part
 
-    def _unanswered(self, number: int, failure: EarlyEnd | None) -> Part:
+    def _unanswered(self, number: int, failure: Ending | None) -> Part:
         lines, offer = self._output.lines, self._offers.get(number)
         source = Printed(way=self._pattern(offer), doubt=self._doubt(number, offer) if offer else None)
         part = Part(number, "unsolved", offer=offer.value if offer else None, printed=source)
         if failure:
-            return part._replace(status=failure.status, error=failure.message)
+            return self._after_failure(part, failure)
         among = list(self._mentions.of[number]) or printed.unclaimed_lines(lines, number, self._found)
         if inexact := self._inexact_float(number, among):
             return Part(number, "error", error=f"The script gives {inexact}, which is not an exact whole number.")
@@ -188,21 +151,12 @@ class ScriptReading:
         return next(filter(None, map(printed.inexact_float, texts)), None)
 
     def _why_not_known(self, number: int) -> str:
-        """Return why the known answer does not count, where the user can see it in the output."""
+        """Return that the known answer does not count, if the user can see it in the output."""
         if number in self._literals:
-            return f"{DOES_NOT_COUNT} the value is also written in its code."
-        lines = self._output.lines
-        for index in reversed(range(len(lines))[-SHOWN_LINES:]):
-            values = values_in(printed.MENTION.sub("", lines[index][: printed.LONGEST_LINE]))
-            value = next((value for value in values if is_known(value, self._task.input, number)), None)
-            if value is None or len(lines[index]) > printed.LONGEST_LINE:
-                continue
-            is_taken = any(index in answer.lines for answer in self._named.values())
-            if is_taken or value not in values_in(self._mentions.text(number, index)):
-                return f"{DOES_NOT_COUNT} the value is not where it mentions part {number}."
-            if printed.is_among_other_values(value, lines, index, self._task):
-                return f"{DOES_NOT_COUNT} the value is only in a collection that is not just the answers, in order."
-            return f"{DOES_NOT_COUNT} a similar line with another number follows, as in a running total."
+            return "The script prints the known value, but that does not count: the value is also written in its code."
+        ending = [printed.MENTION.sub("", _shown(line)) for line in self._output.lines[-SHOWN_LINES:]]
+        if any(is_known(value, self._task.input, number) for line in ending for value in values_in(line)):
+            return f"The script's output holds the known value, but not as part {number}'s answer."
         return ""
 
     def _error(self, number: int) -> str | None:
@@ -237,7 +191,10 @@ class ScriptReading:
         answers: str | list[str] = [patterns[1], patterns[2]]
         if len(self._output.parts) == 1 and not declared:  # the other part's process may print the same form
             answers = patterns[number]
-        return redact(f"{condition}, {_where_to_write(solver, answers)}")
+        keys = {"files": solver.settings["files"], "year": solver.year, "day": solver.day, **solver.settings}
+        table = table_text({**keys, "answers": answers}).splitlines()
+        advice = f"{condition}, put this in aoc.toml, ahead of any other [[solvers]] table:"
+        return redact("\n  ".join([advice, *table]))
 
     def other_lines(self) -> list[str]:
         """Return the lines that hold no answer."""
@@ -245,16 +202,6 @@ class ScriptReading:
         for index in sorted({index for answer in self._found.values() for index in answer.lines}, reverse=True):
             del lines[index]
         return lines
-
-
-def _where_to_write(solver: Day, answers: str | list[str]) -> str:
-    """Return the `answers` line, within a new table for this day unless the solver has one."""
-    if "day" in solver.settings:
-        return f"add this line to the day's [[solvers]] table in aoc.toml:\n  {toml_line('answers', answers)}"
-    keys = {"files": solver.settings["files"], "year": solver.year, "day": solver.day, **solver.settings}
-    keys.pop("answers", None)
-    table = table_text({**keys, "answers": answers})
-    return "\n  ".join(["put this in aoc.toml, ahead of any other [[solvers]] table:", *table.splitlines()])
 
 
 def _shown(line: str) -> str:
@@ -268,13 +215,9 @@ def is_literal(answer: str, paths: Iterable[str]) -> bool:
             code, name = "\n".join(code_cells(Path(path)) or []), "cells.py"
         else:
             code, name = stored(Path(path)), path
-        if _without_separators(answer) in _without_separators(code) and answer in _literals(code, name):
+        if answer.translate(NO_SEPARATORS) in code.translate(NO_SEPARATORS) and answer in _literals(code, name):
             return True
     return False
-
-
-def _without_separators(text: str) -> str:
-    return text.replace("_", "").replace(",", "")
 
 
 def _literals(code: str, name: str) -> set[str]:

@@ -2,9 +2,8 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from ...errors import AocError
 from ...files import check_keys
@@ -46,7 +45,7 @@ def solvers_in_tables(workspace: Path, years: Sequence[int], plugins: Plugins) -
 
 def kind_of(table: Table, kinds: Sequence[Kind]) -> Kind:
     """Return the kind that claims a table, by the table's keys or else by its suffix, or raise AocError."""
-    _check_answers(table.kind_keys, table.where)
+    _check_answers(table.kind_keys.get("answers", []), table.where)
     table = table._replace(kind_keys={key: value for key, value in table.kind_keys.items() if key != "answers"})
     suffix = os.path.splitext(table.files)[1]
     by_suffix = [kind for kind in kinds if suffix in kind.suffixes]
@@ -64,19 +63,13 @@ def kind_of(table: Table, kinds: Sequence[Kind]) -> Kind:
     return fitting[0]
 
 
-def _check_answers(table: Mapping[str, Any], where: str) -> None:
-    answers = table.get("answers")
-    if answers is None:
-        return
-    check_keys({"answers": answers}, ANSWERS_KEY, where)
-    patterns = [answers] if isinstance(answers, str) else [pattern for pattern in answers if pattern != ""]
+def _check_answers(answers: object, where: str) -> None:
+    patterns = [pattern for pattern in answers if pattern != ""] if isinstance(answers, list) else [answers]
     if isinstance(answers, list) and len(answers) > 2:
         raise AocError(f"{where}: answers has more than two patterns. Give one for each part.")
     for pattern in patterns:
-        if not isinstance(pattern, str) or pattern.count("{answer}") != 1:
-            raise AocError(f'{where}: answers needs {{answer}} once in {pattern!r}, as in "Total: {{answer}}".')
-        if stray := re.search(r"\{(?!answer\}|part\})\w+\}", pattern):
-            raise AocError(f"{where}: {stray[0]} means nothing in answers, which has only {{answer}}, {{part}} and *.")
+        if not isinstance(pattern, str) or re.findall(r"\{(?!part\})\w+\}", pattern) != ["{answer}"]:
+            raise AocError(f"{where}: answers needs {{answer}} once in {pattern!r}, and no other field but {{part}}.")
 
 
 def solvers_of(table: Table, kind: Kind, workspace: Path, only: int | None, claimed: dict[str, Puzzle]) -> list[Day]:

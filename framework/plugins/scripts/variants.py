@@ -19,18 +19,14 @@ def variants_of(solvers: Sequence[Day], taken: Container[str]) -> list[Day]:
     by_file = {path: solver for solver in reversed(solvers) for path in solver.paths}
     variants: dict[object, Day] = {}
     for folder in dict.fromkeys(map(os.path.dirname, by_file)):
-        for file in _files_in(folder):
-            path = os.path.join(folder, file)
+        for path in sorted(entry.path for entry in os.scandir(folder) if entry.is_file()):
             if path in by_file or path in taken:
                 continue
             original, name = next((each for each in readings(path) if each[0] in by_file), ("", ""))
             if original and _may_have_variant(by_file[original], name):
                 variant = _variant(by_file[original], original, name, path)
                 other_part = variants.setdefault((variant.puzzle, variant.name), variant)
-                if other_part is not variant and other_part.files.keys() == variant.files.keys():  # 15-a.py, 15_a.py
-                    name = os.path.basename(os.path.splitext(path)[0])
-                    variants[variant.puzzle, name] = variant._replace(name=name)
-                elif other_part.files and variant.files:
+                if other_part.files and variant.files:
                     files = dict(sorted({**variant.files, **other_part.files}.items()))
                     variants[variant.puzzle, variant.name] = variant._replace(files=files, path=files[min(files)])
     return list(variants.values())
@@ -48,13 +44,6 @@ def without_variants(matches: list[Match]) -> list[Match]:
         solutions = [match for match in originals if not has_word(match.wildcards[-1], NO_SOLUTION)]
         kept += solutions or originals  # a puzzle's own title may have such a word
     return kept
-
-
-def _files_in(folder: str) -> list[str]:
-    try:
-        return sorted(entry.name for entry in os.scandir(folder) if entry.is_file())
-    except OSError:
-        return []
 
 
 def readings(path: str) -> Iterator[tuple[str, str]]:

@@ -88,19 +88,6 @@ class Workspaces:
         module: UnimportedModule = UnimportedModule.from_parent(parent, path=module_path)
         return None if module.has_own_tests() else module
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        """Keep each of our tests once, even if both a solver's file and its examples file have brought it."""
-        seen, kept = set(), []
-        for item in items:
-            if isinstance(item, PartItem):
-                test = (item.task.solver, item.task.input.name, item.task.parts)
-                if test in seen:
-                    continue
-                seen.add(test)
-            kept.append(item)
-        items[:] = kept
-
 
 class UnimportedModule(pytest.Module):
     """Takes the place of pytest's own collector of a Python file, and collects nothing."""
@@ -124,17 +111,7 @@ class DayFile(pytest.File):
         super().__init__(**kwargs)
         self.days, self.aoc, self._is_named = days, aoc, is_named
 
-    def collect(self) -> list[pytest.Item]:
-        items = list(self._items())
-        if self._is_named and not items:
-            day = self.days[0]
-            self.warn(pytest.PytestWarning(f"{day.puzzle} has no example yet. {self.aoc.examples(day).how_to_add()}"))
-        return items
-
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.name
-
-    def _items(self) -> Iterator[pytest.Item]:
+    def collect(self) -> Iterator[pytest.Item]:
         for day in self.days:
             only_part = day.part_in(str(self.path)) if self._is_named else None
             tasks = self.aoc.example_tasks(day, Request())

@@ -8,8 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    Original = tuple[bytes, tuple[int, int, int]]  # of a file: its content and its stamp
-
 ACTIONS = "plugins.scripts.worker.scripts"
 
 
@@ -55,36 +53,28 @@ class OwnInput(Message):
     line_end: str = "\n"  # of the same
 
 
-class ExampleSource(Message):
-    """How the stand-in for aocd finds the day's examples, if the solver asks for them."""
-
-    python: str  # the runner's
-    module: str  # these two are as in the runner's `Day`
-    paths: Sequence[str]
-
-
 class InputSetup(Setup):
     """Gives a solver the selected input as its stdin, as its input file and as aocd's data."""
 
     own_input: OwnInput = OwnInput()
-    example_source: ExampleSource | None = None
+    # With these the stand-in for aocd finds the day's examples. The last two are as in the runner's `Day`.
+    runners_python: str = ""
+    module: str = ""
+    paths: Sequence[str] = ()
 
 
 # The events.
 
 
-class Guarding(Message):
-    """A script is about to run another program, which could change these input files. With none, that has ended."""
+class ProgramStarted(Message):
+    """A script is about to run another program, which could change these input files."""
 
-    originals: dict[str, Original]
+    program: int  # the id of its Popen, or of its command
+    files: dict[str, tuple[tuple[int, int, int], bytes]]  # the stamp and the content of each
 
 
-class Restored(Message):
-    """An input file has been put back, after a program changed it."""
-
-    path: str
-    found: bytes  # what the file held instead
-    is_same_file: bool  # it has its old stamp again
+class ProgramEnded(Message):
+    program: int
 
 
 class ReadInput(Message):

@@ -22,7 +22,7 @@ class Inputs(Extension):
     setup: InputSetup
 
     def start(self) -> None:
-        private_input.own_input, private_input.example_source = self.setup.own_input, self.setup.example_source
+        private_input.own_input, private_input.setup = self.setup.own_input, self.setup
         if "aocd" in sys.modules:
             for name in [name for name in sys.modules if name.partition(".")[0] == "aocd"]:
                 del sys.modules[name]
@@ -43,7 +43,7 @@ class Inputs(Extension):
         return PathFinder.find_spec(name, [STANDIN]) if name == "aocd" else None
 
     def error_details(self, links: Sequence[TracebackType], error: BaseException, message: str) -> str:
-        if isinstance(error, ImportError) and (error.name or "").partition(".")[0] == "aocd":
+        if isinstance(error, (ImportError, AttributeError)) and ("'aocd'" in str(error) or "'aocd." in str(error)):
             return "That part of aocd is not available under aoc, which offers only aocd's main features."
         return ""
 

@@ -12,9 +12,9 @@ from ....worker import current, files
 from ....worker.answers import clean, trimmed
 from ....worker.files import READING, WRITING
 from ....worker.messages import Doubted
-from ....worker.places import VIRTUAL, contents, is_library, shorten, within
-from . import MissedInput, ReadInput, Submitted, names, private_input
-from .programs import ProgramWatch
+from ....worker.patching import after_call, before_call
+from ....worker.places import VIRTUAL, contents, is_library, shorten, stamp, within
+from . import MissedInput, ProgramEnded, ProgramStarted, ReadInput, Submitted, names, private_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ GIVEN = "given"  # stdin, or the path that it was given as an argument
 OWN_INPUT = "input"  # its own input file, which holds the selected input
 EXAMPLE = "example"  # another file, which is named like an example
 OTHER = "other"
+HOW_TO_READ = "Read it in Python, from stdin as in `open(0).read()`, or from the file that `inputs` names in aoc.toml."
 
 
 class InputFile:
@@ -57,13 +58,14 @@ class InputFile:
             return found
         return copy
 
-    def real_files(self) -> list[str]:
-        """Return the user's files that hold an input: those that we know of, and those in the current folder."""
-        own = private_input.own_input
-        for name in os.listdir():
+    def announce_program(self, program: object = None, *_: object) -> None:
+        """Send the runner the user's files that hold an input: those that we know of, and those in this folder."""
+        known = [path for path in (private_input.own_input.path, private_input.own_input.selected_file) if path]
+        for name in [*known, *os.listdir()]:
             files.look_unnoticed(name)  # which gives each input among them its copy
         copied = [path for path, copy in self._copies.items() if copy]
-        return [path for path in (own.path, own.selected_file, *copied) if path]
+        originals = {path: (now, contents(path)) for path in {*known, *copied} if (now := stamp(path))}
+        current.emit(ProgramStarted(program=id(program), files=originals))
 
     def _find(self, path: str) -> str:
         """Return the path, or else the file that it would name had the owner started from a folder further up."""
@@ -143,6 +145,10 @@ def _hold_the_same(one: str, other: str) -> bool:
     return first == second
 
 
+def _announce_end(status: object, program: object = None, *_: object) -> None:
+    current.emit(ProgramEnded(program=id(program)))
+
+
 class Provenance:
     def __init__(self, by_argument: bool = False) -> None:
         """With `by_argument`, the script has the input's path as an argument, and must show that it reads that."""
@@ -162,7 +168,10 @@ class Provenance:
         private_input.on_example = self._on_example
         input_file = InputFile(self._on_open, self._has_read_stdin)
         files.redirect = input_file.redirect
-        ProgramWatch(input_file.real_files).install()
+        before_call("os", "system", input_file.announce_program)
+        after_call("os", "system", _announce_end)
+        before_call("subprocess", "Popen.__init__", input_file.announce_program)
+        after_call("subprocess", "Popen.wait", _announce_end)
 
     def has_read_input(self) -> bool:
         """Return whether the input has been read, here or in a child process."""
@@ -211,32 +220,16 @@ class Provenance:
         if self.has_read_input():
             current.emit(Submitted(part=part, answer=str(answer)))
 
-    def report(self, try_argument: bool = False, shell_advice: str = "") -> None:
-        """Tell the runner of any reason why the answers may not be the selected input's.
-
-        `shell_advice` replaces the usual advice, for a notebook that reads a file with a `!` line.
-        """
-        location = current.job.location
-        script = shorten(location.path, location)
-        if self.has_read_input():
-            if self._example:
-                example = shorten(self._example, location)
-                current.emit(
-                    Doubted(
-                        reason=f"it may be an example's answer, as the last input file that was opened is {example}"
-                    )
-                )
-            return
-        selected = f"the selected input ({current.job.input_name})"
-        if self._last_other:
-            problem = f"{script} read {shorten(self._last_other, location)}, which is not {selected}."
-            advice = 'If that is its input file, add a pattern for it to aoc.toml, such as inputs = "{year}/{day}.txt".'
-            if self._last_other == self._example:
-                advice = "Make the script read stdin or its real input file. `aoc run --example` runs the examples."
-        else:
-            problem = f"{script} never saw {selected}: it did not read stdin, an input file or aocd's data."
-            advice = "Make it read stdin, as in `open(0).read()`, or a file such as input.txt."
-        current.emit(MissedInput(message=f"{problem}\n{shell_advice or advice}", try_argument=try_argument))
+    def report(self, try_argument: bool = False) -> None:
+        """Tell the runner of any reason why the answers may not be the selected input's."""
+        job = current.job
+        if not self.has_read_input():
+            seen = f"read {self._last_other}, which is not" if self._last_other else "never saw"
+            problem = shorten(f"{job.location.path} {seen} the selected input ({job.input_name}).", job.location)
+            current.emit(MissedInput(message=f"{problem}\n{HOW_TO_READ}", try_argument=try_argument))
+        elif self._example:
+            reason = f"it may be an example's answer, as the last input file that was opened is {self._example}"
+            current.emit(Doubted(reason=shorten(reason, job.location)))
 
 
 def on_open_in_child(sort: str, path: str) -> None:

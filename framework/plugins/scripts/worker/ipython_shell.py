@@ -161,10 +161,7 @@ class _CellCompiler(CachingCompiler):
         lines = linecache.getlines(name)
         is_line_magic = line > 0 and not linecache.getline(name, line).lstrip().startswith("%%")
         if is_line_magic:
-            tree = self._parse("\n" * (line - 1) + source, name)
-            column = linecache.getline(name, line).encode().rfind(source.strip().encode())
-            _move_right(tree, max(column, 0))  # so that a traceback marks the right piece of the line
-            return tree
+            return self._parse("\n" * (line - 1) + source, name)
         while line < len(lines) and lines[line].isspace():  # IPython has dropped the blank lines at the start
             line += 1
         current.cell_code[name] = "\n" * line + source
@@ -185,10 +182,3 @@ class _CellCompiler(CachingCompiler):
                 return frame.f_code.co_filename, frame.f_lineno
             frame = frame.f_back
         return self._names[-1], 0
-
-
-def _move_right(tree: ast.AST, columns: int) -> None:
-    for node in ast.walk(tree):
-        for attribute in ("col_offset", "end_col_offset"):
-            if getattr(node, attribute, None) is not None:
-                setattr(node, attribute, getattr(node, attribute) + columns)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import linecache
-import os
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -12,7 +11,6 @@ from importlib.util import find_spec
 from ....worker import current
 from ....worker.answers import DayError
 from ....worker.places import shorten
-from . import names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,20 +47,6 @@ class Notebook:
                 self._shell.run_named_cell(name, source)
             else:
                 self._run_plain_cell(name, source)
-
-    def shell_advice(self) -> str:
-        """Return why a `!` line that names a file cannot read the input, or "" if the cells have no such line."""
-        import re
-
-        for _, source in self._cells:
-            for found in re.finditer(r"(?m)^[ \t]*(?:\w+ *= *)?!(.+)", source):
-                if any(_may_be_input(word.strip("\"'<")) for word in found[1].split()[1:]):
-                    return (
-                        f"`{found[0].strip()}` does not get the selected input, "
-                        "because a `!` line runs in a shell, which sees only your real files.\n"
-                        'Read the input in Python instead, as in `open("input.txt").read().splitlines()`.'
-                    )
-        return ""
 
     def _start_ipython(self) -> NotebookShell | None:
         # As in Jupyter, a code.py or a token.py beside the notebook must not hide the module that IPython needs.
@@ -111,12 +95,6 @@ class Notebook:
             self._on_compiled(last_value)
             if (value := eval(last_value, main)) is not None:
                 _display(value)
-
-
-def _may_be_input(word: str) -> bool:
-    """Return whether a word of a shell command is a file, is named like an input, or is a variable."""
-    job = current.job
-    return os.path.isfile(word) or names.is_input(word, job.year, job.day) or "{" in word or "$" in word
 
 
 def _needs_ipython(name: str, error: SyntaxError) -> str:

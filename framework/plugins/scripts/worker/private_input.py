@@ -9,17 +9,15 @@ from io import FileIO
 from ....worker import current
 from ....worker.answers import clean
 from ....worker.places import contents
-from . import OwnInput
+from . import InputSetup, OwnInput
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Literal
 
-    from . import ExampleSource
-
 own_input = OwnInput()  # extension.py sets these two
-example_source: ExampleSource | None = None
+setup = InputSetup()
 # Where the solver's output is read for answers, these hear that aocd has given it the input or an example, or
 # has taken an answer.
 on_read: Callable[[], None] = lambda: None  # noqa: E731

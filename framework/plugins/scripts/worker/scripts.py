@@ -72,7 +72,7 @@ def run_script(script: RunScript, reporter: Reporter) -> None:
                 reporter.title(code.co_consts[0])
             note_code(code)
             start = perf_counter_ns()
-            reporter.supervise(_execute, code, main)
+            reporter.supervise(exec, code, main)
     except BaseException as error:
         note_failure(error)
     if "threading" in sys.modules:
@@ -82,17 +82,8 @@ def run_script(script: RunScript, reporter: Reporter) -> None:
     has_uncompiled_cells = notebook and faults  # which may assign the params
     if codes and not has_uncompiled_cells:
         require_all_taken()  # only now, since the script may take them from aocd
-    has_read_input = provenance.has_read_input()
-    shell_advice = notebook.shell_advice() if notebook and not has_read_input else ""
-    if faults and shell_advice:  # as when a cell parses the "No such file" of `cat`
-        faults[0] += f"\n{shell_advice}"
-    try_argument = not (script.by_argument or has_read_input) and _reads_arguments()
-    provenance.report(try_argument, shell_advice)
+    provenance.report(try_argument=not (script.by_argument or provenance.has_read_input()) and _reads_arguments())
     reporter.emit(ScriptEnded(ns=ns, fault=faults[0] if faults else None))
-
-
-def _execute(code: CodeType, main: dict[str, Any]) -> None:
-    exec(code, main)
 
 
 def _compile_file(location: Location, main: dict[str, Any]) -> CodeType:
@@ -268,9 +259,4 @@ def run_command(action: RunCommand, reporter: Reporter) -> None:
         problem = f"{program} did not read the selected input ({job.input_name})."
         advice = f"Make it read stdin, or add {INPUT_FIELD} to `command` in aoc.toml to pass it the input's path."
         reporter.emit(MissedInput(message=f"{problem}\n{advice}"))
-    fault = None
-    if status > 0:
-        fault = f"{program} exited with status {status}"
-    elif status < 0:
-        fault = f"{program} was killed by signal {-status}"
-    reporter.emit(ScriptEnded(ns=ns, fault=fault))
+    reporter.emit(ScriptEnded(ns=ns, fault=f"{program} exited with status {status}" if status else None))

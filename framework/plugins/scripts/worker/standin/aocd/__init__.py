@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from importlib import import_module
 
-from . import exceptions, get, models, post, transforms, utils
-from ._worker import current, left_out, private_input
-from .exceptions import AocdError
-from .get import get_data, get_day_and_year, get_puzzle
-from .post import submit
+from . import models, transforms
+from ._worker import current, private_input
+from .models import AocdError, get_data, get_day_and_year, get_puzzle, submit
 
 __all__ = [
     "AocdError",
@@ -30,6 +29,8 @@ __all__ = [
 data: str
 extra: dict[str, object]
 puzzle: models.Puzzle
+exceptions = get = post = utils = models
+sys.modules.update(dict.fromkeys(["aocd.exceptions", "aocd.get", "aocd.post", "aocd.utils"], models))
 private_input.share_input_with_children()
 
 
@@ -44,4 +45,4 @@ def __getattr__(name: str) -> object:
         return getattr(transforms, name)(get_data())
     if name in ("examples", "types"):  # these are slow to import
         return import_module(f"aocd.{name}")
-    return left_out(__name__)(name)
+    raise AttributeError(f"module 'aocd' has no attribute {name!r}")

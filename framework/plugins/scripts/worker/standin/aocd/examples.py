@@ -3,13 +3,12 @@ from __future__ import annotations
 import json
 import os
 import subprocess
+import sys
 from functools import cache
 from typing import Any, NamedTuple
 
-from ._worker import current, left_out, places, private_input
-from .exceptions import AocdError
-
-__getattr__ = left_out(__name__)
+from ._worker import current, places, private_input
+from .models import AocdError
 
 
 class Example(NamedTuple):
@@ -23,33 +22,27 @@ class Example(NamedTuple):
         return self.answer_a, self.answer_b
 
 
-class _Examples(list[Example]):
-    def __getitem__(self, index: Any) -> Any:
-        if self or isinstance(index, slice):
-            return super().__getitem__(index)
-        puzzle = f"{current.job.year} {current.job.day}"
-        advice = f"Run `aoc read {puzzle}` to fetch the page, or write an example in a .toml file beside the solver."
-        raise IndexError(f"aoc has no example for this day. {advice}")
-
-
 def of_running_day() -> list[Example]:
-    examples = _Examples(Example(**fields) for fields in json.loads(_from_runner()))
+    examples = [Example(**fields) for fields in json.loads(_from_runner())]
     if examples:
         private_input.on_example()
+    else:
+        puzzle = f"{current.job.year} {current.job.day}"
+        print(f"aoc has no example for this day. `aoc read {puzzle}` fetches the page.", file=sys.stderr)
     return examples
 
 
 @cache
 def _from_runner() -> bytes:
     """Have the runner's Python read the examples, and return them as JSON. This Python may have no TOML parser."""
-    job, source = current.job, private_input.example_source
-    if source is None:  # as on a published page
+    job, setup = current.job, private_input.setup
+    if not setup.runners_python:  # as on a published page
         return b"[]"
-    solver = {"year": job.year, "day": job.day, "module": source.module, "root": job.location.root}
+    solver = {"year": job.year, "day": job.day, "module": setup.module, "root": job.location.root}
     environment = {name: value for name, value in os.environ.items() if name != "AOC_JOB"}  # it gets the real aocd
     done = subprocess.run(
-        [source.python, "-m", "framework.plugins.scripts.for_aocd"],
-        input=json.dumps({**solver, "paths": source.paths}).encode(),
+        [setup.runners_python, "-m", "framework.plugins.scripts.for_aocd"],
+        input=json.dumps({**solver, "paths": setup.paths}).encode(),
         capture_output=True,
         cwd=os.path.dirname(os.path.dirname(places.HERE)),  # which holds `framework`, and none of the user's modules
         env=environment,

@@ -1,10 +1,3 @@
-from __future__ import annotations
-
-from ._worker import left_out
-
-__getattr__ = left_out(__name__)
-
-
 def lines(data: str) -> list[str]:
     return data.splitlines()
 
