@@ -52,7 +52,7 @@ def aoc_after_run(args: Namespace, request: Request, results: Sequence[Result]) 
     if any(part.status in ("unverified", "wrong") for result in results for part in result.parts):
         from .advice import explain
 
-        explain(results, args.user)
+        explain(results, args.user, is_brief=getattr(args, "watch", False))
     if not args.strict:
         return []
     from .strict import check_strictly

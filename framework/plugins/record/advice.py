@@ -11,7 +11,8 @@ from ...workspace import shown
 from ..aocd.accounts import is_logged_in
 
 
-def explain(results: Sequence[Result], user: str | None) -> None:
+def explain(results: Sequence[Result], user: str | None, is_brief: bool) -> None:
+    """Print the advice. Advice that comes at each save `is_brief`."""
     unverified = [result for result in results if any(part.status == "unverified" for part in result.parts)]
     bare = [result for result in unverified if result.input.kind == "example" and not result.input.expected]
     if bare and bare[0].solver.origin == WORKSPACE and (path := Examples(bare[0].solver).path):
@@ -19,14 +20,14 @@ def explain(results: Sequence[Result], user: str | None) -> None:
         advice = f"In {file}, give it a line such as `part1 = 42`, with no # before it."
         note(f"Unverified: {example} has no answer to compare with.\n{advice}")
     if personal := [result for result in unverified if result.input.personal and not result.input.note]:
-        note(f"Unverified: no answer is known yet. {_how_to_verify(personal, user)}")
+        note(f"Unverified: no answer is known yet. {_how_to_verify(personal, user, is_brief)}")
     differing = [result for result in results if any(part.note == NOT_AS_RECORDED for part in result.parts)]
-    if differing:
+    if differing and not is_logged_in():  # for an account's input, only the site's answers are recorded
         command = f"aoc record {differing[0].puzzle.args} --replace"
         note(f"To replace a recorded answer, run `{command}`, with any options that chose this solver and input.")
 
 
-def _how_to_verify(results: list[Result], user: str | None) -> str:
+def _how_to_verify(results: list[Result], user: str | None, is_brief: bool) -> str:
     """Return how this user can give aoc the right answers for these results."""
     puzzle = results[0].puzzle
     is_one_day = all(result.puzzle == puzzle for result in results)
@@ -38,6 +39,8 @@ def _how_to_verify(results: list[Result], user: str | None) -> str:
         return f"Run {login}`aoc fetch {days}`, to get the answers that you have earned."
     if is_logged_in():
         return f"Send yours with `aoc submit {days}`,\nor run `aoc fetch {days}` if you have answered in a browser."
+    if is_brief:
+        return f"If the site accepts yours, run `aoc record {days}`."
     return (
         f"Enter your answer at {puzzle.url}\n"
         f"If the site accepts it, run `aoc record {days}`, and aoc checks later runs against it.\n"
