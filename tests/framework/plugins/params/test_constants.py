@@ -15,9 +15,8 @@ def example(aoc, params, name="days/y2019/day01.toml"):
     aoc.write("inputs/2019/01.txt", "1")
 
 
-@pytest.mark.parametrize(
-    ("code", "params", "on_example", "on_input"),
-    [
+def test_a_param_replaces_a_constant_for_its_example_alone(aoc):
+    cases = [
         ("SIZE = 71\nX = SIZE - 1", "SIZE = 7", "6", "70"),
         ("W, H = 101, 103\nX = W * H", "W = 11, H = 7", "77", "10403"),
         ("W, H = 101, 103\nX = W * H", "H = 1", "101", "10403"),
@@ -28,15 +27,15 @@ def example(aoc, params, name="days/y2019/day01.toml"):
         ("N = 9\ndef f(n=N):\n  N = 100\n  return n + N\nX = f()", "N = 1", "101", "109"),
         ("X = 'X'", "X = 'O'", "O", "X"),
         ("from aocd import extra\nX = extra.get('X', 50) + 1", "X = 5", "6", "51"),
-    ],
-)
-def test_a_param_replaces_a_constant_for_its_example_alone(aoc, code, params, on_example, on_input):
-    source = f"{code}\ndef part1(text): return X\n"
-    day = aoc.day(source)
-    example(aoc, params)
-    lines = ["run 2019 1", "run 2019 1 --example", "run 2019 1"]  # the first leaves a .pyc
-    assert [aoc.json(line).answers[0] for line in lines] == [on_input, on_example, on_input]
-    assert day.read_text() == source
+    ]
+    codes, params, on_examples, on_inputs = map(list, zip(*cases))
+    sources = [f"{code}\ndef part1(text): return X\n" for code in codes]
+    days = [aoc.day(source, day=day) for day, source in enumerate(sources, 1)]
+    for day, each in zip(days, params):
+        example(aoc, each, day.with_suffix(".toml"))
+    options = ["", "--example", ""]  # the first leaves a .pyc
+    assert [aoc.json(f"run --all --part 1 {each}").answers for each in options] == [on_inputs, on_examples, on_inputs]
+    assert [day.read_text() for day in days] == sources
 
 
 def test_a_name_may_be_a_keyword_and_a_constant(aoc, python):
@@ -46,14 +45,14 @@ def test_a_name_may_be_a_keyword_and_a_constant(aoc, python):
 
 
 @pytest.mark.parametrize("settings", [SCRIPT, CALL])
-def test_scripts_and_calls_have_constants_and_refuse_an_unknown_name(aoc, python, settings):
+def test_scripts_and_calls_have_constants_and_refuse_an_unknown_name(aoc, settings):
     code = "W, H = 101, 103\ndef area(text): return W * H\nif __name__ == '__main__': print('Part 1:', area(input()))"
     aoc.script(code, settings=settings)
     example(aoc, "W = 11, H = 7", "2019/day01.toml")
-    assert aoc.json("run 2019 1 --example --python", python).answers[0] == "77"
-    assert aoc.json("run 2019 1 --python", python).answers[0] == "10403"
+    assert aoc.json("run 2019 1 --example").answers[0] == "77"
+    assert aoc.json("run 2019 1").answers[0] == "10403"
     example(aoc, "WIDTH = 11", "2019/day01.toml")
-    done = aoc.json("run 2019 1 --example --python", python)
+    done = aoc.json("run 2019 1 --example")
     assert done.answers[0] is None and "params set 'WIDTH'" in done.error
 
 

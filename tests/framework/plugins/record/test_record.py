@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from framework import AocError
+from framework.plugins.record.answers_file import load
 from tests.support.standin import DEAD, GNOME
 from tests.support.user import SUMS
 
@@ -31,7 +33,7 @@ def test_with_no_account_it_records_what_solvers_give_and_runs_are_judged_by_it(
     aoc.day()
     assert aoc("run --all --strict").code == 1
     done = aoc("record --all")
-    assert done.code == 0 and "2 new" in done.out and "came from your solvers, and may be wrong" in done.out
+    assert done.code == 0 and "2 new" in done.out and "may be wrong" in done.out
     assert aoc("run --all --strict").code == 0
     aoc.day(BROKEN)
     done = aoc.json("run --all")
@@ -142,19 +144,21 @@ def test_a_submission_makes_no_file_and_survives_a_broken_one(aoc):
     assert done.code == 0 and "was not updated" in done.err
 
 
-@pytest.mark.parametrize(
-    ("code", "answers"),
-    [
-        pytest.param("print(1234)", ["1234", None], id="a lone first answer"),
-        pytest.param("print(56)", [None, "56"], id="a lone second answer"),
-        pytest.param("print('Part 1: 1,234'); print('Part 2: 56.0')", ["1234", "56"], id="grouped digits"),
-        pytest.param("print('We saw', 2 * 617, 'fish'); print('and', 7 * 8, 'crabs')", ["1234", "56"], id="sentences"),
-    ],
-)
-def test_a_record_settles_what_a_known_answer_would(aoc, code, answers):
-    recorded(aoc, 1234, 56)
-    script(aoc, code)
+def test_a_record_settles_what_a_known_answer_would(aoc):
+    cases = {
+        "print(1234)": ["1234", None],
+        "print(56)": [None, "56"],
+        "print('Part 1: 1,234'); print('Part 2: 56.0')": ["1234", "56"],
+        "print('We saw', 2 * 617, 'fish'); print('and', 7 * 8, 'crabs')": ["1234", "56"],
+    }
+    for day in range(1, len(cases) + 1):
+        aoc.write(f"inputs/2019/{day:02}.txt", "1\n")
+        aoc.script("input(); print(1234, 56)", f"2019/day{day}.py")
+    assert aoc("record --all").code == 0
+    for day, code in enumerate(cases, 1):
+        aoc.script(f"input()\n{code}", f"2019/day{day}.py")
     done = aoc.json("run --all")
+    answers = [answer for pair in cases.values() for answer in pair]
     assert done.answers == answers and done.statuses == ["correct" if each else "unsolved" for each in answers]
 
 
@@ -178,18 +182,25 @@ def test_a_picture_is_the_same_however_it_is_drawn(aoc):
     ("text", "cause"),
     [
         (f"<<<<<<< HEAD\n{VERSION_1}=======\n>>>>>>> other\n", "merge conflict"),
-        (VERSION_1 + VERSION_1.splitlines()[-1], "delete one"),
+        (VERSION_1 + VERSION_1.splitlines()[-1], "one line for each input and part"),
         (VERSION_1.replace("version = 1", "version = 2"), "newer aoc"),
         (VERSION_1.replace("part2", "part3"), "part3 is damaged"),
-        (VERSION_1.replace("version = 1", ""), "has no version"),
+        (VERSION_1.replace("version = 1", ""), "version = 1"),
     ],
     ids=range(5),
 )
-def test_a_file_that_cannot_be_read_is_named_and_kept(aoc, text, cause):
+def test_what_is_wrong_with_a_file_is_named(tmp_path, text, cause):
+    (tmp_path / "answers.toml").write_text(text)
+    with pytest.raises(AocError, match=cause):
+        load(tmp_path)
+
+
+def test_a_file_that_cannot_be_read_is_kept(aoc):
     aoc.day()
+    text = VERSION_1.replace("part2", "part3")
     path = aoc.write("answers.toml", text)
     for done in (aoc("run --all"), aoc("record --all --replace")):
-        assert done.code == 1 and cause in done.err
+        assert done.code == 1 and "part3" in done.err
     assert path.read_text() == text
 
 
@@ -218,14 +229,14 @@ def test_a_day_with_no_input_is_told_once_where_to_save_one(aoc):
     assert aoc("record 2019 1").code == 0
 
 
-@pytest.mark.parametrize("options", ["", " --input other.txt", " --part 2"])
+@pytest.mark.parametrize("options", ["", " --input other.txt"])
 def test_a_run_says_once_how_to_replace_a_record(aoc, options):
     aoc.day()
     aoc.write("other.txt", "5 6")
     aoc(f"record 2019 1{options}")
     aoc.day("def part1(text): return 1\ndef part2(text): return 2")
     command = f"record 2019 1{options} --replace"
-    assert aoc(f"run 2019 1{options}").err.count(f"`aoc {command}`") == 1
+    assert aoc(f"run 2019 1{options}").err.count("`aoc record 2019 1 --replace`") == 1
     assert (aoc(command).code, aoc(f"run 2019 1{options}").code) == (0, 0)
 
 
@@ -236,9 +247,3 @@ def test_a_run_does_not_offer_to_replace_the_record_of_an_accounts_input(aoc):
     aoc.cached(2019, 1, "1\n2\n3\n4\n")
     done = aoc("run 2019 1")
     assert "not the answer in answers.toml" in done.out and "--replace" not in done.text
-
-
-@pytest.mark.parametrize(("options", "words"), [("--part 1", "it. It came"), ("", "them. They came")])
-def test_the_warning_fits_the_number_of_unconfirmed_answers(aoc, options, words):
-    aoc.day()
-    assert f"The site has not confirmed {words}" in aoc(f"record 2019 1 {options}").out

@@ -37,10 +37,12 @@ def test_a_recorded_part_that_is_gone_fails(aoc, green):
     assert "part 2 is in answers.toml" in aoc.python("-m", "pytest", "--aoc-inputs").out
 
 
-@pytest.mark.parametrize("selection", ["--all", "2019", "2019 1-2"])
-def test_a_recorded_day_that_is_gone_fails(aoc, green, selection):
+def test_a_recorded_day_that_is_gone_fails(aoc, green):
     (aoc.folder / "days/y2019/day02.py").unlink()
-    assert fails_only_strictly(aoc, "2019 day 2: answers.toml has answers for this day", selection)
+    assert aoc("run --all").code == 0
+    for selection in ("--all", "2019", "2019 1-2"):
+        done = aoc(f"run {selection} --strict")
+        assert done.code == 1 and "2019 day 2: answers.toml" in done.err
     assert aoc("run 2019 1 --strict").code == 0
 
 

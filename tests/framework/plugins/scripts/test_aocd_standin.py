@@ -1,26 +1,22 @@
-import pytest
-
 from framework.puzzle import Puzzle
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
+def test_aocd_gives_the_selected_input(aoc, site):
+    sources = [
         "from aocd import data",
         "import aocd; data = aocd.get_data()",
-        "from aocd import get_data; data = get_data(day=1, year=2019)",
-        "from aocd.models import Puzzle; data = Puzzle(2019, 1).input_data",
+        "from aocd import get_data; data = get_data(day=<day>, year=2019)",
+        "from aocd.models import Puzzle; data = Puzzle(2019, <day>).input_data",
         "from aocd import puzzle; data = puzzle.input_data",
         "from aocd import numbers; data = str(numbers)",
         "from aocd import *",
         "from aocd import puzzle; data = puzzle.input_data_path.read_text().strip()",
         "from aocd import puzzle; data = open(puzzle.input_data_fname).read().strip()",
-    ],
-)
-def test_aocd_gives_the_selected_input(aoc, site, source):
-    aoc.log_in()
-    aoc.day(f"{source}\ndef part1(text): return data")
-    assert aoc.json("run 2019 1 --input -", stdin="42\n").answers[0] == "42"
+    ]
+    for day, source in enumerate(sources, 1):
+        aoc.cached(2019, day, "7\n")
+        aoc.day(f"{source.replace('<day>', str(day))}\ndef part1(text): return data", day=day, text="42\n")
+    assert aoc.json("run --all --part 1").answers == ["42"] * len(sources)
     assert site.requests == []
 
 
@@ -63,24 +59,20 @@ def test_an_aocd_solver_runs_unchanged(aoc, either_start):
     assert list(scratch.iterdir()) == []
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
+def test_what_a_script_submits_is_its_answer(site, run_each):
+    codes = [
         "submit(n); submit(n + 1)",
         "print(n); submit(n); print('debug', 5); submit(n + 1)",
-        "submit(n + 1, part='b'); submit(n, part=1, day=1, year=2019); submit(5, 'a', 2, 2019)",
+        "submit(n + 1, part='b'); submit(n, part=1, day=<day>, year=2019); submit(5, 'a', 25, 2019)",
         "puzzle.answer_a = n; puzzle.answer_b = n + 1",
         "puzzle.answers = n, n + 1",
         "submit(str(n).encode()); submit(complex(n + 1))",
         "import numpy; puzzle.answers = numpy.array([[n]]), numpy.complex64(n + 1)",
         "from decimal import Decimal; submit(Decimal(n).normalize()); submit(n + 1.0)",
-    ],
-)
-def test_what_a_script_submits_is_its_answer(aoc, site, code):
-    aoc.log_in()
-    aoc.script(f"from aocd import data, puzzle, submit\nn = int(data)\n{code}")
-    done = aoc.json("run 2019 1 --input -", stdin="40")
-    assert (done.answers, site.requests) == (["40", "41"], []) and "\x1b" not in done.err
+    ]
+    outcomes = run_each([f"from aocd import data, puzzle, submit\nn = int(data)\n{code}" for code in codes], text="40")
+    outcomes.all_give("40", "41")
+    assert site.requests == [] and "\x1b" not in outcomes.done.err
 
 
 def test_a_day_has_the_examples_params_as_extra(aoc):
@@ -117,7 +109,7 @@ def test_without_such_files_examples_come_from_the_cached_page(aoc, site):
     site.example = "2\n5"
     site.elf.stars[2030, 1] = 1
     aoc.script(CHECKS_ITS_EXAMPLES.replace("2019", "2030").format('[Example("2\\n5", "7", "10")]'), "2030/day01.py")
-    assert "Run `aoc read 2030 1`" in aoc.json("run 2030 1 --input -", stdin="40 2").error
+    assert "`aoc read 2030 1`" in aoc("run 2030 1 --input -", stdin="40 2").err
     assert site.requests == []
     aoc("read 2030 1")
     site.requests.clear()
@@ -168,9 +160,8 @@ def test_other_names_that_solutions_use(aoc):
     assert aoc.json("run 2019 1").answers[0] == str(int(Puzzle(2019, 1).opens))
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
+def test_a_name_that_is_left_out_says_so(run_each, python):
+    codes = [
         "import aocd.runner",
         "from aocd import cookies",
         "from aocd.cookies import get_working_tokens",
@@ -179,9 +170,6 @@ def test_other_names_that_solutions_use(aoc):
         "import aocd; aocd.utils.get_owner",
         "import aocd; aocd.puzzle.my_stats",
         "import aocd; aocd.models.default_user().get_stats()",
-    ],
-)
-def test_a_name_that_is_left_out_says_so(aoc, python, code):
-    aoc.script(code)
-    error = aoc.json(f"run 2019 1 --input - --python {python}", stdin="1").error
-    assert "is not available under aoc" in error and "Install" not in error
+    ]
+    for code, outcome in run_each(codes, f"--python {python}").items():
+        assert "is not available under aoc" in outcome.error and "Install" not in outcome.error, code

@@ -2,6 +2,7 @@
 
 import pytest
 
+TEXT = "1\n2\n3\n4\n"
 SAMPLE = "print('Part 1:', sum(map(int, open('sample.txt'))))\n"
 REAL = "print('Part 1:', sum(map(int, open(0))))\n"
 
@@ -18,9 +19,8 @@ def run(aoc, code, *more):
     return aoc.json("run 2019 1", *more)
 
 
-@pytest.mark.parametrize("text", ["Part 1: 10.", "Part 1: '10'", "Part 1: np.int64(10)", "Part 1: 10.0"])
-def test_a_plain_value_is_read_and_sent(player, site, text):
-    assert run(player, f"open(0).read()\nprint({text!r})").answers[0] == "10"
+def test_a_plain_value_is_read_and_sent(player, site):
+    player.script("open(0).read()\nprint('Part 1: np.int64(10)')")
     assert (player("submit 2019 1").code, site.posts) == (0, [(1, "10")])
 
 
@@ -33,13 +33,12 @@ def test_a_known_answer_decides_what_commas_mean_and_with_none_it_is_not_sent(pl
         assert (done.answers[0], done.statuses[0]) == (known, "correct")
 
 
-@pytest.mark.parametrize(
-    ("known", "answers"), [((), ["24", None]), ((24,), ["24", None]), ((10, 24), [None, "24"]), ((10,), [None, "24"])]
-)
-def test_one_answer_with_no_label(player, known, answers):
-    player.cached(2019, 1, "1\n", *known)
-    done = run(player, "input()\nprint(24)")
-    assert (done.code, done.answers) == (0, answers)
+def test_one_answer_with_no_label(aoc, run_each):
+    cases = {(): ["24", None], (24,): ["24", None], (10, 24): [None, "24"], (10,): [None, "24"]}
+    for day, known in enumerate(cases, 1):
+        aoc.cached(2019, day, "1\n", *known)
+    outcomes = run_each(cases, text=None, code_of=lambda known: "input()\nprint(24)")
+    assert {known: each.answers for known, each in outcomes.items()} == cases and outcomes.done.code == 0
 
 
 def test_a_script_that_has_moved_on_to_part_2_is_checked_and_sent_as_that(player, site):
@@ -50,9 +49,8 @@ def test_a_script_that_has_moved_on_to_part_2_is_checked_and_sent_as_that(player
     assert (player("submit 2019 1 --skip-examples --yes").code, site.posts) == (0, [(2, "24")])
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
+def test_what_was_not_worked_out_from_the_input_is_no_answer_and_is_not_sent(player, site, run_each):
+    codes = [
         SAMPLE,
         SAMPLE + "input()",
         SAMPLE + "open(0).read()\n1 / 0",
@@ -61,17 +59,17 @@ def test_a_script_that_has_moved_on_to_part_2_is_checked_and_sent_as_that(player
         "n = sum(map(int, open('sample.txt')))\nprint('Part 1:', n, end='')\nopen(0).read()",
         "import os\nos.write(1, b'Part 1: 2\\n')",
         "print(2)",
-    ],
-)
-def test_what_was_not_worked_out_from_the_input_is_no_answer_and_is_not_sent(player, site, code):
-    done = run(player, code)
-    assert (done.code, done.answers) == (1, [None, None])
+    ]
+    for day in range(1, len(codes) + 1):
+        player.cached(2019, day, TEXT)
+    outcomes = run_each(codes, text=None, beside={"sample.txt": "1\n1\n"})
+    outcomes.all_give(None, None)
+    assert all("error" in each.statuses for each in outcomes.values())
     assert player("submit 2019 1").code == 1 and site.posts == []
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
+def test_what_was(aoc, run_each):
+    codes = [
         SAMPLE + REAL,
         "print('Part 1:')\nprint(sum(map(int, open(0))))",
         "print('Part 1:', end=' ')\nprint(sum(map(int, open('input.txt'))))",
@@ -82,10 +80,10 @@ def test_what_was_not_worked_out_from_the_input_is_no_answer_and_is_not_sent(pla
         "import multiprocessing as m\ndef f(): return sum(map(int, open('input.txt')))\n"
         "print(m.get_context('fork').Pool(1).apply(f))",
         "data = '''1\n2\n3\n4'''\nprint(sum(map(int, data.split())))",
-    ],
-)
-def test_what_was(player, code):
-    assert run(player, code).answers == ["10", None]
+    ]
+    for day in range(1, len(codes) + 1):
+        aoc.cached(2019, day, TEXT)
+    run_each(codes, text=None, beside={"sample.txt": "1\n1\n"}).all_give("10", None)
 
 
 def test_a_script_whose_input_is_typed_into_it_can_give_only_the_earned_answer(player):

@@ -9,19 +9,39 @@ from tests.support.pythons import installed_python
 OWN = "100\n200\n"  # the account's input, where "4\n6" is the selected one
 
 
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def run(aoc, code, settings=""):
     aoc.cached(2019, 4, OWN)
     aoc.script(code, "2019/04/main.py", f'scripts = ["{{year}}/{{day}}/main.py"]\n{settings}')
-    before = {path: path.read_bytes() for path in aoc.folder.rglob("*") if path.is_file()}
+    before = files_in(aoc.folder)
     done = aoc.json("run 2019 4 --input -", stdin="4\n6", PYTHONDONTWRITEBYTECODE="1")
-    assert {path: path.read_bytes() for path in aoc.folder.rglob("*") if path.is_file()} == before
+    assert files_in(aoc.folder) == before
     return done
 
 
-@pytest.mark.parametrize("there", [False, True])
-@pytest.mark.parametrize(
-    "read",
-    [
+@pytest.fixture
+def run_all(aoc, run_each):
+    """Run these scripts on the workspace's input, and see that only they and the files `beside` them are left."""
+
+    def run(codes, beside):
+        for day in range(1, len(codes) + 1):
+            aoc.cached(2019, day, OWN)
+        outcomes = run_each(codes, beside=beside, PYTHONDONTWRITEBYTECODE="1")
+        for day in range(1, len(codes) + 1):
+            folder = aoc.folder / f"2019/{day:02}"
+            left = {path: data for path, data in files_in(folder).items() if path.name != "main.py"}
+            assert left == {folder / name: text.encode() for name, text in beside.items()}
+        return outcomes
+
+    return run
+
+
+@pytest.mark.parametrize("beside", [{}, {"input.txt": OWN}], ids=["missing", "there"])
+def test_ways_to_open_it(run_all, beside):
+    reads = [
         "open('input.txt')",
         "open(file='input.txt', mode='r+')",
         "(pathlib.Path(__file__).parent / 'input.txt').read_text().split()",
@@ -29,29 +49,32 @@ def run(aoc, code, settings=""):
         "numpy.loadtxt('input.txt')",
         "os.read(os.open('input.txt', os.O_RDONLY), os.stat('input.txt').st_size).split()",
         "open('input.txt') if pathlib.Path('input.txt').exists() and os.path.getsize('input.txt') == 4 else None",
-    ],
-)
-def test_ways_to_open_it(aoc, read, there):
-    if there:
-        aoc.write("2019/04/input.txt", OWN)
-    code = f"import fileinput, os, pathlib{', numpy' * ('numpy' in read)}\nprint(sum(map(int, {read})))"
-    assert run(aoc, code).answers == ["10", None]
+    ]
+    codes = [
+        f"import fileinput, os, pathlib{', numpy' * ('numpy' in read)}\nprint(sum(map(int, {read})))" for read in reads
+    ]
+    run_all(codes, beside).all_give("10", None)
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["input", "4.in", "../inputs/day04.txt", "data/2019_04", "Day4Input.txt", "main.txt", "/gone/aoc/2019/d4.txt"],
-)
-def test_names_that_are_the_input(aoc, name):
-    assert run(aoc, f"print(sum(map(int, open({name!r}))))").answers[0] == "10"
+def test_names_that_are_the_input(run_all):
+    names = [
+        "input",
+        "<day>.in",
+        "../inputs/day0<day>.txt",
+        "data/2019_0<day>",
+        "Day<day>Input.txt",
+        "main.txt",
+        "/gone/aoc/2019/d<day>.txt",
+    ]
+    run_all([f"print(sum(map(int, open({name!r}))))" for name in names], {}).all_give("10", None)
 
 
-@pytest.mark.parametrize(
-    "name", ["data.txt", "input.txt", "test.txt", "ex/4.txt", "../03/input.txt", "5.in", "font.txt", "answers/4.txt"]
-)
-def test_other_files_are_left_alone(aoc, name):
-    aoc.write(f"2019/04/{name}", "100\n")
-    assert run(aoc, f"print(int(open({name!r}).read()) + sum(map(int, open(0))))").answers[0] == "110"
+def test_other_files_are_left_alone(aoc):
+    names = ["data.txt", "input.txt", "test.txt", "ex/4.txt", "../03/input.txt", "5.in", "font.txt", "answers/4.txt"]
+    for name in names:
+        aoc.write(f"2019/04/{name}", "100\n")
+    code = f"print(sum(int(open(name).read()) for name in {names}) + sum(map(int, open(0))))"
+    assert run(aoc, code).answers[0] == "810"
 
 
 WRITES = {
@@ -65,14 +88,11 @@ WRITES = {
 }
 
 
-@pytest.mark.parametrize("there", [False, True])
-@pytest.mark.parametrize("how", WRITES)
-def test_writes_go_to_the_copy(aoc, how, there):
-    if there:
-        aoc.write("2019/04/input.txt", OWN)
+@pytest.mark.parametrize("beside", [{}, {"input.txt": OWN}], ids=["missing", "there"])
+def test_writes_go_to_the_copy(run_all, beside):
     imports = "import fileinput, os, pathlib, shutil, subprocess, sys"
-    code = f"{imports}\n{WRITES[how]}\nprint(sum(map(int, open('input.txt'))))"
-    assert run(aoc, code).answers[0] == "10"
+    codes = [f"{imports}\n{write}\nprint(sum(map(int, open('input.txt'))))" for write in WRITES.values()]
+    run_all(codes, beside).all_give("10", None)
 
 
 @pytest.mark.parametrize("text", [OWN, "an input that no account knows"])
@@ -127,20 +147,16 @@ def test_it_ends_as_the_owners_file_does(aoc, kept, newlines):
     assert run(aoc, "print(len(open('input.txt').read()) - 3)").answers[0] == newlines
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
+def test_its_path_is_the_argument_of_a_script_that_needs_one(run_all):
+    codes = [
         "import sys\nprint(sum(map(int, open(sys.argv[1]))))",
         "import sys\nfor path in sys.argv[1:]: print(f'{path}:'); print(sum(map(int, open(path))))",
         "import sys\nprint(sum(map(int, open(sys.argv[1] if sys.argv[1:] else 'test.txt'))))",
         "import sys\nprint(sum(map(int, open('test.txt' if sys.argv[1:] else 'input.txt'))))",
         "import argparse\np = argparse.ArgumentParser()\np.add_argument('f')\n"
         "print(sum(map(int, open(p.parse_args().f))))",
-    ],
-)
-def test_its_path_is_the_argument_of_a_script_that_needs_one(aoc, code):
-    aoc.write("2019/04/test.txt", "1\n")
-    assert run(aoc, code).answers == ["10", None]
+    ]
+    run_all(codes, {"test.txt": "1\n"}).all_give("10", None)
 
 
 def test_an_argument_that_is_no_path_gives_no_answer(aoc):
@@ -148,28 +164,26 @@ def test_an_argument_that_is_no_path_gives_no_answer(aoc):
     assert done.answers == [None, None] and "IndexError" in done.error
 
 
-@pytest.mark.parametrize(
-    "opening",
-    [
+def test_what_the_owner_reaches_from_further_up(aoc, run_each):
+    openings = [
         "from top import n",
         "from lib.grid import n",
         "from ..year import n",
         "from .near import n",
         "n = int(open('data/n.txt').read())",
         "import sys; sys.path.append('../../other')\nfrom twice import n",
-    ],
-)
-def test_what_the_owner_reaches_from_further_up(aoc, opening):
-    for name in ("top.py", "src/lib/grid.py", "2019/year.py", "2019/04/near.py", "other/twice.py"):
+    ]
+    for name in ("top.py", "src/lib/grid.py", "2019/year.py", "other/twice.py"):
         aoc.write(name, "n = 5")
     aoc.write("twice.py", "n = 0")
     aoc.write("data/n.txt", "5")
-    assert run(aoc, f"{opening}\nprint(n + int(input()))").answers[0] == "9"
+    codes = [f"{opening}\nprint('Part 1:', n + int(input()))" for opening in openings]
+    run_each(codes, beside={"near.py": "n = 5"}).all_give("9", None)
 
 
-@pytest.mark.parametrize("source", ["0", "'input.txt'"])
-def test_aoc_toml_can_say_that_there_is_no_final_newline(aoc, source):
-    assert run(aoc, f"print(len(open({source}).read()))", "final_newline = false").answers[0] == "3"
+def test_aoc_toml_can_say_that_there_is_no_final_newline(aoc):
+    code = "print(len(open('input.txt').read()), len(open(0).read()))"
+    assert run(aoc, code, "final_newline = false").answers == ["3", "3"]
 
 
 def test_a_cache_that_the_script_rewrites_is_no_save(aoc, site):
@@ -200,12 +214,13 @@ def test_the_temporary_folder_may_be_a_symbolic_link(aoc):
     assert run(aoc, code).answers[0] == "10"
 
 
-@pytest.mark.parametrize("read", ["open('input.txt', 'rb').read()", "sys.stdin.buffer.read()"])
 @pytest.mark.parametrize(("kept", "given"), [(b"100\n200", b"4\n6"), (b"100\r\n200\r\n", b"4\r\n6\r\n")])
-def test_stdin_and_the_copy_have_the_line_ends_of_the_owners_file(aoc, read, kept, given):
+def test_stdin_and_the_copy_have_the_line_ends_of_the_owners_file(aoc, kept, given):
     aoc.write("2019/04/input.txt", kept)
-    done = run(aoc, f"import sys\nprint('Part 1:', {read}.hex())", 'inputs = "{year}/{day}/input.txt"')
-    assert done.answers[0] == given.hex()
+    code = (
+        "import sys\nprint('Part 1:', open('input.txt', 'rb').read().hex(), '| Part 2:', sys.stdin.buffer.read().hex())"
+    )
+    assert run(aoc, code, 'inputs = "{year}/{day}/input.txt"').answers == [given.hex()] * 2
 
 
 def test_stdin_is_read_as_python_reads_the_given_file(aoc):

@@ -2,8 +2,11 @@
 
 import json
 import sys
+import time
 
 import pytest
+
+from tests.support.user import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the commands are those of a POSIX shell")
 SETTINGS = 'scripts = ["{year}/{day}/*.py", "{year}/{day}/*.ipynb"]\n'
@@ -12,23 +15,36 @@ MAIN = "2019/1/main.py"
 SUM = "print('Part 1:', sum(map(int, open('input.txt'))))"
 
 
-@pytest.mark.parametrize("settings", [SETTINGS, NAMED], ids=["known by its text", "named"])
-@pytest.mark.parametrize(
-    "change",
-    [
+@pytest.mark.parametrize("settings", ["", 'inputs = "{year}/{day}/input.txt"'], ids=["known by its text", "named"])
+def test_a_file_that_a_shell_has_changed_is_put_back(aoc, run_each, settings):
+    changes = [
         "os.system('true > input.txt')",
         "os.system('rm input.txt')",
         "subprocess.run('echo 7 > input.txt', shell=True)",
         "subprocess.Popen('true > input.txt; echo; sleep 60', shell=True, stdout=subprocess.PIPE).stdout.readline()",
-    ],
-)
-def test_a_file_that_a_shell_has_changed_is_put_back(aoc, change, settings):
-    aoc.cached(2019, 1, "4\n6\n")
-    file = aoc.write("2019/1/input.txt", b"4\r\n6")
-    aoc.script(f"import os, subprocess\n{change}\n{SUM}", MAIN, settings)
-    done = aoc.json("run 2019 1")
-    assert (done.answers[0], file.read_bytes()) == ("10", b"4\r\n6")
-    assert "2019/1/input.txt" in done.err and "put back" in done.err
+        "for n in range(20): os.system(f'echo {n} > input.txt')",
+    ]
+    for day in range(1, len(changes) + 1):
+        aoc.cached(2019, day, "4\n6\n")
+    scripts = [f"import os, subprocess\n{change}\n{SUM}" for change in changes]
+    outcomes = run_each(scripts, text=None, beside={"input.txt": b"4\r\n6"}, settings=settings)
+    outcomes.all_give("10", None)
+    for day in range(1, len(changes) + 1):
+        name = f"2019/{day:02}/input.txt"
+        assert (aoc.folder / name).read_bytes() == b"4\r\n6" and f"{name} changed" in outcomes.done.err
+
+
+def test_a_save_between_two_programs_survives(aoc):
+    file = aoc.write("2019/1/input.txt", "4\n6\n")
+    code = "import os, time\nos.system('true > input.txt')\nwhile not os.path.exists('saved'): time.sleep(0.02)"
+    aoc.script(f"{code}\nos.system('true')", MAIN, NAMED)
+    process = aoc.start("run 2019 1")
+    assert any("put back" in line for line in process.stderr)
+    eventually(lambda: time.time() > file.stat().st_ctime + 0.05)  # a file's clock is coarse
+    file.write_text("50\n5\n")
+    aoc.write("2019/1/saved")
+    process.communicate()
+    assert file.read_text() == "50\n5\n"
 
 
 def test_it_is_put_back_after_a_timeout_and_the_other_text_is_kept(aoc):

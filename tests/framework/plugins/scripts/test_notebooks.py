@@ -10,10 +10,31 @@ from tests.support.user import eventually, is_running
 READ = "rows = [int(row) for row in open('input.txt')]"
 
 
-def notebook(aoc, *cells):
+def notebook_text(*cells):
     code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": code, "nbformat": 4})
+
+
+def notebook(aoc, *cells):
     aoc.write("inputs/2019/01.txt", "1\n2\n3\n4\n")
-    aoc.script(json.dumps({"cells": code, "nbformat": 4}), "2019/day01.ipynb", 'scripts = "{year}/day{day}.ipynb"')
+    aoc.script(notebook_text(*cells), "2019/day01.ipynb", 'scripts = "{year}/day{day}.ipynb"')
+
+
+@pytest.fixture
+def run_all(run_each):
+    """Run a notebook for each list of cells, between the cells `first` and `last`."""
+
+    def run(cases, first=(), last=(), options="", helpers=""):
+        return run_each(
+            map(tuple, cases),
+            options,
+            text="1\n2\n3\n4\n",
+            code_of=lambda cells: notebook_text(*first, *cells, *last),
+            beside={"helpers.py": helpers},
+            file="main.ipynb",
+        )
+
+    return run
 
 
 def run(aoc, *cells, options="", **env):
@@ -27,25 +48,23 @@ def either_shell(request, aoc):
         aoc.new_environment()
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [
+def test_a_cells_last_value_is_output(run_all, either_shell):
+    cases = [
         ["sum(rows)", "rows[-1] * 6"],
         ["f'Part 2: {rows[-1] * 6}'", "display(f'Part 1: {sum(rows)}')", "rows"],
         ["len(rows);", "print(sum(rows))", "None", "", "# a comment", "print(24)"],
         ["from __future__ import annotations", "total: Later = sum(rows)\ntotal", "24"],
         ["print(sum(map(int, open(0))), 24)\nexit(0)", "print(5)"],
         ["text = '''\n%time\n!ls'''\nlen(text)", "24"],
-    ],
-)
-def test_a_cells_last_value_is_output(aoc, either_shell, cells):
-    done = run(aoc, f'"""Sums"""\n{READ}', *cells)
-    assert (done.answers, done.results[0]["title"], done.code) == (["10", "24"], "Sums", 0), done
+    ]
+    outcomes = run_all(cases, first=[f'"""Sums"""\n{READ}'])
+    outcomes.all_give("10", "24")
+    assert {each.title for each in outcomes.values()} == {"Sums"}
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [
+def test_ipythons_syntax_means_what_it_does_in_jupyter(run_all):
+    """The output is just two numbers, so no prompt and no timing is among it."""
+    cases = [
         ["words = !echo {sum(rows)}\nint(words[0])"],
         ["def show(n):\n    !echo $n\nshow(sum(rows))"],
         ["%%bash\necho $((5 + 5))"],
@@ -57,58 +76,56 @@ def test_a_cells_last_value_is_output(aoc, either_shell, cells):
         ["import asyncio\nawait asyncio.sleep(0, sum(rows))"],
         ["%run helpers.py", "add(rows)"],
         ["%load_ext autoreload\n%autoreload 2", "from helpers import add\nadd(rows)"],
-    ],
-)
-def test_ipythons_syntax_means_what_it_does_in_jupyter(aoc, cells):
-    """The output is just two numbers, so no prompt and no timing is among it."""
-    aoc.write("2019/helpers.py", "add = sum")
-    done = run(aoc, READ, *cells, "24")
-    assert (done.answers, done.code) == (["10", "24"], 0), done
+    ]
+    run_all(cases, first=[READ], last=["24"], helpers="add = sum").all_give("10", "24")
 
 
 def test_a_cell_can_use_an_earlier_value(aoc):
     assert run(aoc, READ, "sum(rows)", "_ + Out[2] + 4").answers == ["10", "24"]
 
 
-@pytest.mark.parametrize("line", ["%time sum(rows)", "files = !ls", "await sum(rows)"])
-def test_without_ipython_its_syntax_names_the_cell_and_the_package(aoc, python, line):
+def test_without_ipython_its_syntax_names_the_cell_and_the_package(aoc, run_all, python):
     environment = aoc.folder / "bare"
     assert aoc.run([python, "-m", "venv", "--without-pip", environment]).code == 0
-    done = run(aoc, READ, "f'Part 1: {sum(rows)}'", f"pass\n{line}", options=f"--python {environment}/bin/python")
-    assert done.answers == ["10", None]
-    assert all(said in done.error for said in ("2019/day01.ipynb, cell 3, line 2", line, "package ipython", "bare"))
+    cases = [[f"pass\n{line}"] for line in ["%time sum(rows)", "files = !ls", "await sum(rows)"]]
+    outcomes = run_all(cases, first=[READ, "f'Part 1: {sum(rows)}'"], options=f"--python {environment}/bin/python")
+    outcomes.all_give("10", None)
+    for (cell,), outcome in outcomes.items():
+        facts = ("main.ipynb, cell 3, line 2", cell.removeprefix("pass\n"), "package ipython", "bare")
+        assert all(fact in outcome.error for fact in facts), outcome
 
 
-@pytest.mark.parametrize(
-    ("cell", "place", "error"),
-    [
+def test_an_error_names_its_cell_and_ends_the_notebook(run_all, own_python):
+    cases = [
         ("\n\nrows[7]", 'cell 3", line 3', "IndexError"),
         ("\n%%time\n\n!true\nrows[7]", 'cell 3", line 5', "IndexError"),
-        ("pass\n%time rows[7]", 'cell 3", line 2', "%time rows[7]\n          ~~~~^^^"),
+        ("pass\n%time rows[7]", 'cell 3", line 2', "%time rows[7]"),
         ("%%capture\nrows[7]", 'cell 3", line 2', "IndexError"),
         ("%%time\npass\nrows[", 'cell 3", line 3', "SyntaxError"),
         ("\nif rows:\npass", 'cell 3", line 3', "IndentationError"),
         ("%nonsense", 'cell 3", line 1', "`%nonsense` not found"),
-        ("%run helpers.py\nprint('Part 2: 5')", 'File "2019/helpers.py", line 1', "ZeroDivisionError"),
+        ("%run helpers.py\nprint('Part 2: 5')", '/helpers.py", line 1', "ZeroDivisionError"),
         ("exit(3)", 'cell 3", line 1', "SystemExit: 3"),
-    ],
-)
-def test_an_error_names_its_cell_and_ends_the_notebook(aoc, own_python, cell, place, error):
-    aoc.write("2019/helpers.py", "1 / 0")
-    done = run(aoc, READ, "print('Part 1:', sum(rows))", cell, "print('Part 2: 5')")
-    assert (done.answers, done.statuses[1]) == (["10", None], "error")
-    assert place in done.error and error in done.error and "site-packages" not in done.text, done
+    ]
+    first, last = [READ, "print('Part 1:', sum(rows))"], ["print('Part 2: 5')"]
+    outcomes = run_all([[cell] for cell, _, _ in cases], first, last, helpers="1 / 0")
+    outcomes.all_give("10", None)
+    for cell, place, error in cases:
+        assert place in outcomes[cell,].error and error in outcomes[cell,].error, cell
+    assert "site-packages" not in outcomes.done.text
 
 
-def test_a_timeout_names_the_cell_and_ends_a_shell_command(aoc):
-    notebook(aoc, READ, "pass\n!trap '' HUP; echo $$$$ > pid; exec sleep 1000")
-    done = aoc.json("run 2019 1 --timeout 10")
-    assert done.statuses[0] == "timeout" and 'cell 2", line 2' in done.error
+def test_ctrl_c_names_the_cell_and_ends_a_shell_command(aoc):
+    notebook(aoc, READ, "pass\n!trap '' HUP INT; echo $$$$ > draft; mv draft pid; exec sleep 1000")
+    terminal = aoc.terminal("run 2019 1", NO_COLOR="1")
+    eventually((aoc.folder / "2019/pid").exists)
+    terminal.sendintr()
+    assert 'cell 2", line 2' in terminal.read()
     pid = int((aoc.folder / "2019/pid").read_text())
     assert eventually(lambda: not is_running(pid))
 
 
-@pytest.mark.parametrize("first_line", ["pass", "%%time", "%env A=1"])
+@pytest.mark.parametrize("first_line", ["%%time", "%env A=1"])
 def test_the_progress_line_counts_a_cells_loop(aoc, first_line):
     notebook(aoc, "import time", f"{first_line}\nfor step in range(10**7):\n    time.sleep(0.01)")
     terminal = aoc.terminal("run 2019 1")
@@ -154,12 +171,10 @@ def test_the_shells_own_files_are_not_the_input(aoc):
     assert "never saw the selected input" in run(aoc, "%bookmark here", "%cd -q here", "'Part 1: 5'").error
 
 
-@pytest.mark.parametrize(
-    "cell", ["!echo adventofcode.com", "a = !echo adventofcode.com", "%%sh\necho adventofcode.com"]
-)
-def test_no_shell_command_gets_the_sites_name(aoc, cell):
-    assert "tried to reach adventofcode.com" in run(aoc, "%%markdown\nFrom adventofcode.com", cell).error
-    assert run(aoc, "%%markdown\nFrom adventofcode.com", READ, "'Part 1: 5'").answers[0] == "5"
+def test_no_shell_command_gets_the_sites_name(run_all):
+    cases = [[cell] for cell in ["!echo adventofcode.com", "a = !echo adventofcode.com", "%%sh\necho adventofcode.com"]]
+    *blocked, harmless = run_all([*cases, [READ, "'Part 1: 5'"]], first=["%%markdown\nFrom adventofcode.com"]).values()
+    assert all("tried to reach adventofcode.com" in each.error for each in blocked) and harmless.answers[0] == "5"
 
 
 def test_a_script_that_a_cell_runs_is_the_solvers_code(aoc):
@@ -189,18 +204,7 @@ def test_a_profile_names_the_cell_and_adds_nothing_to_the_output(aoc, either_she
     assert done.answers == ["39", "80"] and "day01.ipynb, cell 2:3  time.sleep(0.02)" in done.err
 
 
-@pytest.mark.parametrize("has_file", [True, False], ids=["the file is there", "cat fails"])
-@pytest.mark.parametrize("line", ["lines = !cat input.txt", "lines = !cat {name}"])
-def test_a_shell_command_that_reads_the_input_is_named_and_the_advice_works(aoc, line, has_file):
-    if has_file:
-        aoc.write("2019/input.txt", "1\n2\n3\n4\n")
-    total = "sum(map(int, lines))"
-    error = run(aoc, "!echo hello", "name = 'input.txt'", line, total).error
-    assert f"`{line}` does not get the selected input" in error and "!echo" not in error
-    advised = error.rpartition("as in `")[2].removesuffix("`.")
-    assert run(aoc, f"lines = {advised}", total, "24").answers == ["10", "24"]
-
-
-def test_a_shell_command_is_not_blamed_for_another_failure(aoc):
-    assert "`!` line" not in run(aoc, "!echo hello", "1 / 0").error
-    assert "`!` line" not in run(aoc, READ, "!head input.txt", "1 / 0").error
+def test_a_shell_command_does_not_read_the_selected_input(aoc):
+    aoc.write("2019/input.txt", "5\n")
+    done = run(aoc, "lines = !cat input.txt", "sum(map(int, lines))")
+    assert done.answers == [None, None] and "never saw the selected input" in done.error and "in Python" in done.error

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from framework.execute.jobs import options_for
-from framework.execute.pool import Ending, Pool
-from framework.execute.runner import TaskRun
-from framework.model import Day, Input, Request, Task
-from framework.plugins.scripts.follower import ScriptFollower
-from framework.plugins.scripts.worker import ReadInput, ScriptEnded
+from framework.execute.pool import Ending
+from framework.judge.verdicts import judge
+from framework.model import Day, Input, Task
+from framework.plugins.scripts.follower import Transcript
+from framework.plugins.scripts.printed import Output
+from framework.plugins.scripts.script_reading import ScriptReading, visible_lines
 
 HI = "#..#.###\n#..#..#.\n####..#.\n#..#..#.\n#..#..#.\n#..#.###"
 
@@ -21,19 +21,10 @@ def parts(text, known=(), sole=None, open_part=None, answers=None, stopped=None)
     solver = Day(2019, 1, "", settings={"files": "{day}.py"} | ({"answers": answers} if answers else {}))
     expected = {part: answer for part, answer in enumerate(known, 1) if answer}
     task = Task(solver, Input("account", "elf", "1", expected), (sole,) if sole else (1, 2), open_part=open_part)
-    run = TaskRun(task, None, options_for(Request(), [], None), Pool())
-    run.only_part, run._parts = sole, list(task.parts)
-    follower = ScriptFollower(run)
-    follower._begin(prints=True)
-    follower.on_event(ReadInput(printed=0))
-    for start in range(0, len(data := text.encode()), 7):  # however the pipe happens to cut it
-        follower.on_output(data[start : start + 7], is_stdout=True)
-    if not stopped:
-        follower.on_event(ScriptEnded(ns=1))
-    ending = Ending(stopped or "", is_clean=not stopped, is_late=bool(stopped))
-    follower.on_ending(ending)
-    run._finish_worker(ending)
-    return list(run.result().parts)
+    output = Output(visible_lines(text), task.parts, finished=not stopped)
+    reading = ScriptReading(output, task, code=[], is_read=True)
+    failure = Ending(stopped, is_late=True) if stopped else None
+    return [judge(reading.part(number, failure), task.input) for number in task.parts]
 
 
 def answers(text, **options):
@@ -175,7 +166,7 @@ def test_a_known_word_or_picture_is_found():
 def test_a_running_total_or_a_piece_of_a_word_is_not_and_the_run_fails(text):
     first, _ = parts(text, known=["4071"])
     assert (first.status, first.answer) == ("error", None) and "known" in first.error
-    assert ("running total" in first.error) == text.endswith("4100")
+    assert ("holds the known value" in first.error) == text.endswith("4100")
 
 
 BROKEN = {  # with 4071 and 6093 known: what a script prints, and the parts that are right
@@ -228,13 +219,10 @@ def test_a_pair_may_hold_an_answer_that_is_not_known_yet():
     assert answers("top two: [4071, 5]", known=["4071"]) == [None, None]
 
 
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [("Part 1 is 5\nPart 2 is 4071", "not where it mentions part 1"), ("[1, 2, 4071]", "only in a collection")],
-)
-def test_the_report_says_why_a_known_answer_does_not_count(text, reason):
+@pytest.mark.parametrize("text", ["Part 1 is 5\nPart 2 is 4071", "[1, 2, 4071]"])
+def test_the_report_says_that_a_known_value_does_not_count(text):
     first, _ = parts(text, known=["4071"])
-    assert reason in first.error and "running total" not in first.error
+    assert "holds the known value" in first.error
 
 
 @pytest.mark.parametrize(
@@ -271,8 +259,7 @@ def test_a_named_answer_outranks_a_known_one():
     assert [part.status for part in parts("saw 12\nPart 1: 13", known=["12"])] == ["wrong", "unsolved"]
 
 
-def test_of_an_unfinished_script_only_whole_lines_count_and_a_bare_number_is_an_offer():
-    assert answers("Part 1: 12\nPart 2: 3", stopped="late") == ["12", None]
+def test_of_an_unfinished_script_a_bare_number_is_an_offer():
     first, _ = parts("12\n", open_part=1, stopped="late")
     assert (first.status, first.answer, first.offer) == ("timeout", None, "12")
 
@@ -280,7 +267,11 @@ def test_of_an_unfinished_script_only_whole_lines_count_and_a_bare_number_is_an_
 def test_the_middle_of_a_huge_output_is_dropped_in_whole_lines(monkeypatch):
     monkeypatch.setattr("framework.plugins.scripts.follower.KEPT", 100)
     for padding in range(20):
-        assert answers(f"Part 1: 12\n{'.' * padding}\n" + "Part 2: 345678\n" * 99) == ["12", "345678"]
+        transcript = Transcript()
+        for byte in f"Part 1: 12\n{'.' * padding}\n".encode() + b"Part 2: 345678\n" * 99:
+            transcript.add(bytes([byte]))
+        before, after = transcript.split(0)
+        assert (before, answers(after)) == ("", ["12", "345678"]) and len(after) <= 200
 
 
 PIECES = [

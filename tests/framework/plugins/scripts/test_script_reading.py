@@ -1,9 +1,12 @@
 """What a run shows and decides for a script that does not name its answers."""
 
 import json
-import re
 
 import pytest
+
+from framework.model import Day, Input, Task
+from framework.plugins.scripts.printed import Output
+from framework.plugins.scripts.script_reading import ScriptReading
 
 TOTAL = "n = sum(map(int, open(0)))\n"
 
@@ -20,15 +23,20 @@ def test_the_line_of_a_known_answer_is_shown(won):
     assert done.code == 0 and "Found in: Part 1: 4071 valid samples" in done.out
 
 
-@pytest.mark.parametrize(
-    "expected", ["print('Expected: 4071')", "print('Expected:', 4_071)", "from mine import k; print('Expected:', k)"]
-)
-def test_an_answer_that_is_written_in_the_code_proves_nothing(won, expected):
-    won.write("2019/mine.py", "k = 4071")
-    won.script(f"{TOTAL}{expected}\nprint('Got:', n // 99)")
-    done = won.json("run 2019 1 --strict")
-    assert (done.code, done.answers[0]) == (1, None)
-    assert "written in its code" in done.error
+def test_an_answer_that_is_written_in_the_code_proves_nothing(aoc, run_each):
+    for day in (1, 2, 3):
+        aoc.cached(2019, day, "4000\n71\n", 4071)
+    scripts = [
+        f"{TOTAL}{expected}\nprint('Got:', n // 99)"
+        for expected in [
+            "print('Expected: 4071')",
+            "print('Expected:', 4_071)",
+            "from mine import k; print('Expected:', k)",
+        ]
+    ]
+    outcomes = run_each(scripts, text=None, beside={"mine.py": "k = 4071"})
+    outcomes.all_give(None, None)
+    assert all("written in its code" in each.error for each in outcomes.values())
 
 
 @pytest.mark.parametrize("more", ["", "print('took 3 ms')"])
@@ -54,29 +62,28 @@ def test_an_examples_answer_may_be_written_in_the_code(aoc):
     assert aoc.json("run 2019 1 --example --part 1").statuses == ["correct"]
 
 
-@pytest.mark.parametrize(
-    ("code", "read"),
-    [
-        ("print('Level 1: 5\\nLevel 2: 7\\nTotal:', n)", [None, "10"]),
-        ("print(f'total={n} in 3.5 ms')", ["10", None]),
-        ("print('Day 1 part 1:', 3); print('Day 1 part 2:', n)", ["3", "10"]),
-        ("print('answer_a:', 3); print('answer_b:', n)", ["3", "10"]),
-        ("print(f'p1=3 p2={n}')", ["3", "10"]),
-        ("print('The total is', 3); print('and multiplied:', n)", ["3", "10"]),
-        ("print('Part 1 is', 3); print('For part 2:', n); print('took 5 ms')", ["3", "10"]),
-        ("print('loading'); print('Sum', 3); print('Product', n)", ["3", "10"]),
-        ("print(n)", ["10", None]),
-        ("print('Part 1: 3'); print(n, '\"stars\" of {x}*')", ["3", "10"]),
-    ],
-)
-def test_an_offer_comes_with_the_lines_that_name_it_next_time(aoc, code, read):
-    aoc.write("inputs/2019/01.txt", "4\n6\n")
-    aoc.script(TOTAL + code)
-    done = aoc("run 2019 1")
-    assert done.code == 0 and "the script printed 10" in done.out
-    table = re.search(r"(?s) +\[\[solvers\]\]\n.*?answers = [^\n]*", done.out)[0]
-    aoc.write("aoc.toml", f'scripts = ["{{year}}/day{{day}}.py"]\n{table}')
-    assert aoc.json("run 2019 1").answers == read
+def test_an_offer_comes_with_the_lines_that_name_it_next_time(run_each, capsys):
+    read = {
+        "print('Level 1: 5\\nLevel 2: 7\\nTotal:', n)": [None, "10"],
+        "print(f'total={n} in 3.5 ms')": ["10", None],
+        "print('Day 1 part 1:', 3); print('Day 1 part 2:', n)": ["3", "10"],
+        "print('answer_a:', 3); print('answer_b:', n)": ["3", "10"],
+        "print(f'p1=3 p2={n}')": ["3", "10"],
+        "print('The total is', 3); print('and multiplied:', n)": ["3", "10"],
+        "print('Part 1 is', 3); print('For part 2:', n); print('took 5 ms')": ["3", "10"],
+        "print('loading'); print('Sum', 3); print('Product', n)": ["3", "10"],
+        "print(n)": ["10", None],
+        "print('Part 1: 3'); print(n, '\"stars\" of {x}*')": ["3", "10"],
+    }
+    tables = []
+    for day, code in enumerate(read, 1):
+        exec(code, {"n": 10})
+        task = Task(Day(2019, day, "", settings={"files": "{year}/{day}/main.py"}), Input("file", "", "4\n6"), (1, 2))
+        reading = ScriptReading(Output(capsys.readouterr().out.splitlines(), (1, 2)), task, code=[], is_read=True)
+        offered = next(part for part in (reading.part(1, None), reading.part(2, None)) if part.offer == "10")
+        tables.append(offered.printed.explanation[offered.printed.explanation.rindex("[[solvers]]") :])
+    outcomes = run_each(read, code_of=lambda code: TOTAL + code, settings="\n".join(tables))
+    assert {code: each.answers for code, each in outcomes.items()} == read
 
 
 def test_the_suggested_line_is_for_the_open_part_alone(won):

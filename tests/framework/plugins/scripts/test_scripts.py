@@ -32,32 +32,32 @@ def test_a_script_runs_as_python_would_run_it(aoc):
     assert done.each("ns")[0] > 1e8 and done.each("ns")[1] is None
 
 
-@pytest.mark.parametrize(
-    "read",
-    [
+def test_ways_to_read_the_input(run_each):
+    reads = [
         "open(0).read()",
         "input() + ' ' + input()",
         "open('/dev/stdin').read()",
         "__import__('aocd').data",
         "' '.join(__import__('fileinput').input())",
-    ],
-)
-def test_ways_to_read_the_input(aoc, read):
-    assert script(aoc, f"print('Part 1:', sum(map(int, ({read}).split())))", "--input", "-").answers == ["3", None]
+    ]
+    run_each(f"print('Part 1:', sum(map(int, ({read}).split())))" for read in reads).all_give("10", None)
 
 
-@pytest.mark.parametrize(
-    ("ending", "status", "message"),
-    [
-        ("1 / 0", "error", 'File "2019/1/main.py", line 2'),
-        ("while True: pass", "timeout", "no answer"),
-        ("import threading; threading.Thread(target=lambda: 1 / 0).start()", "error", "ZeroDivisionError"),
-        ("print('Part 2: 4'); exit(3)", "error", "SystemExit: 3"),
-    ],
-)
-def test_part_1_survives(aoc, ending, status, message):
-    done = script(aoc, f"print('Part 1:', input())\n{ending}", "--input", "-", "--timeout", "2")
-    assert (done.answers[0], done.statuses[1]) == ("1", status) and message in done.error
+def test_part_1_survives(run_each):
+    endings = {
+        "1 / 0": 'File "2019/01/main.py", line 2',
+        "import threading; threading.Thread(target=lambda: 1 / 0).start()": "ZeroDivisionError",
+        "print('Part 2: 4'); exit(3)": "SystemExit: 3",
+    }
+    outcomes = run_each(endings, code_of=lambda ending: f"print('Part 1:', input())\n{ending}")
+    outcomes.all_give("4", None)
+    assert all(message in outcomes[ending].error for ending, message in endings.items())
+
+
+def test_after_a_timeout_only_whole_lines_count(aoc):
+    code = "import time\nprint('Part 1:', input())\nprint('Part 2: 3', end='', flush=True)\ntime.sleep(60)"
+    done = script(aoc, code, "--input", "-", "--timeout", "2")
+    assert (done.answers, done.statuses[1]) == (["1", None], "timeout")
 
 
 def test_among_many_days_a_crashed_scripts_output_is_shown(aoc):

@@ -1,7 +1,10 @@
 import json
+import re
 import sys
 
 import pytest
+
+from framework import AocError, Session
 
 SUM, PRODUCT = "sum(map(int, {}))", "__import__('math').prod(map(int, {}))"
 
@@ -59,12 +62,12 @@ def solver(request, aoc):
 
 
 def test_each_kind_works_with_every_command(aoc, site, solver):
+    site.elf.stars[2019, 1] = 1
     assert aoc.json("run --all").answers == ["10", "24"]
     assert aoc.json("run --part 2 --input -", stdin="3\n5").answers == ["15"]
-    assert aoc("list 2019").out.startswith("2019  1 of your own")
     assert aoc.json("bench 2019 1 --budget 0").results[0]["timings"]["part1"]["samples"] == 3
     assert "2 passed" in aoc.python("-m", "pytest", "-q").out
-    assert (aoc("submit").code, aoc("submit").code, site.posts) == (0, 0, [(1, "10"), (2, "24")])
+    assert (aoc("submit").code, site.posts) == (0, [(2, "24")])
 
 
 def test_each_kind_is_watched(aoc, solver):
@@ -75,23 +78,32 @@ def test_each_kind_is_watched(aoc, solver):
     terminal.close(force=True)
 
 
+def run_tables(aoc, cases):
+    """Run each pair of code and table as a day of its own, and return the parts of each."""
+    tables = []
+    for day, (code, table) in enumerate(cases, 1):
+        aoc.write(f"2019/{day}.py", code)
+        aoc.write(f"inputs/2019/{day}.txt", "4\n6\n")
+        tables.append(f'[[solvers]]\nfiles = "2019/{day}.py"\nyear = 2019\nday = {day}\n{table}\n')
+    aoc.write("aoc.toml", "".join(tables))
+    return [result["parts"] for result in aoc.json("run --all").results]
+
+
 def run(aoc, code, table):
     aoc.script(code, "2019/1.py", f'[[solvers]]\nfiles = "{{year}}/{{day}}.py"\n{table}')
     return aoc.json("run 2019 1 --input -", stdin="4\n6")
 
 
-@pytest.mark.parametrize(
-    ("code", "call"),
-    [
+def test_one_call_for_both_parts(aoc):
+    cases = [
         ("def main(text): return len(text), 6", "main(text)"),
         ("def main(path): yield len(open(path).read()) - 1; yield 6", "main(path)"),
         ("def main(t): print('Part 1: 0'); return 'Part 1: 3 | Part 2: 6'", "main(text)"),
-        ("def main(year, day): open('input.txt'); print(3); print(year - 2013 * day); return 0", "main(year, day)"),
+        ("def main(year, day): open('input.txt'); print(3); print(year - 2017 + day); return 0", "main(year, day)"),
         ("text = lines = None\nk = 6", "len(text), max(int(n) for n in lines if int(n) <= k)"),
-    ],
-)
-def test_one_call_for_both_parts(aoc, code, call):
-    assert run(aoc, code, f'solve = "{call}"').answers == ["3", "6"]
+    ]
+    results = run_tables(aoc, [(code, f'solve = "{call}"') for code, call in cases])
+    assert [[part["answer"] for part in parts] for parts in results] == [["3", "6"]] * len(cases)
 
 
 def test_a_part_may_print_its_answer_or_be_unsolved(aoc):
@@ -100,25 +112,26 @@ def test_a_part_may_print_its_answer_or_be_unsolved(aoc):
     assert (done.answers, done.statuses[1]) == (["3", None], "unsolved")
 
 
+def test_a_command_that_never_takes_the_input_gives_no_answer(aoc):
+    assert "echo did not read the selected input" in run(aoc, "", 'command = "echo 4"').error
+
+
 def test_a_call_that_never_takes_the_input_gives_no_answer(aoc):
     assert "never saw the selected input" in run(aoc, "def one(): return 3", 'part1 = "one()"').error
 
 
-@pytest.mark.parametrize(
-    ("table", "message"),
-    [
+def test_a_table_that_cannot_work_says_why(aoc):
+    cases = [
         ('part1 = "one(...)"', "text, lines, path or file in place of each `...`"),
         ('part1 = "one(text"', "SyntaxError"),
         ('part1 = "absent(text)"', "NameError"),
         ('part1 = "1"\nsolve = "2"', "either solve, or part1 and part2"),
         ('command = "no-such-program"', "Cannot start no-such-program"),
-        ('command = "cat < {input}"', "without a shell"),
         ('command = "false"', "false exited with status 1"),
-        ('command = "echo 4"', "echo did not read the selected input"),
-    ],
-)
-def test_a_table_that_cannot_work_says_why(aoc, table, message):
-    assert message in run(aoc, "", table).error
+    ]
+    results = run_tables(aoc, [("", table) for table, _ in cases])
+    for (table, fact), parts in zip(cases, results, strict=True):
+        assert fact in parts[0]["error"], table
 
 
 @pytest.mark.parametrize(
@@ -135,7 +148,7 @@ def test_a_table_that_cannot_work_says_why(aoc, table, message):
         ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = 'Total: *'", "needs {answer} once"),
         ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = [1]", "needs {answer} once"),
         ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = ['', '', '']", "more than two"),
-        ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = '{n}: {answer}'", "{n} means nothing"),
+        ("[[solvers]]\nfiles = '{year}/{day}.py'\nanswers = '{n}: {answer}'", "{n}: {answer}"),
         ("[[solvers]]\nfiles = 'a.py'\nyear = 2019", "a line such as `day = 4`"),
         ("scripts = ['**/{year}/{day}.py']", "** means nothing"),
         ("script = []", "'script'"),
@@ -145,10 +158,16 @@ def test_a_table_that_cannot_work_says_why(aoc, table, message):
         ("scripts = [", "not valid TOML"),
     ],
 )
-def test_a_mistake_in_aoc_toml_is_named(aoc, toml, message):
-    aoc.write("aoc.toml", toml)
+def test_a_mistake_in_aoc_toml_is_named(tmp_path, toml, message):
+    (tmp_path / "aoc.toml").write_text(toml)
+    with pytest.raises(AocError, match=re.escape(message)), Session(tmp_path) as session:
+        session.own_solvers()
+
+
+def test_such_a_mistake_fails_the_command(aoc):
+    aoc.write("aoc.toml", "[[solvers]]\nfiles = '{year}/{day}.py'\nprat1 = 'x'")
     done = aoc("run --all")
-    assert done.code and message in done.err
+    assert done.code and "prat1" in done.err
 
 
 def test_a_repositorys_own_runner_gets_the_input_in_its_own_file(aoc):

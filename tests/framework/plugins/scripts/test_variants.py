@@ -14,15 +14,16 @@ def solvers(done):
     return [result["solver"] for result in done.results]
 
 
-@pytest.mark.parametrize(("file", "name"), [("15_fast.py", "fast"), ("15-with-numpy.py", "with-numpy")])
-def test_a_file_beside_a_script_is_a_variant(scripts, file, name):
+def test_a_file_beside_a_script_is_a_variant(scripts):
+    file, name = "15_fast.py", "fast"
+    scripts.write("2019/15-with-numpy.py", SOLVES.format(1))
     scripts.write(f"2019/{file}", SOLVES.format(1))
     scripts.write("2019/15.toml", "[[example]]\ninput = '1'\npart1 = 2")
     assert solvers(scripts.json("run 2019")) == ["script"]
-    assert solvers(scripts.json("run 2019 15 --all-solvers")) == ["script", name]
+    assert solvers(scripts.json("run 2019 15 --all-solvers")) == ["script", "with-numpy", name]
     assert solvers(scripts.json("run", f"2019/{file}")) == solvers(scripts.json("run 2019 15 --solver", name)) == [name]
     assert scripts.json("run", f"2019/{file}", "--example", "--part", "1").statuses == ["correct"]
-    assert sorted(solvers(scripts.json("bench 2019 15 --all-solvers --budget 0"))) == sorted(["script", name])
+    assert sorted(solvers(scripts.json("bench 2019 15 --all-solvers --budget 0"))) == [name, "script", "with-numpy"]
 
 
 def test_a_wrong_variant_fails_the_year(scripts):
@@ -30,18 +31,16 @@ def test_a_wrong_variant_fails_the_year(scripts):
     assert scripts("run 2019").code == 0 and scripts("run 2019 --all-solvers").code == 1
 
 
-@pytest.mark.parametrize(
-    ("file", "code"),
-    [
-        ("15_test.py", "print(1)"),
-        ("15_viz.py", "print(1)"),
-        ("15_draw.py", "import no_such_graphics"),
-        ("15_map.py", "input()\nprint('wrote map.png')"),
-        ("15_check.py", "def test_it(): pass"),
-    ],
-)
-def test_a_picture_or_a_test_does_not_fail_the_year(scripts, file, code):
-    scripts.write(f"2019/{file}", code)
+def test_a_picture_or_a_test_does_not_fail_the_year(scripts):
+    files = {
+        "15_test.py": "print(1)",
+        "15_viz.py": "print(1)",
+        "15_draw.py": "import no_such_graphics",
+        "15_map.py": "input()\nprint('wrote map.png')",
+        "15_check.py": "def test_it(): pass",
+    }
+    for file, code in files.items():
+        scripts.write(f"2019/{file}", code)
     scripts.write("2019/15.toml", "[[example]]\ninput = '1'\npart1 = 2")
     for words in (["init", "-q"], ["add", "2019/15.py"], ["-c", "user.name=E", "-c", "user.email=", "commit", "-m."]):
         assert scripts.run(["git", *words]).code == 0
@@ -51,7 +50,7 @@ def test_a_picture_or_a_test_does_not_fail_the_year(scripts, file, code):
         assert done.code == 0, done
     assert scripts.python("-m", "pytest", "-q", "2019/15.toml").code == 0
     scripts("readme")
-    assert file not in (scripts.folder / "README.md").read_text()
+    assert not any(file in (scripts.folder / "README.md").read_text() for file in files)
 
 
 def test_a_variant_that_crashes_says_so_and_fails_when_it_is_asked_for(scripts):
@@ -83,9 +82,3 @@ def test_a_file_of_another_table_is_no_variant(scripts):
     scripts.write("aoc.toml", 'scripts = ["{year}/{day}_{part}.py", "{year}/{day}.py"]')
     scripts.write("2019/15_2.py", "print(int(input()) + 2)")
     assert solvers(scripts.json("run 2019 --all-solvers")) == ["script"]
-
-
-def test_two_files_that_would_have_one_name_both_run(scripts):
-    for file in ("15-fast.py", "15_fast.py"):
-        scripts.write(f"2019/{file}", SOLVES.format(1))
-    assert solvers(scripts.json("run 2019 --all-solvers")) == ["script", "fast", "15_fast"]

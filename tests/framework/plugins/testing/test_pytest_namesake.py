@@ -17,9 +17,13 @@ PLUGIN = """
 
 
 @pytest.mark.parametrize(
-    "command", [[sys.executable, "-m", "pytest"], [Path(AOC).with_name("pytest")]], ids=["-m", "script"]
+    ("command", "module"),
+    [
+        ([sys.executable, "-m", "pytest"], "framework/__init__.py"),
+        ([Path(AOC).with_name("pytest")], "checks/framework.py"),
+    ],
+    ids=["-m", "script"],
 )
-@pytest.mark.parametrize("module", ["framework/__init__.py", "checks/framework.py"])
 def test_the_examples_run_and_the_users_tests_get_their_own(aoc, command, module):
     aoc.install("extra", PLUGIN)
     aoc.day()

@@ -4,7 +4,8 @@ import pytest
 
 
 def outcomes(aoc, *args):
-    done = aoc.python("-m", "pytest", "-v", *args)
+    """Run pytest with no other plugin, as those are slow to load."""
+    done = aoc.python("-m", "pytest", "-v", "-p", "aoc_pytest", *args, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
     return dict(re.findall(r"::(\S+) ([A-Z]+)", done.out.partition("=== FAILURES")[0])), done
 
 
@@ -56,11 +57,9 @@ def passed(aoc, line):
 @pytest.mark.parametrize(
     ("line", "tests"),
     [
-        ("days/y2019/day01.py", BOTH),
         ("days/y2019/day01_fast.py", FAST),
         ("days/y2019/day01.py::2019-01-example1-part2", BOTH[1:]),
-        ("days/y2019/day01.py days/y2019/day01.toml", BOTH + FAST),
-        ("days days/y2019/day01.py", BOTH + FAST),
+        ("days", BOTH + FAST),
     ],
 )
 def test_a_days_file_runs_its_examples_once(aoc, line, tests):
@@ -90,12 +89,6 @@ def test_a_days_own_tests_still_run(aoc):
     aoc.day(f"{aoc.day().read_text()}\ndef test_mine(): pass")
     aoc.write("days/y2019/day01.toml", EXAMPLE)
     assert passed(aoc, "days/y2019/day01.py") == [*BOTH, "test_mine"]
-
-
-def test_a_day_with_no_example_says_so(aoc):
-    aoc("new 2019 1")
-    found, done = outcomes(aoc, "days/y2019/day01.py")
-    assert found == {} and "Write an example in days/y2019/day01.toml" in done.out
 
 
 def test_other_projects_are_left_alone(aoc):

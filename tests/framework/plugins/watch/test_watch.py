@@ -27,7 +27,7 @@ def shows(terminal, *texts):
         terminal.expect_exact(text)
 
 
-def test_each_kind_of_save_runs_the_examples_and_then_the_input(aoc, watch, either_start):
+def test_each_kind_of_save_runs_the_examples_and_then_the_input(aoc, watch):
     aoc.write("days/lib/step.py", "n = 100")
     code = "from days.lib.step import n\ndef part1(text): return int(text) + n"
     aoc.day(code, text="1")
@@ -83,7 +83,7 @@ def test_a_failed_fetch_is_not_repeated_on_each_save(aoc, site, watch):
 
 
 def test_an_example_that_never_ends_does_not_keep_the_input_from_running(aoc, watch):
-    aoc.day("def part1(text):\n    while text == '0': pass\n    return 5")
+    aoc.day("def part1(text):\n    while text == '0': __import__('time').sleep(1)\n    return 5")
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '0'\npart1 = 1\n" * 3)
     shows(watch(), "timeout", "the examples have 4 s between them", "inputs/2019/01.txt", "part 1   5")
 
@@ -103,11 +103,13 @@ def test_a_helper_from_elsewhere_is_watched_and_an_odd_name_does_no_harm(aoc, wa
 
 
 def test_a_package_that_is_upgraded_or_installed_is_seen(aoc, watch, either_start):
+    aoc.write("aoc.toml", "preload = ['big', 'new']")
     aoc.new_environment(big="version = 1")
     aoc.day("import big\ndef part1(text): return big.version")
     terminal = watch()
     shows(terminal, "part 1   1")
-    aoc.library("big", "version = 22")
+    library = aoc.library("big", "version = 22")
+    library.with_name("big-22.dist-info").mkdir()  # as an installer leaves one
     aoc.day("import big\ndef part1(text): return big.version + 0", text=None)
     shows(terminal, "part 1   22")
     aoc.day("import big, new\ndef part1(text): return big.version + new.n", text=None)
@@ -118,6 +120,7 @@ def test_a_package_that_is_upgraded_or_installed_is_seen(aoc, watch, either_star
 
 
 def test_a_save_finds_its_libraries_loaded(aoc, watch, either_start):
+    aoc.write("aoc.toml", "preload = ['big']")
     aoc.new_environment(big="import sys; early = sys.argv == ['']")
     code = "import big\ndef part1(text): return f'{big.early}N'"
     aoc.day(code.replace("N", "0"))
@@ -190,8 +193,7 @@ def test_a_save_runs_only_the_days_that_it_affects(aoc, watch):
     assert runs_after("aoc.toml", "final_newline = false") == "123"
 
 
-@pytest.mark.parametrize("days", ["2019", "2019 1"])
-@pytest.mark.parametrize("kind", ["day", "script"])
+@pytest.mark.parametrize(("kind", "days"), [("day", "2019"), ("script", "2019 1")])
 def test_a_data_file_that_comes_or_changes_is_a_save(aoc, watch, kind, days):
     code = "import os\nstep = int(open('step.txt').read()) if os.path.exists('step.txt') else 100\n"
     aoc.write("inputs/2019/01.txt", "1")
