@@ -14,7 +14,7 @@ from ...worker.messages import BLOCKED, Answered, Message
 from ..aocd.cache import Cache
 from ..layout.places import input_path
 from ..layout.tables import layout_of
-from .input_guard import InputGuard, Original
+from .input_guard import InputGuard, SharedHistory
 from .kinds import input_setup
 from .printed import ANY_PART, LABEL, Output
 from .script_reading import ScriptReading, visible_lines
@@ -26,9 +26,9 @@ KEPT = 32 * 2**20  # bytes at the start of the output, and as many at its end
 
 
 def follow(runs: Sequence[TaskRun]) -> None:
-    restored: dict[str, tuple[int, Original]] = {}
+    history = SharedHistory()
     for run in runs:
-        run.followers += [InputGuard(run, restored), ScriptFollower(run)]
+        run.followers += [InputGuard(run, history), ScriptFollower(run)]
 
 
 class ScriptFollower(Follower):

@@ -1,76 +1,86 @@
-"""Put an input file back after a program that a script has started, such as a shell, has changed it.
+"""Tell the user of each input file that a script's program has changed, and restore those that its worker could not.
 
-A save by the user looks the same as a program's write, so no text is dropped.
+worker/programs.py is the other half. A save by the user looks the same as a program's write, so no text is dropped.
 """
 
-import os
-import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from ...console import note
 from ...execute.pool import Ending
 from ...execute.runner import Follower, TaskRun
 from ...files import replace, state_dir, writing
 from ...worker.messages import Message
-from ...worker.places import stamp
 from ...workspace import shown
-from .worker import ProgramEnded, ProgramStarted
+from .worker import Guarding, Restored
+
+if TYPE_CHECKING:
+    from .worker import Original
 
 
-class Original(NamedTuple):
-    stamp: tuple[int, int, int]  # which begins with the time, so that the older of two is the less
-    data: bytes
+class SharedHistory:
+    """What all tasks of a run have seen of the input files. In parallel, one may take another's write for the input."""
+
+    def __init__(self) -> None:
+        self.originals: dict[str, set[Original]] = {}
+        self.undone: set[tuple[str, bytes]] = set()  # each file, with a content that has been replaced
 
 
 class InputGuard(Follower):
-    def __init__(self, run: TaskRun, restored: dict[str, tuple[int, Original]]) -> None:
-        """All tasks share `restored`, which says when each file was last put back, and to what."""
+    def __init__(self, run: TaskRun, history: SharedHistory) -> None:
         super().__init__(run)
-        self._restored = restored
-        self._running: set[int] = set()
-        self._originals: dict[str, Original] = {}  # from before the first of the programs that are running
+        self._activity, self._history = run.activity, history
+        self._guarded: dict[str, Original] = {}  # while a program is running
 
     def on_event(self, event: Message) -> None:
-        if isinstance(event, ProgramStarted):
-            self._running.add(event.program)
-            for path, original in event.files.items():
-                self._originals.setdefault(path, Original(*original))
-        elif isinstance(event, ProgramEnded):
-            self._running.discard(event.program)
-            if not self._running:
-                self._check_files(is_abandoned=False)
+        if isinstance(event, Guarding):
+            self._guarded = event.originals
+            for path, original in event.originals.items():
+                self._history.originals.setdefault(path, set()).add(original)
+        elif isinstance(event, Restored):
+            self._tell_user(event)
+
+    def _tell_user(self, event: Restored) -> None:
+        self._history.undone.add((event.path, event.found))
+        if not event.is_same_file:
+            self._activity.note_write(event.path)
+        message = f"{self._changed(event.path)} Your input has been put back."
+        if event.found.strip():
+            message += f" The other text is in {_set_aside(event.found)}."
+        note(message)
 
     def on_ending(self, ending: Ending) -> None:
-        self._running.clear()
-        self._check_files(ending.is_abandoned)
+        """Restore what a worker has left changed, because it ended before its program or ran beside another."""
+        guarded, self._guarded = self._guarded, {}
+        for path, (data, stamp) in guarded.items():
+            found = _content(path)
+            if found == data:
+                continue
+            if ending.is_abandoned and found:  # as --watch does after a save
+                note(f"{self._changed(path)} Its earlier text is in {_set_aside(data)}.")
+            else:
+                self._restore(path, (data, stamp))
+        for path, undone in list(self._history.undone):
+            if _content(path) == undone:
+                self._restore(path, min(self._history.originals[path], key=lambda original: original[1]))  # the oldest
 
-    def _check_files(self, is_abandoned: bool) -> None:
-        originals, self._originals = self._originals, {}
-        for path, original in originals.items():
-            if path in self._restored:
-                restored_at, earlier = self._restored[path]
-                if original.stamp[0] < restored_at:  # the program may have started while the file was still changed
-                    original = min(original, earlier)
-            if stamp(path) != original.stamp:
-                with writing(Path(path)):
-                    self._restore(path, original, is_abandoned)
+    def _restore(self, path: str, original: "Original") -> None:
+        from .worker.programs import restore
 
-    def _restore(self, path: str, original: Original, is_abandoned: bool) -> None:
-        """Give the file its text and its time again, unless the run was stopped for what may be the user's save."""
-        found = Path(path).read_bytes() if os.path.exists(path) else b""
-        message = f"{shown(path, Path(self.run.task.solver.root))} changed while the script ran another program."
-        if found != original.data or not os.path.exists(path):
-            if is_abandoned and found:
-                note(f"{message} Its earlier text is in {_set_aside(original.data)}.")
-                return
-            where = f" The other text is in {_set_aside(found)}." if found.strip() else ""
-            Path(path).write_bytes(original.data)
-            self._restored[path] = time.time_ns(), original
-            note(f"{message} Your input has been put back.{where}")
-        os.utime(path, ns=(original.stamp[0], original.stamp[0]))  # so that --watch sees no save
-        if stamp(path) != original.stamp:  # the program has deleted the old file
-            self.run.activity.note_write(path)
+        with writing(Path(path)):
+            if restored := restore(path, original):
+                self._tell_user(restored)
+
+    def _changed(self, path: str) -> str:
+        name = shown(path, Path(self._activity.task.solver.root))
+        return f"{name} changed while the script was running another program."
+
+
+def _content(path: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError:
+        return b""
 
 
 def _set_aside(data: bytes) -> Path:
@@ -78,5 +88,5 @@ def _set_aside(data: bytes) -> Path:
     from hashlib import sha256
 
     path = state_dir() / "replaced" / f"{sha256(data).hexdigest()[:12]}.txt"
-    replace(path, data)
+    replace(path, data.decode(errors="replace"))
     return path

@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    Original = tuple[bytes, tuple[int, int, int]]  # of a file: its content and its stamp
+
 ACTIONS = "plugins.scripts.worker.scripts"
 
 
@@ -66,15 +68,18 @@ class InputSetup(Setup):
 # The events.
 
 
-class ProgramStarted(Message):
-    """A script is about to run another program, which could change these input files."""
+class Guarding(Message):
+    """A script is about to run another program, which could change these input files. With none, that has ended."""
 
-    program: int  # the id of its Popen, or of its command
-    files: dict[str, tuple[tuple[int, int, int], bytes]]  # the stamp and the content of each
+    originals: dict[str, Original]
 
 
-class ProgramEnded(Message):
-    program: int
+class Restored(Message):
+    """An input file has been put back, after a program changed it."""
+
+    path: str
+    found: bytes  # what the file held instead
+    is_same_file: bool  # it has its old stamp again
 
 
 class ReadInput(Message):

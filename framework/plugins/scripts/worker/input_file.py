@@ -12,9 +12,9 @@ from ....worker import current, files
 from ....worker.answers import clean, trimmed
 from ....worker.files import READING, WRITING
 from ....worker.messages import Doubted
-from ....worker.patching import after_call, before_call
-from ....worker.places import VIRTUAL, contents, is_library, shorten, stamp, within
-from . import MissedInput, ProgramEnded, ProgramStarted, ReadInput, Submitted, names, private_input
+from ....worker.places import VIRTUAL, contents, is_library, shorten, within
+from . import MissedInput, ReadInput, Submitted, names, private_input
+from .programs import ProgramWatch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,14 +58,13 @@ class InputFile:
             return found
         return copy
 
-    def announce_program(self, program: object = None, *_: object) -> None:
-        """Send the runner the user's files that hold an input: those that we know of, and those in this folder."""
-        known = [path for path in (private_input.own_input.path, private_input.own_input.selected_file) if path]
-        for name in [*known, *os.listdir()]:
+    def real_files(self) -> list[str]:
+        """Return the user's files that hold an input: those that we know of, and those in the current folder."""
+        own = private_input.own_input
+        for name in os.listdir():
             files.look_unnoticed(name)  # which gives each input among them its copy
         copied = [path for path, copy in self._copies.items() if copy]
-        originals = {path: (now, contents(path)) for path in {*known, *copied} if (now := stamp(path))}
-        current.emit(ProgramStarted(program=id(program), files=originals))
+        return [path for path in (own.path, own.selected_file, *copied) if path]
 
     def _find(self, path: str) -> str:
         """Return the path, or else the file that it would name had the owner started from a folder further up."""
@@ -145,10 +144,6 @@ def _hold_the_same(one: str, other: str) -> bool:
     return first == second
 
 
-def _announce_end(status: object, program: object = None, *_: object) -> None:
-    current.emit(ProgramEnded(program=id(program)))
-
-
 class Provenance:
     def __init__(self, by_argument: bool = False) -> None:
         """With `by_argument`, the script has the input's path as an argument, and must show that it reads that."""
@@ -168,10 +163,7 @@ class Provenance:
         private_input.on_example = self._on_example
         input_file = InputFile(self._on_open, self._has_read_stdin)
         files.redirect = input_file.redirect
-        before_call("os", "system", input_file.announce_program)
-        after_call("os", "system", _announce_end)
-        before_call("subprocess", "Popen.__init__", input_file.announce_program)
-        after_call("subprocess", "Popen.wait", _announce_end)
+        ProgramWatch(input_file.real_files).install()
 
     def has_read_input(self) -> bool:
         """Return whether the input has been read, here or in a child process."""

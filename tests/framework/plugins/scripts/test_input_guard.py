@@ -2,11 +2,8 @@
 
 import json
 import sys
-import time
 
 import pytest
-
-from tests.support.user import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the commands are those of a POSIX shell")
 SETTINGS = 'scripts = ["{year}/{day}/*.py", "{year}/{day}/*.ipynb"]\n'
@@ -40,7 +37,6 @@ def test_a_save_between_two_programs_survives(aoc):
     aoc.script(f"{code}\nos.system('true')", MAIN, NAMED)
     process = aoc.start("run 2019 1")
     assert any("put back" in line for line in process.stderr)
-    eventually(lambda: time.time() > file.stat().st_ctime + 0.05)  # a file's clock is coarse
     file.write_text("50\n5\n")
     aoc.write("2019/1/saved")
     process.communicate()
