@@ -2,63 +2,41 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from ...console import count, duration, one_line, paint, say
+from ...console import count, duration, one_line, paint
 from ...errors import UsageError
-from ...judge.verdicts import cross_check
-from ...model import Input, Request, Result, Task
+from ...model import Input, Request, Task
 from ...puzzle import Puzzle
 from ...session import Session
 from .baseline import Change, Comparison, change
 from .commit import Commit, checked_out
-from .sampling import Contender, Measurement, measure_in_turn
+from .sampling import Measurement, checked_against, measure_in_turn
 from .summary import STEPS
-from .tables import LABEL_WIDTH, STYLES, Row, details, for_log, remarks
+from .tables import Row, Show, change_text, day_line, details, side_by_side, time_cell
 from .worker import ImportsFrom
-
-COLUMN_WIDTH = 10
 
 
 def compare_with_commit(
-    session: Session, tasks: Sequence[Task], request: Request, name: str, budget: float, show: bool
+    session: Session, tasks: Sequence[Task], request: Request, name: str, budget: float, show: Show
 ) -> list[Row]:
-    """Return a row for each task. If `show`, also print each as soon as it is measured, and then the total."""
-    rows = []
+    """Return a row for each task. Show each as soon as it is measured, and then the total."""
+    rows, headings = [], [one_line(name), "now"]
     with checked_out(name, session) as commit:
-        lost = _lost_days(session.own_solvers(), request, commit)
-        _require_something_to_compare([*tasks, *lost], commit)
-        if show:
-            heading = f"{one_line(name)[:COLUMN_WIDTH]:>{COLUMN_WIDTH}}{'now':>{COLUMN_WIDTH}}  change"
-            say(paint(" " * LABEL_WIDTH + heading, "dim"))
-        for task in sorted([*tasks, *lost], key=lambda task: task.solver.puzzle):
+        tasks = [*tasks, *_lost_days(session.own_solvers(), request, commit)]
+        if not any(commit.counterpart(task.solver) for task in tasks):  # status 0 would say that none got slower
+            folder = f" in the folder {commit.subfolder}/" if commit.subfolder else ""
+            raise UsageError(f"Nothing was compared: {name} has none of the solvers that you selected{folder}.")
+        show(paint(side_by_side("", headings, headings, "change"), "dim"))
+        for task in sorted(tasks, key=lambda task: task.solver.puzzle):
             row = _measure(session, task, request, commit, budget)
-            if row.comparison and row.comparison.regressed:  # a real regression shows twice
+            if row.comparison.regressed:  # a real regression shows twice
                 row = _measure(session, task, request, commit, budget)
             rows.append(row)
-            if show:
-                say(_line(for_log(row)))
-    if show:
-        ending = _total(rows) + details(for_log(row).measured.result for row in rows)
-        if ending:
-            say("\n".join(ending))
+            total = row.comparison.changes.get("total")
+            cells = [duration(total.before) if total else "-", time_cell(row.measured)]
+            show(day_line(row.shown, cells, headings, ", ".join(_verdicts(row.comparison))))
+    for line in _total(rows, headings) + details(rows):
+        show(line)
     return rows
-
-
-def _require_something_to_compare(tasks: Sequence[Task], commit: Commit) -> None:
-    """Raise if the commit has a solver for none of the tasks. Exit status 0 would claim that no day got slower."""
-    own = [task.solver for task in tasks if task.solver.origin == "workspace"]
-    if any(commit.counterpart(solver) for solver in own):
-        return
-    if not own:
-        raise UsageError("Nothing was compared: --against needs a solver of your own, with an input or an example.")
-    if commit.subfolder and not commit.solvers:
-        raise UsageError(
-            f"Nothing was compared: {commit.name} has no days in the folder {commit.subfolder}/. "
-            "If you have renamed that folder, choose a commit after the rename, or give the folder its old name again."
-        )
-    raise UsageError(
-        f"Nothing was compared: {commit.name} has none of the days that you selected. "
-        "Choose a commit that has them, or leave --against out to measure them as they are now."
-    )
 
 
 def _lost_days(today: Container[Puzzle], request: Request, commit: Commit) -> list[Task]:
@@ -75,44 +53,22 @@ def _lost_days(today: Container[Puzzle], request: Request, commit: Commit) -> li
 
 
 def _measure(session: Session, task: Task, request: Request, commit: Commit, budget: float) -> Row:
-    today = Contender(task, request._replace(setups=[ImportsFrom(work_tree=commit.work_tree, copy=commit.work_tree)]))
-    solver = commit.counterpart(task.solver) if task.solver.origin == "workspace" else None
+    today = task, request._replace(setups=[ImportsFrom(work_tree=commit.work_tree, copy=commit.work_tree)])
+    solver = commit.counterpart(task.solver)
     if solver is None or task.fault:
         [now] = measure_in_turn(session, [today], budget)
-        return Row(now, Comparison({}, f"not in {commit.name}"), None)
-    then = Contender(
-        task._replace(solver=solver),
-        request._replace(setups=[ImportsFrom(work_tree=commit.work_tree, copy=commit.copy)]),
-    )
-    old, now = measure_in_turn(session, [then, today], budget)
-    result = _with_changed_answers(now.result, old.result, commit.name)
-    if result.failed:
-        return Row(now._replace(result=result, timings={}), None, None)
-    return Row(now, _comparison(old, now, commit.name), None)
-
-
-def _with_changed_answers(result: Result, old: Result, name: str) -> Result:
-    """Return today's result, with each part marked wrong whose answer differs from the commit's."""
-    is_new_variant = result.solver.variant_of and result.solver.name != old.solver.name
-    parts = []
-    for part, before in zip(result.parts, old.parts):
-        if part.answer is None:
-            differs = not is_new_variant  # a variant that the commit lacks had no answer to lose
-        else:
-            unverified = part._replace(status="unverified")  # `cross_check` compares no other parts
-            differs = cross_check(result._replace(parts=(unverified,)), [old]).failed
-        if before.answer is not None and differs and part.status in ("correct", "unverified", "unsolved"):
-            part = part._replace(status="wrong", note=f"the answer has changed: {name} gave {before.answer}")
-        parts.append(part)
-    return result._replace(parts=tuple(parts))
+        return Row(now, Comparison({}, None if task.fault else f"not in {commit.name}"))
+    from_commit = request._replace(setups=[ImportsFrom(work_tree=commit.work_tree, copy=commit.copy)])
+    old, now = measure_in_turn(session, [(task._replace(solver=solver), from_commit), today], budget)
+    is_new_variant = bool(task.solver.variant_of) and task.solver.name != solver.name  # it had no answer to lose
+    now = now.judged(checked_against(now.result, old.result, commit.name, may_lack=is_new_variant))
+    return Row(now) if now.result.failed else Row(now, _comparison(old, now, commit.name))
 
 
 def _comparison(old: Measurement, now: Measurement, name: str) -> Comparison:
     """Compare each step that both have, and the whole day if both answer the same parts."""
-    if now.whole is None:
-        return Comparison({}, f"it gives no answer now: see `aoc run {now.result.puzzle.args}`")
-    if old.whole is None:
-        return Comparison({}, f"it gives no answer in {name}{_reason(old)}")
+    if now.whole is None or old.whole is None:
+        return Comparison({}, f"it gives no answer in {name}" if now.whole else "it gives no answer now")
     changes = {}
     if old.together == now.together:
         changes = {step: change(old.timings[step], new) for step, new in now.timings.items() if step in old.timings}
@@ -121,44 +77,24 @@ def _comparison(old: Measurement, now: Measurement, name: str) -> Comparison:
     return Comparison(changes, None if changes else f"it solves different parts in {name}")
 
 
-def _reason(old: Measurement) -> str:
-    status = next((part.status for part in old.result.parts if part.status != "unsolved"), None)
-    return f" ({status})" if status else ""
-
-
-def _line(row: Row) -> str:
-    result, comparison = row.measured.result, row.comparison or Comparison({}, None)
-    total = comparison.changes.get("total")
-    before = duration(total.before) if total else "-"
-    now = duration(row.measured.whole.median) if row.measured.whole and not result.failed else "-"
-    verdicts = [paint("failed", "red")] if result.failed else list(_verdicts(comparison))
-    line = f"{result.puzzle!s:<{LABEL_WIDTH}}{before:>{COLUMN_WIDTH}}{now:>{COLUMN_WIDTH}}  {', '.join(verdicts)}"
-    return line + remarks(result)
-
-
 def _verdicts(comparison: Comparison) -> Iterator[str]:
     """Yield the change of the whole day, and of any step that the whole does not show."""
     if comparison.caveat:
         yield paint(one_line(comparison.caveat), "yellow")
     total = comparison.changes.get("total")
     if total:
-        yield _change_text(total)
+        yield change_text(total)
     for step, each in comparison.changes.items():
         if step in STEPS and (total is None or each.verdict not in ("noise", total.verdict)):
-            yield f"{STEPS[step]} {_change_text(each)}"
+            yield f"{STEPS[step]} {change_text(each)}"
 
 
-def _change_text(each: Change) -> str:
-    return paint(each.description, STYLES[each.verdict])
-
-
-def _total(rows: Sequence[Row]) -> list[str]:
-    totals = [row.comparison.changes["total"] for row in rows if row.comparison and "total" in row.comparison.changes]
+def _total(rows: Sequence[Row], headings: Sequence[str]) -> list[str]:
+    totals = [row.comparison.changes["total"] for row in rows if "total" in row.comparison.changes]
     if len(totals) < 2:
         return []
     before, now = sum(each.before for each in totals), sum(each.before * each.ratio for each in totals)
-    noun = "day" if len({row.measured.result.puzzle for row in rows}) == len(rows) else "row"
-    label = count(len(totals), noun)
-    line = f"{label:<{LABEL_WIDTH}}{duration(before):>{COLUMN_WIDTH}}{duration(now):>{COLUMN_WIDTH}}"
     overall = Change(before, max(now, 1) / max(before, 1), "faster" if now < before else "slower")
-    return [paint(f"{line}  {overall.description}", "bold")]
+    label = count(len(totals), "day" if len({row.shown.puzzle for row in rows}) == len(rows) else "row")
+    line = side_by_side(label, [duration(before), duration(now)], headings, overall.description)
+    return [paint(line, "bold")]

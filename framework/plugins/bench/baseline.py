@@ -15,7 +15,7 @@ from typing import Any, Literal, NamedTuple
 
 from ...errors import AocError, UsageError
 from ...execute.pool import cores
-from ...files import locked_if_possible, read_json, replace_json, state_dir, stored
+from ...files import locked_if_possible, read_json, replace_json, state_dir
 from ...model import Day, Input
 from ..record.answers_file import input_digest
 from .sampling import Measurement, Timing
@@ -86,7 +86,7 @@ def record_of(measured: Measurement, before: Iterable[Record] = ()) -> Record:
         input=name,
         digest=digest,
         machine=machine(),
-        python=measured.python,
+        python=measured.result.python,
         date=time.strftime("%Y-%m-%d"),
         timings=measured.timings,
         origin=solver.origin,
@@ -116,14 +116,12 @@ def load(name: str, workspace: Path | None, *, missing_ok: bool = False) -> list
             return []
         raise UsageError(f"There is no baseline {path}. Make it with `aoc bench --all --save {name}`.")
     document = read_json(path)
-    if document is None and re.search(r"(?m)^<{7} ", stored(path)):
-        raise AocError(f"{path} has a merge conflict. Keep one side's version of the whole file, and save again.")
     try:
         if document["version"] > VERSION:
             raise AocError(f"{path} was written by a newer aoc. Upgrade aoc to read it.")
         return [_parse_record(fields) for fields in document["records"]]
     except (AttributeError, LookupError, TypeError, ValueError):
-        raise AocError(f"{path} is damaged, or is not a baseline. Restore it, or use another name.") from None
+        raise AocError(f"{path} is damaged, or is no baseline. Restore it from git, or use another name.") from None
 
 
 def _path_of(name: str, workspace: Path | None) -> Path:
@@ -204,10 +202,8 @@ def compare(new: Record, baseline: list[Record]) -> Comparison:
         return Comparison({}, "not in the baseline")
     old = next((old for old in same if old.digest == new.digest), same[-1])
     caveats = ["the input differs from the baseline's"] if old.digest != new.digest else []
-    if old.machine != new.machine:
-        caveats.append(f"the machine differs: the baseline is from {old.machine}, {old.python}")
-    elif old.python != new.python:
-        caveats.append(f"the Python differs: the baseline is from {old.python}")
+    if (old.machine, old.python) != (new.machine, new.python):
+        caveats.append(f"the machine or the Python differs: the baseline is from {old.machine}, {old.python}")
     changes = {step: change(old.timings[step], now) for step, now in new.timings.items() if step in old.timings}
     return Comparison(changes, "; ".join(caveats) or None)
 

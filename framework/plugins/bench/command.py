@@ -15,7 +15,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from ...commands import arguments
-from ...console import log_is_public, note, say
+from ...console import duration, log_is_public, note, say
 from ...errors import AocError, UsageError
 from ...judge.verdicts import cross_check
 from ...model import Day, Input, Request, Task
@@ -24,10 +24,10 @@ from ...session import Session
 from ...workspace import shown
 from . import baseline, tables
 from .against import compare_with_commit
-from .baseline import Record, compare, record_of
+from .baseline import FLOOR_NS, Comparison, Record, compare, record_of
 from .pythons import compare_pythons
-from .sampling import Contender, Measurement, measure_in_turn
-from .tables import Row, for_log
+from .sampling import Measurement, measure_in_turn
+from .tables import NOT_COMPARED, Row, Show
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -73,7 +73,7 @@ def run(args: Namespace) -> int:
     saved = [] if args.save is None else baseline.load(args.save, session.workspace, missing_ok=True)  # or refuse it
     tasks = session.plan(solvers, request)
 
-    show = not (args.json or args.markdown)
+    show = (lambda text: None) if args.json or args.markdown else say
     if len(pythons) > 1:
         rows = compare_pythons(session, tasks, request, pythons, args.budget, show)
     elif args.against is not None:
@@ -83,11 +83,11 @@ def run(args: Namespace) -> int:
 
     troubled = [row for row in rows if row.is_trouble]
     if args.json:
-        say(tables.as_json([for_log(row) for row in rows]))
+        say(tables.as_json(rows))
     elif args.markdown:
-        say(tables.as_markdown([for_log(row) for row in rows], args.against))
+        say(tables.as_markdown(rows, args.against))
         for row in troubled:
-            print(tables.as_text([for_log(row)]), file=sys.stderr)
+            print(tables.as_text([row]), file=sys.stderr)
     for line in session.annotations(row.measured.result for row in troubled):
         print(line, file=sys.stderr)
     if args.save and any(row.measured.timings for row in rows):
@@ -107,56 +107,41 @@ def _examples_of(session: Session, solvers: list[Day]) -> list[tuple[Day, list[I
 
 
 def _rank_solvers(
-    session: Session, tasks: list[Task], request: Request, before: list[Record] | None, budget: float, show: bool
+    session: Session, tasks: list[Task], request: Request, before: list[Record] | None, budget: float, show: Show
 ) -> list[Row]:
-    """Measure each task, and rank the solvers of each puzzle. If `show`, print a puzzle as soon as it is measured."""
+    """Measure each task, and rank the solvers of each puzzle. Show a puzzle as soon as it is measured."""
     groups: dict[object, list[Task]] = {}
     for task in tasks:
         groups.setdefault(task.question, []).append(task)
     rows: list[Row] = []
     for rivals in groups.values():
-        measurements = [_measure(session, Contender(task, request), budget, before) for task in rivals]
-        new_rows = _ranked_rows(_cross_checked(measurements), before)
+        measurements = []
+        for task in rivals:
+            [measured] = measure_in_turn(session, [(task, request)], budget)
+            if _compared(measured, before).regressed:  # a real regression shows twice
+                [measured] = measure_in_turn(session, [(task, request)], budget)
+            measurements.append(measured)
+        results = [measured.result for measured in measurements]
+        new_rows = _ranked_rows([each.judged(cross_check(each.result, results)) for each in measurements], before)
         rows += new_rows
-        if show:
-            say(tables.as_text([for_log(row) for row in new_rows]))
-    if show:
-        say(tables.floor_note())
+        show(tables.as_text(new_rows))
+    show(f"Each sample is a first call in a new process. Differences under {duration(FLOOR_NS)} are noise.")
     return rows
 
 
-def _measure(session: Session, contender: Contender, budget: float, before: list[Record] | None) -> Measurement:
-    [measured] = measure_in_turn(session, [contender], budget)
-    if before and compare(record_of(measured, before), before).regressed:
-        [measured] = measure_in_turn(session, [contender], budget)  # a real regression shows twice
-    return measured
-
-
-def _cross_checked(rivals: list[Measurement]) -> list[Measurement]:
-    """Compare the answers of one puzzle's solvers. A solver that fails the comparison loses its timings."""
-    checked = []
-    for measured in rivals:
-        result = cross_check(measured.result, [rival.result for rival in rivals])
-        checked.append(measured._replace(result=result, timings={}) if result.failed else measured)
-    return checked
+def _compared(measured: Measurement, before: list[Record] | None) -> Comparison:
+    if before is None or not measured.timings:
+        return NOT_COMPARED
+    return compare(record_of(measured, before), before)
 
 
 def _ranked_rows(rivals: list[Measurement], before: list[Record] | None) -> list[Row]:
     """Return a row for each solver of a puzzle, fastest first. Only solvers that answer the most parts are ranked."""
-    most = max(map(_parts_solved, rivals))
-    ranked = [measured for measured in rivals if most > 0 and _parts_solved(measured) == most]
-    ranked.sort(key=lambda measured: measured.total)
-    unranked = [measured for measured in rivals if measured not in ranked]
+    timed = sorted((measured for measured in rivals if measured.whole), key=lambda measured: measured.total)
+    most = max((len(measured.answered_parts) for measured in timed), default=0)
+    ranked = [measured for measured in timed if len(measured.answered_parts) == most]
     rows = []
-    for measured in ranked + unranked:
-        comparison = relative = None
-        if before is not None and measured.timings:
-            comparison = compare(record_of(measured, before), before)
-        if len(ranked) > 1 and measured in ranked:
-            relative = measured.total / max(ranked[0].total, 1)
-        rows.append(Row(measured, comparison, relative))
+    for measured in ranked + [each for each in rivals if each not in ranked]:
+        relative = measured.total / max(ranked[0].total, 1) if len(ranked) > 1 and measured in ranked else None
+        rows.append(Row(measured, _compared(measured, before), relative))
     return rows
-
-
-def _parts_solved(measured: Measurement) -> int:
-    return len(measured.answered_parts) if measured.timings else 0

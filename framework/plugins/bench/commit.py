@@ -27,6 +27,8 @@ class Commit(NamedTuple):
 
     def counterpart(self, solver: Day) -> Day | None:
         """Return the commit's solver of that name, or else the one that it would run for the puzzle."""
+        if solver.origin != "workspace":
+            return None
         candidates = [each for each in self.solvers if each.puzzle == solver.puzzle]
         namesakes = [each for each in candidates if each.name == solver.name]
         return next(iter(namesakes + candidates), None)

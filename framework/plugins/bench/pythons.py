@@ -5,48 +5,42 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...console import duration, note, one_line, paint, safe, say
+from ...console import duration, note, one_line, paint, safe
 from ...errors import UsageError
-from ...judge.verdicts import cross_check
-from ...model import Day, Request, Result, Task
+from ...model import Day, Request, Task
 from ...session import Session
-from ...workspace import shown, toml_line
-from ..speed.pythons import pypy_in_first_line, python_of
+from ...workspace import shown
+from ..speed.pythons import python_of
 from .baseline import MIN_RATIO, change
-from .sampling import Contender, Measurement, measure_in_turn
-from .tables import LABEL_WIDTH, Row, details, for_log, remarks
+from .sampling import Measurement, checked_against, measure_in_turn
+from .tables import Row, Show, day_line, details, side_by_side, time_cell
 
 LEAST_GAIN_NS = 50_000_000  # a second Python takes about this long to start
 
 
 def compare_pythons(
-    session: Session, tasks: Sequence[Task], request: Request, names: Sequence[str], budget: float, show: bool
+    session: Session, tasks: Sequence[Task], request: Request, names: Sequence[str], budget: float, show: Show
 ) -> list[Row]:
-    """Return a row for each task in each Python. If `show`, also print them side by side, and then the advice."""
+    """Return a row for each task in each Python. Show them side by side, and then the advice."""
     requests = [request._replace(python=name) for name in names]
     days: list[list[Row]] = []
     labels: list[str] = []
     advice = []
     for task in _with_a_choice(session, tasks, requests):
-        measurements = measure_in_turn(session, [Contender(task, each) for each in requests], budget)
+        measurements = measure_in_turn(session, [(task, each) for each in requests], budget)
         if not labels:
             labels = _labels(measurements, names)
-            if show:
-                say(paint(" " * LABEL_WIDTH + "".join(f"  {label:>9}" for label in labels), "dim"))
+            show(paint(side_by_side("", labels, labels), "dim"))
         measurements = _cross_checked(measurements, labels)
         days.append(_rows(measurements))
+        show(_line(days[-1], labels))
         paths = [python_of(session, task.solver, each) for each in requests]
-        current = python_of(session, task.solver, request)
-        if move := _better_python(measurements, paths, current, labels):
-            winner, why = move
-            usual = session.usual_python_of(task.solver, request)
-            how = _how_to_choose(task.solver, paths[winner], _is_pypy(measurements[winner]), usual)
-            advice.append(f"{task.solver.puzzle} {why}. {how}")
-        if show:
-            say(_line([for_log(row) for row in days[-1]], labels))
-    if show:
-        say("\n".join(_ending(days, labels, advice)))
-    return [row for rows in days for row in rows]
+        if move := _advice(measurements, paths, python_of(session, task.solver, request), labels):
+            advice.append(safe(move))
+    rows = [row for rows in days for row in rows]
+    ending = dict.fromkeys(advice or ["No day would gain from another Python."])
+    show("\n".join([*_total(days, labels), *details(rows), "", *ending]))
+    return rows
 
 
 def _with_a_choice(session: Session, tasks: Sequence[Task], requests: Sequence[Request]) -> list[Task]:
@@ -68,7 +62,7 @@ def _with_a_choice(session: Session, tasks: Sequence[Task], requests: Sequence[R
 
 def _labels(measurements: Sequence[Measurement], names: Sequence[str]) -> list[str]:
     """Return each Python's name and version, and also what the user called it if that leaves two alike."""
-    versions = [measured.python or name for measured, name in zip(measurements, names)]
+    versions = [measured.result.python or name for measured, name in zip(measurements, names)]
     labels = [
         version if versions.count(version) == 1 else f"{version} ({name})" for version, name in zip(versions, names)
     ]
@@ -77,21 +71,12 @@ def _labels(measurements: Sequence[Measurement], names: Sequence[str]) -> list[s
 
 def _cross_checked(measurements: Sequence[Measurement], labels: Sequence[str]) -> list[Measurement]:
     """Compare the answers of the Pythons. One that fails the comparison loses its timings."""
-    rivals = [
-        measured.result._replace(solver=measured.result.solver._replace(name=label))
-        for measured, label in zip(measurements, labels)
-    ]
-    answered = {part for measured in measurements for part in measured.answered_parts}
     checked = []
     for measured in measurements:
-        result = cross_check(measured.result, rivals)
-        parts = []
-        for part in result.parts:
-            if part.status == "unsolved" and part.part in answered:
-                part = part._replace(status="wrong", note="another Python answers this part")
-            parts.append(part)
-        result = result._replace(parts=tuple(parts), chose_python=True)
-        checked.append(measured._replace(result=result, timings={} if result.failed else measured.timings))
+        result = measured.result._replace(chose_python=True)
+        for rival, label in zip(measurements, labels):
+            result = checked_against(result, rival.result, label)
+        checked.append(measured.judged(result))
     return checked
 
 
@@ -102,98 +87,52 @@ def _rows(measurements: Sequence[Measurement]) -> list[Row]:
     for measured in measurements:
         relative = measured.total / max(fastest, 1) if fastest is not None and measured.timings else None
         is_wrong = any(part.status == "wrong" for part in measured.result.parts)
-        rows.append(Row(measured, None, relative, is_excused=fastest is not None and not is_wrong))
+        rows.append(Row(measured, relative=relative, is_excused=fastest is not None and not is_wrong))
     return rows
 
 
 def _line(rows: Sequence[Row], labels: Sequence[str]) -> str:
-    line = f"{rows[0].measured.result.puzzle!s:<{LABEL_WIDTH}}"
-    for row, label in zip(rows, labels):
-        result = row.measured.result
-        if row.measured.timings:
-            text = duration(row.measured.total)
-            style = "green" if row.relative == 1 else ""
-        elif result.failed:
-            text, style = "failed", "red"
-        else:
-            text, style = "no answer", "dim"
-        cell = f"  {text:>{max(len(label), 9)}}"
-        line += paint(cell, style) if style else cell
     ranked = sorted((row.relative, label) for row, label in zip(rows, labels) if row.relative)
+    verdict = ""
     if len(ranked) > 1:
         (_, fastest), (runner_up, _) = ranked[:2]
-        line += f"  {runner_up:5.1f}x faster in {fastest}" if runner_up >= MIN_RATIO else "  about the same"
-    return line + remarks(rows[0].measured.result._replace(chose_python=False))
+        verdict = f"{runner_up:5.1f}x faster in {fastest}" if runner_up >= MIN_RATIO else "about the same"
+    cells = [time_cell(row.measured) for row in rows]
+    return day_line(rows[0].shown._replace(chose_python=False), cells, labels, verdict)
 
 
-def _ending(days: Sequence[Sequence[Row]], labels: Sequence[str], advice: Sequence[str]) -> list[str]:
-    lines = []
-    complete = [rows for rows in days if all(row.measured.timings for row in rows)]
-    if len(complete) > 1:
-        totals = [sum(row.measured.total for row in column) for column in zip(*complete)]
-        cells = "".join(f"  {duration(total):>{max(len(label), 9)}}" for total, label in zip(totals, labels))
-        title = "Total" if len(complete) == len(days) else f"Total of {len(complete)}"
-        lines.append(paint(f"{title:<{LABEL_WIDTH}}{cells}", "bold"))
-    results: list[Result] = [for_log(row).measured.result for rows in days for row in rows]
-    lines += details(results)
-    if not advice:
-        return [*lines, "", "No day would gain from another Python."]
-    return [*lines, "", *map(safe, dict.fromkeys(advice))]
+def _total(days: Sequence[Sequence[Row]], labels: Sequence[str]) -> list[str]:
+    complete = [rows for rows in days if all(row.measured.whole for row in rows)]
+    if len(complete) < 2:
+        return []
+    cells = [duration(sum(row.measured.total for row in column)) for column in zip(*complete)]
+    label = "Total" if len(complete) == len(days) else f"Total of {len(complete)}"
+    return [paint(side_by_side(label, cells, labels), "bold")]
 
 
-def _better_python(
-    measurements: Sequence[Measurement], paths: Sequence[str], current: str, labels: Sequence[str]
-) -> tuple[int, str] | None:
-    """Return the index of the fastest Python, and the reason, if it clearly beats the one that the day runs in now."""
-    is_pypy = [_is_pypy(measured) for measured in measurements]
+def _advice(measurements: Sequence[Measurement], paths: Sequence[str], current: str, labels: Sequence[str]) -> str:
+    """Return how to move the day, if some Python clearly beats its `current` one."""
+    is_pypy = [measured.result.python.startswith("pypy") for measured in measurements]
+    is_in_pypy_now = os.path.basename(current).startswith("pypy")
     if current in paths:
-        index = paths.index(current)
+        now = measurements[paths.index(current)]
     else:  # the day's Python was not measured, so take the first of the same implementation
-        is_in_pypy_now = os.path.basename(current).startswith("pypy")
-        index = is_pypy.index(is_in_pypy_now) if is_in_pypy_now in is_pypy else 0
-    now = measurements[index]
-    timings = {at: each.whole for at, each in enumerate(measurements) if each.whole}
-    if not timings:
-        return None
-    winner = min(timings, key=lambda at: measurements[at].total)
-    if now.whole is None:
-        if current not in paths:  # the Python that failed may only lack a package that the day's own has
-            return None
-        return winner, f"fails in {labels[index]}, and runs in {labels[winner]}"
-    gain = now.total - measurements[winner].total
-    if change(now.whole, timings[winner]).verdict != "faster" or gain < LEAST_GAIN_NS:
-        return None
-    return winner, f"would gain {duration(gain)} in {labels[winner]}"
+        now = measurements[is_pypy.index(is_in_pypy_now) if is_in_pypy_now in is_pypy else 0]
+    best = min((each for each in measurements if each.whole), key=lambda each: each.total, default=now)
+    gain, winner = now.total - best.total, measurements.index(best)
+    if not (now.whole and best.whole) or gain < LEAST_GAIN_NS or change(now.whole, best.whole).verdict != "faster":
+        return ""
+    how = _how_to_choose(now.result.solver, paths[winner], is_pypy[winner])
+    return f"{now.result.puzzle} would gain {duration(gain)} in {labels[winner]}. {how}"
 
 
-def _is_pypy(measured: Measurement) -> bool:
-    return measured.python.startswith("pypy")
-
-
-def _how_to_choose(solver: Day, python: str, is_pypy: bool, usual: str) -> str:
+def _how_to_choose(solver: Day, python: str, is_pypy: bool) -> str:
     """Return what to change, so that the solver runs in this Python."""
     root = Path(solver.root)
     files = " and ".join(shown(path, root) for path in solver.paths)
-    pypy = shutil.which("pypy3", path=os.path.dirname(python))
-    if os.path.basename(python).startswith("pypy"):
-        pypy = python
+    pypy = python if os.path.basename(python).startswith("pypy") else shutil.which("pypy3", path=Path(python).parent)
     if is_pypy and pypy and solver.kind != "notebook" and " " not in pypy:
         program = os.path.basename(pypy)
         interpreter = f"/usr/bin/env {program}" if shutil.which(program) == pypy else pypy
         return f"Make this the first line of {files}: #!{interpreter}"
-
-    steps = []
-    if any(pypy_in_first_line(path) for path in solver.paths):
-        steps.append(f"Take the #! line out of {files}.")
-        if python == usual and "python" not in solver.settings:
-            return steps[0]
-    setting = toml_line("python", shown(python, root))
-    if "files" not in solver.settings:
-        steps.append(f"To run all your days in that Python, put this at the top of aoc.toml: {setting}")
-    elif "day" in solver.settings:
-        steps.append(f"Add this line to the day's [[solvers]] table in aoc.toml: {setting}")
-    else:
-        keys = {"files": None, "year": solver.year, "day": solver.day, **solver.settings}
-        table = [toml_line(key, value) for key, value in keys.items() if key != "python"]
-        steps.append("\n  ".join(["Put this table before the others in aoc.toml:", "[[solvers]]", *table, setting]))
-    return " ".join(steps)
+    return f"Take any #! line out of {files}, and see that `python` in aoc.toml gives the day {shown(python, root)}."

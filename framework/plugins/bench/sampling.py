@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...console import relay, status
-from ...model import Request, Result, Task
+from ...judge.verdicts import cross_check
+from ...model import FAILED, Request, Result, Task
 from ...session import Session
 
 MIN_SAMPLES, MAX_SAMPLES = 3, 200
@@ -29,8 +30,7 @@ class Timing(NamedTuple):
 class Measurement(NamedTuple):
     result: Result
     timings: dict[str, Timing]  # by step: parse, part1, part2
-    python: str
-    totals: Sequence[int] = ()  # of each sample
+    totals: Sequence[int]  # of each sample
 
     @property
     def whole(self) -> Timing | None:
@@ -51,59 +51,53 @@ class Measurement(NamedTuple):
         times = [part.ns for part in self.result.parts if part.answer is not None]
         return len(times) == 2 and times[0] is not None and times[1] is None
 
+    def judged(self, result: Result) -> "Measurement":
+        """Return the measurement with new verdicts. A failure has no timings."""
+        return self._replace(result=result, timings={} if result.failed else self.timings)
 
-class Contender(NamedTuple):
-    task: Task
-    request: Request
 
-
-def measure_in_turn(session: Session, contenders: Sequence[Contender], budget: float) -> list[Measurement]:
+def measure_in_turn(session: Session, contenders: Sequence[tuple[Task, Request]], budget: float) -> list[Measurement]:
     """Take a sample of each in turn, so that a change in the machine's load falls on all alike.
 
-    Each has `budget` seconds. One that fails gets no timings.
+    Each has `budget` seconds. One that fails is not run again, and gets no timings.
     """
-    samplers = [_Sampler(session, contender) for contender in contenders]
-    start = time.monotonic()
+    samples: list[list[Result]] = [[] for _ in contenders]
+    solver, start = contenders[-1][0].solver, time.monotonic()
     for taken in range(1, MAX_SAMPLES + 1):
-        solver = contenders[-1].task.solver
         status(f"measuring {solver.puzzle} ({solver.name}): sample {taken}")
-        for sampler in samplers:
-            if taken == 1 or sampler.times:
-                sampler.take_sample()
-        working = sum(bool(sampler.times) for sampler in samplers)
+        for (task, request), results in zip(contenders, samples):
+            if not (results and results[-1].failed):
+                results.append(_sample(session, task, request, results))
+        working = sum(not results[-1].failed for results in samples)
         elapsed_after_next = (time.monotonic() - start) * (taken + 1) / taken
         if not working or (taken >= MIN_SAMPLES and elapsed_after_next > budget * working):
             break
     status()
-    return [sampler.measurement() for sampler in samplers]
+    return [_measurement(results) for results in samples]
 
 
-class _Sampler:
-    def __init__(self, session: Session, contender: Contender) -> None:
-        self._session, self._contender = session, contender
-        self._results: list[Result] = []
-        self.times: dict[str, list[int]] = {}  # of each step; empty after a failure
+def _sample(session: Session, task: Task, request: Request, earlier: Sequence[Result]) -> Result:
+    """Run the task once. Show what it prints only if it fails."""
+    printed = bytearray()
+    [result] = session.rehearse([task], request, printed.extend)
+    if earlier:
+        result = _check_against_first(result, earlier[0])
+    if result.failed:
+        relay(bytes(printed))
+    return result
 
-    def take_sample(self) -> None:
-        task, request = self._contender
-        printed = bytearray()
-        [result] = self._session.rehearse([task], request, printed.extend)
-        if self._results:
-            result = _check_against_first(result, self._results[0])
-        self._results.append(result)
-        if result.failed:
-            relay(bytes(printed))
-            self.times.clear()
-            return
-        times = {"parse": result.parse_ns} | {f"part{p.part}": p.ns for p in result.parts if p.answer is not None}
-        for step, ns in times.items():
+
+def _measurement(results: Sequence[Result]) -> Measurement:
+    if results[-1].failed:
+        return Measurement(results[-1], {}, [])
+    times: dict[str, list[int]] = {}
+    for result in results:
+        steps = {"parse": result.parse_ns} | {f"part{p.part}": p.ns for p in result.parts if p.answer is not None}
+        for step, ns in steps.items():
             if ns is not None:
-                self.times.setdefault(step, []).append(ns)
-
-    def measurement(self) -> Measurement:
-        last = self._results[-1]
-        totals = [sum(steps) for steps in zip(*self.times.values())]
-        return Measurement(last, {step: _timing(ns) for step, ns in self.times.items()}, last.python, totals)
+                times.setdefault(step, []).append(ns)
+    totals = [sum(steps) for steps in zip(*times.values())]
+    return Measurement(results[-1], {step: _timing(ns) for step, ns in times.items()}, totals)
 
 
 def _check_against_first(result: Result, first: Result) -> Result:
@@ -112,6 +106,21 @@ def _check_against_first(result: Result, first: Result) -> Result:
     for part, before in zip(result.parts, first.parts):
         if part.answer != before.answer and not part.error and part.status != "wrong":
             part = part._replace(status="wrong", note=f"an earlier sample gave {before.answer}")
+        parts.append(part)
+    return result._replace(parts=tuple(parts))
+
+
+def checked_against(result: Result, other: Result, name: str, *, may_lack: bool = False) -> Result:
+    """Return the result, with each part marked wrong that changes the answer of `other`, or lacks it."""
+    parts = []
+    for part, theirs in zip(result.parts, other.parts):
+        if part.answer is None:
+            differs = not may_lack
+        else:
+            unverified = part._replace(status="unverified")  # `cross_check` compares no other parts
+            differs = cross_check(result._replace(parts=(unverified,)), [other]).failed
+        if differs and theirs.answer is not None and theirs.status not in FAILED and part.status not in FAILED:
+            part = part._replace(status="wrong", note=f"the answer differs: {name} gave {theirs.answer}")
         parts.append(part)
     return result._replace(parts=tuple(parts))
 

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ...console import count, duration, note, one_line
+from ...console import count, duration, one_line
 from ...model import Day
 from ...puzzle import Puzzle
-from .baseline import Record
+from ...session import Session
+from .baseline import Record, load
 
 STEPS = {"parse": "parse", "part1": "part 1", "part2": "part 2"}
 
@@ -40,30 +41,19 @@ class TableRow(NamedTuple):
     failed: bool = False
 
 
-def with_origins(records: Iterable[Record], found: Mapping[Puzzle, list[Day]]) -> list[Record]:
-    """Fill in whose solver each version 1 record measured. Drop a record if several solvers have its name."""
-    settled, unclear = [], set()
-    for record in records:
-        puzzle = Puzzle(record.year, record.day)
-        namesakes = [day for day in found.get(puzzle, ()) if day.name == record.solver and not record.origin]
-        if len({day.origin for day in namesakes}) > 1 and len({day.path for day in namesakes}) > 1:
-            unclear.add(puzzle)
-        else:
-            settled.append(record._replace(origin=namesakes[0].origin) if namesakes else record)
-    measured_again = {Puzzle(record.year, record.day) for record in settled}
-    if days := ", ".join(map(str, sorted(unclear - measured_again))):
-        note(
-            f"These days are left out, because the baseline is too old to say whose solver it measured: {days}. "
-            "Measure them again with `aoc bench YEAR DAY --save NAME`."
-        )
-    return settled
+def saved_records(name: str, session: Session) -> list[Record]:
+    """Load a baseline. A version 1 record does not say whose it is, so it counts only if one solver has its name."""
+    records, found = [], session.solvers()
+    for record in load(name, session.workspace):
+        namesakes = [day for day in found.get(Puzzle(record.year, record.day), ()) if day.name == record.solver]
+        if not record.origin and len({day.path for day in namesakes}) == 1:
+            record = record._replace(origin=namesakes[0].origin)
+        records.append(record)
+    return records
 
 
-def summarize(records: Iterable[Record], solver: Day, *, one_call: bool = False) -> Summary | None:
-    """Summarize the solver's newest record of the real input, or else of a file, or else the sum of its examples.
-
-    `one_call` says that the solver gives both answers at once, which a version 1 record does not store.
-    """
+def summarize(records: Iterable[Record], solver: Day) -> Summary | None:
+    """Summarize the solver's newest record of the real input, or else of a file, or else the sum of its examples."""
     wanted = (*solver.puzzle, solver.name, solver.origin)
     own = [record for record in records if (record.year, record.day, record.solver, record.origin) == wanted]
     own.sort(key=lambda record: not record.named_file)  # the real input comes last, and so replaces a named file
@@ -80,7 +70,7 @@ def summarize(records: Iterable[Record], solver: Day, *, one_call: bool = False)
     elif chosen[0].named_file:
         caveats.append("another input")
     timed = [part for part in solver.puzzle.parts if f"part{part}" in steps]
-    together = any(one_call if record.together is None else record.together for record in chosen)
+    together = any(record.together for record in chosen)
     if not timed:
         caveats.append("parse only")
     elif len(timed) < len(solver.puzzle.parts) and not together:
@@ -89,19 +79,15 @@ def summarize(records: Iterable[Record], solver: Day, *, one_call: bool = False)
     return Summary(dict(sorted(steps.items())), caveats, machines, pythons, together)
 
 
-def markdown_table(rows: Sequence[TableRow], *, total: bool = True, compact: bool = False) -> list[str]:
-    """Return the lines of a table. A `compact` table has no empty column. The total counts only whole days."""
-    headings = list(rows[0].cells) if rows else []
-    steps = list(STEPS)
+def markdown_table(rows: Sequence[TableRow]) -> list[str]:
+    """Return the lines of a table that has no empty column. The total counts only whole days."""
     summaries = [row.summary for row in rows if row.summary]
+    steps = [step for step in STEPS if any(step in summary.by_step for summary in summaries)]
     if len({python for summary in summaries for python in summary.pythons} - {""}) > 1:
         rows = [row._replace(cells={**row.cells, "Python": _pythons_of(row)}) for row in rows]
-        headings.append("Python")
-    if compact:
-        headings = [heading for heading in headings if any(row.cells[heading] for row in rows)]
-        steps = [step for step in steps if any(step in summary.by_step for summary in summaries)]
+    headings = [heading for heading in rows[0].cells if any(row.cells[heading] for row in rows)] if rows else []
     time_headings = []
-    if summaries or not compact:
+    if any(row.summary or row.failed for row in rows):
         time_headings = [STEPS[step].capitalize() for step in steps] + ["Total"]
 
     table = [headings + time_headings, ["---"] * len(headings) + ["--:"] * len(time_headings)]
@@ -110,7 +96,7 @@ def markdown_table(rows: Sequence[TableRow], *, total: bool = True, compact: boo
         table.append([row.cells[heading] for heading in headings] + times)
     counted = [row.summary for row in rows if row.in_total]
     whole_days = [summary.total for summary in counted if summary and not summary.caveats]
-    if total and len(whole_days) > 1:
+    if len(whole_days) > 1:
         label = "**Total**" if len(whole_days) == len(counted) else f"**Total of {len(whole_days)}**"
         blanks = [""] * (len(table[0]) - 2)
         table.append([label, *blanks, f"**{markdown_time(sum(whole_days))}**"])
@@ -129,9 +115,12 @@ def _time_cells(row: TableRow, steps: list[str]) -> list[str]:
     return [*(markdown_time(known[step]) if step in known else "-" for step in steps), whole]
 
 
-def footnote(machines: Iterable[str], pythons: Iterable[str]) -> str:
-    setting = "; ".join([*sorted(set(machines)), *sorted(set(pythons) - {""})])
-    return f"Times are medians of first calls on fresh state. {markdown_text(setting)}."
+def footnote(rows: Sequence[TableRow]) -> list[str]:
+    """Return the lines that say how and where the rows were measured, if any was."""
+    machines = {machine for row in rows if row.summary for machine in row.summary.machines}
+    pythons = {python for row in rows if row.summary for python in row.summary.pythons if python}
+    setting = markdown_text("; ".join([*sorted(machines), *sorted(pythons)]))
+    return ["", f"Times are medians of first calls on fresh state. {setting}."] if machines else []
 
 
 def markdown_text(words: str) -> str:

@@ -5,6 +5,7 @@ aoc readme --timings main    include the times from `aoc bench --all --save main
 aoc readme --check           change nothing, and exit with 1 if the table is out of date
 
 The table stands between two marker comments, and the rest of README.md is left as it is.
+Stars come from your account, or from `aoc record --all`.
 None of your code runs. The site is contacted only if you give --fetch.
 """
 
@@ -20,7 +21,7 @@ from ...puzzle import Puzzle
 from ...session import Session
 from ..aocd.player import Player, player_of
 from ..bench import baseline
-from ..bench.summary import with_origins
+from ..bench.summary import saved_records
 from ..record.answers_file import recorded_parts
 from . import marked, section
 from .marked import Marked
@@ -52,7 +53,7 @@ def run(args: Namespace) -> int:
     timings = None
     if not args.no_timings:
         timings = args.timings or section.timings_in(old.lines) or _sole_baseline(root, old)
-    records = with_origins(baseline.load(timings, root), session.solvers()) if timings else []
+    records = saved_records(timings, session) if timings else []
     facts, player = SiteFacts.from_comments(old.lines), player_of(session, lenient=True)
     years = _entries_by_year(session, player, facts)
     if args.fetch:
@@ -60,24 +61,18 @@ def run(args: Namespace) -> int:
         _fetch_titles(player, untitled)
         years = _entries_by_year(session, player, facts)
     new = section.render(years, facts, timings, records)
-    if args.check:
-        stale = _stale_files(root, old, new)
-        if stale:
-            say(f"Out of date: {', '.join(stale)}. Run `{_without_check(args)}`.")
-            return 1
+    stale = _stale_files(root, old, new)
+    if not stale:
         say(f"{old.path.name} is up to date.")
-        return 0
-    written = _write(root, old, new)
-    say(f"Wrote {', '.join(written)}." if written else f"{old.path.name} is up to date.")
-    _advise([day for days in years.values() for day in days], timed=bool(new.charts) or args.no_timings)
+    elif args.check:
+        say(f"Out of date: {', '.join(stale)}. Run this command without --check.")
+        return 1
+    else:
+        _write(root, old, new, stale)
+        say(f"Wrote {', '.join(stale)}.")
+    if not args.check and (nameless := sum(not day.title for days in years.values() for day in days)):
+        note(f"No title is known for {count(nameless, 'day')}. Run `aoc readme --fetch` to get titles from the site.")
     return 0
-
-
-def _without_check(args: Namespace) -> str:
-    """Return the command that writes what this --check has compared the files with."""
-    if args.timings:
-        return f"aoc readme --timings {args.timings}"
-    return "aoc readme --no-timings" if args.no_timings else "aoc readme"
 
 
 def _sole_baseline(root: Path, old: Marked) -> str | None:
@@ -113,9 +108,8 @@ def _stale_files(root: Path, old: Marked, new: Section) -> list[str]:
     return charts if old.lines == new.lines else [old.path.name, *charts]
 
 
-def _write(root: Path, old: Marked, new: Section) -> list[str]:
-    """Write the stale files and return their names. Delete the charts that the section no longer shows."""
-    stale = _stale_files(root, old, new)
+def _write(root: Path, old: Marked, new: Section, stale: list[str]) -> None:
+    """Write the stale files. Delete the charts that the section no longer shows."""
     for name in new.charts.keys() & stale:
         replace(root / name, new.charts[name], mode=0o644)
     if old.path.name in stale:
@@ -123,13 +117,3 @@ def _write(root: Path, old: Marked, new: Section) -> list[str]:
     for name in section.charts_in(old.lines) - new.charts.keys():
         with writing(root / name):
             (root / name).unlink(missing_ok=True)
-    return stale
-
-
-def _advise(days: list[Entry], timed: bool) -> None:
-    if untitled := sum(not day.title for day in days):
-        note(f"No title is known for {count(untitled, 'day')}. Run `aoc readme --fetch` to get titles from the site.")
-    if not any(day.stars for day in days):
-        note("No star is known. To show stars, run `aoc record --all` and then `aoc readme` again.")
-    if not timed:
-        note("To show times, run `aoc bench --all --save main` and then `aoc readme --timings main`.")

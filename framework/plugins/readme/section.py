@@ -107,7 +107,7 @@ def render(years: Mapping[int, list[Entry]], facts: SiteFacts, timings: str | No
     if timings:
         lines.append(f"<!-- timings: {timings} -->")
     lines += [comment for year in sorted(years) for comment in facts.comments(year)]
-    charts, summaries = {}, []
+    charts, every_row = {}, []
     for year, entries in sorted(years.items(), reverse=True):
         rows_by_day = {entry.puzzle.day: _rows(entry, records) for entry in entries}
         lines += ["", f"## {year}: {sum(entry.stars for entry in entries)} of {2 * days_in(year)} stars", ""]
@@ -115,13 +115,9 @@ def render(years: Mapping[int, list[Entry]], facts: SiteFacts, timings: str | No
             charts[CHART_PATH.format(year)] = _chart(year, bars)
             lines += [f"![The time of each day of {year}]({CHART_PATH.format(year)})", ""]
         table = [row for rows in rows_by_day.values() for row in rows]
-        lines += markdown_table(table, compact=True)
-        summaries += [row.summary for row in table if row.summary]
-    if summaries:
-        machines = [machine for summary in summaries for machine in summary.machines]
-        pythons = [python for summary in summaries for python in summary.pythons]
-        lines += ["", footnote(machines, pythons)]
-    return Section([*lines, ""], charts)
+        lines += markdown_table(table)
+        every_row += table
+    return Section([*lines, *footnote(every_row), ""], charts)
 
 
 def timings_in(lines: Iterable[str]) -> str | None:

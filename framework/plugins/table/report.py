@@ -131,9 +131,6 @@ def _summary(results: Sequence[Result], seconds: float, names_shares: bool) -> l
     tally = ", ".join(f"{number} {status}" for status, number in statuses.most_common())
     total = f"Total: {duration(times.total())} of solving, {duration(seconds * 1e9)} on the clock"
     lines = [paint(f"{count(len(times), 'day')}, {count(statuses.total(), 'part')}: {tally}", "bold"), total]
-    usual_pythons = {result.python for result in results if result.python and not result.chose_python}
-    if usual_pythons and any(result.chose_python for result in results):
-        lines.append(f"Unmarked days ran in {one_line(' or '.join(sorted(usual_pythons)))}.")
     if names_shares and times.total():
         shares = [(puzzle, ns / times.total()) for puzzle, ns in times.most_common(MOST_SHARES)]
         slowest = [f"{puzzle} ({share:.0%})" for puzzle, share in shares if share >= 0.005]

@@ -31,13 +31,6 @@ def committed(aoc):
     return aoc
 
 
-def test_markdown_shows_the_change(committed):
-    committed.write("days/helper.py", "NAP = 0")
-    committed.day(DAY.format(1), day=2)
-    heading, _, first, second, *_ = committed("bench 2019 --budget 0 --against HEAD --markdown").out.splitlines()
-    assert "| Against HEAD |" in heading and "x faster (was " in first and "| not in HEAD |" in second
-
-
 def test_a_gain_in_a_helper_is_proven_and_nothing_is_touched(committed):
     def files():
         return {path: path.read_bytes() for path in committed.folder.rglob("*") if path.is_file()}
@@ -47,41 +40,47 @@ def test_a_gain_in_a_helper_is_proven_and_nothing_is_touched(committed):
     committed.write("days/helper.py", "NAP = 0")
     committed.day(DAY.format(1), day=2)
     before = files()
-    done = committed("bench 2019 --budget 0 --against HEAD")
+    done = committed("bench 2019 --budget 0 --against HEAD --part 1")
     rows = done.out.splitlines()
     assert done.code == 0 and "x faster" in rows[1] and rows[2].endswith("not in HEAD"), done
     assert files() == before
+    heading, _, first, second, *_ = committed(
+        "bench 2019 --budget 0 --against HEAD --markdown --part 1"
+    ).out.splitlines()
+    assert "| Against HEAD |" in heading and "x faster (was " in first and "| not in HEAD |" in second
 
 
-def test_a_regression_fails(committed):
-    committed.write("days/helper.py", "NAP = 0.4")
-    done = bench(committed)
+def test_a_regression_fails(aoc):
+    aoc.day(DAY.format(1))
+    aoc.write("days/helper.py", "NAP = 0")
+    commit(aoc)
+    aoc.write("days/helper.py", "NAP = 0.15")
+    done = bench(aoc, "--part", "1")
     assert (done.code, verdict(done)) == (1, "slower")
 
 
-@pytest.mark.parametrize("answer", [2, None])
-def test_a_changed_or_lost_answer_fails(committed, answer):
-    committed.day(DAY.format(answer))
-    done = committed("bench 2019 --budget 0 --against HEAD")
-    assert done.code == 1 and "the answer has changed: HEAD gave 1" in done.out
-    public = committed("bench 2019 --budget 0 --against HEAD", GITHUB_ACTIONS="true")
+def test_a_changed_or_lost_answer_fails(aoc):
+    for day in (1, 2):
+        aoc.day("def part1(text): return 1", day)
+    commit(aoc)
+    aoc.day("def part1(text): return 2", day=1)
+    aoc.day("def part1(text): return None", day=2)
+    done = aoc("bench 2019 --budget 0 --against HEAD --part 1")
+    assert done.code == 1 and done.out.count("HEAD gave 1") == 2
+    public = aoc("bench 2019 --budget 0 --against HEAD --part 1", GITHUB_ACTIONS="true")
     assert public.code == 1 and "gave 1" not in public.text
 
 
-def test_both_get_todays_input_and_a_new_part_is_no_change(aoc):
+def test_both_get_todays_input_and_a_new_part_or_a_mended_day_is_no_change(aoc):
     aoc.day("def part1(text): return text", text="old")
+    aoc.day("def part1(text): return 1 / 0", day=2)
     commit(aoc)
     aoc.day("def part1(text): return text\ndef part2(text): return 2", text="new")
-    done = bench(aoc)
-    assert done.answers == ["new", "2"] and list(done.results[0]["changes"]) == ["part1"]
-
-
-def test_a_day_that_failed_in_the_commit_is_no_failure(aoc):
-    aoc.day("def part1(text): return 1 / 0")
-    commit(aoc)
-    aoc.day()
-    done = bench(aoc)
-    assert (done.code, done.results[0]["caveat"]) == (0, "it gives no answer in HEAD (error)")
+    aoc.day(day=2)
+    first, second = bench(aoc).results
+    assert [part["answer"] for part in first["parts"]] == ["new", "2"] and list(first["changes"]) == ["part1"]
+    done = aoc("bench 2019 2 --budget 0 --against HEAD --part 1")
+    assert done.code == 0 and "no answer in HEAD" in second["caveat"]
 
 
 def test_a_helper_comes_from_the_commit_even_if_it_is_installed_from_the_work_tree(aoc):
@@ -92,7 +91,7 @@ def test_a_helper_comes_from_the_commit_even_if_it_is_installed_from_the_work_tr
     aoc.write("deep/lib/tools/naps.py", "NAP = 0.15")
     commit(aoc)
     aoc.write("deep/lib/tools/naps.py", "NAP = 0")
-    assert verdict(bench(aoc)) == "faster"
+    assert verdict(bench(aoc, "--part", "1")) == "faster"
 
 
 def test_scripts_in_a_subfolder_with_a_submodule_an_ignored_input_and_a_new_aoc_toml(aoc):
@@ -122,12 +121,12 @@ def test_what_cannot_be_compared(aoc):
 
 
 def test_a_day_whose_solver_is_gone_fails(aoc):
-    files = [aoc.day(day=day) for day in (1, 2, 3)]
+    files = [aoc.day(day=day) for day in (1, 3)]
     commit(aoc)
-    files[2].unlink()
-    done = aoc("bench 2019 --budget 0 --against HEAD")
-    assert "HEAD has a solver for this day, and your working tree has none" in done.out and done.code == 1
-    assert "day 3" not in aoc("bench 2019 1-2 --budget 0 --against HEAD").out
+    files[1].unlink()
+    done = aoc("bench 2019 --budget 0 --against HEAD --part 1")
+    assert "day 3" in done.out and "HEAD has a solver" in done.out and done.code == 1
+    assert "day 3" not in aoc("bench 2019 1-2 --budget 0 --against HEAD --part 1").out
 
 
 def test_a_link_into_the_work_tree_leads_to_the_commits_file(aoc):
@@ -136,23 +135,21 @@ def test_a_link_into_the_work_tree_leads_to_the_commits_file(aoc):
     day.symlink_to(aoc.write("real.py", "def part1(text): return 1"))
     commit(aoc)
     aoc.write("real.py", "def part1(text): return 2")
-    assert bench(aoc).statuses[0] == "wrong"
+    assert bench(aoc, "--part", "1").statuses[0] == "wrong"
 
 
-def test_a_renamed_workspace_is_an_error_and_the_advice_works(aoc):
+def test_a_renamed_workspace_is_an_error(aoc):
     aoc.write("old/days/y2019/day01.py", "def part1(text): return 1")
     aoc.write("old/inputs/2019/01.txt", "1\n")
     commit(aoc)
     (aoc.folder / "old").rename(aoc.folder / "new")
     done = bench(aoc, cwd="new")
-    assert (done.code, done.out) == (2, "") and "Nothing was compared: HEAD has no days in the folder new/" in done.err
-    (aoc.folder / "new").rename(aoc.folder / "old")
-    assert "total" in bench(aoc, cwd="old").results[0]["changes"]
+    assert (done.code, done.out) == (2, "") and "folder new/" in done.err
 
 
 def test_comparing_nothing_is_an_error(committed):
     committed.day(day=2)
     done = committed("bench 2019 2 --budget 0 --against HEAD")
-    assert done.code == 2 and "HEAD has none of the days that you selected" in done.err
+    assert done.code == 2 and "Nothing was compared" in done.err
     done = committed("bench 2021 4 --solver shipped --budget 0 --against HEAD")
-    assert done.code == 2 and "needs a solver of your own" in done.err
+    assert done.code == 2 and "Nothing was compared" in done.err

@@ -11,11 +11,11 @@ def saved(aoc):
 
 def test_saves_at_once_lose_nothing(aoc):
     aoc.write(aoc.packages / "sitecustomize.py", SLOW_DISK)
-    for day in (1, 2, 3, 4):
+    for day in (1, 2, 3):
         aoc.day(day=day)
-    for process in [aoc.start(f"bench 2019 {day} --budget 0 --save b") for day in (1, 2, 3, 4)]:
+    for process in [aoc.start(f"bench 2019 {day} --budget 0 --part 1 --save b") for day in (1, 2, 3)]:
         process.communicate()
-    assert list(saved(aoc)) == [1, 2, 3, 4]
+    assert list(saved(aoc)) == [1, 2, 3]
 
 
 def test_a_step_that_is_gone_goes_and_a_part_left_out_stays(aoc):

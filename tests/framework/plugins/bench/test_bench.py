@@ -14,6 +14,10 @@ def bench(aoc, *more):
     return aoc.json("bench 2019 --budget 0", *more)
 
 
+def bench_part_1(aoc, *more):
+    return bench(aoc, "--part", "1", *more)
+
+
 def test_every_sample_is_a_first_call(aoc):
     code = """
         import functools, time
@@ -45,29 +49,29 @@ def test_a_wrong_or_changing_answer_is_a_failure_and_never_a_timing(aoc, code):
 def test_solvers_are_ranked(aoc):
     aoc.day(SLEEPS.format(0.2))
     aoc.write("days/y2019/day01_fast.py", SLEEPS.format(0))
-    assert [result["solver"] for result in bench(aoc, "--all-solvers").results] == ["fast", "default"]
-    assert "1. fast" in aoc("bench 2019 1 --all-solvers --budget 0").out
+    assert [result["solver"] for result in bench_part_1(aoc, "--all-solvers").results] == ["fast", "default"]
+    assert "1. fast" in aoc("bench 2019 1 --all-solvers --budget 0 --part 1").out
     aoc.write("days/y2019/day01_fast.py", "def part1(text): return 2")
-    assert [result["timings"] for result in bench(aoc, "--all-solvers").results] == [{}, {}]
+    assert [result["timings"] for result in bench_part_1(aoc, "--all-solvers").results] == [{}, {}]
 
 
 def test_markdown_is_fit_to_publish(aoc):
     aoc.day('"""A | <b>"""\ndef part1(text): return 987654', text=None)
     aoc.cached(2019, 1, "1\n")
     out = aoc("bench 2019 1 --budget 0 --markdown").out
-    assert "| 2019 day 1 | A \\| \\<b\\> | default | - |" in out and "elf" not in out and "987654" not in out
+    assert "| 2019 day 1 | A \\| \\<b\\> | default |" in out and "elf" not in out and "987654" not in out
 
 
 def test_compare_fails_on_a_regression_and_says_when_the_input_differs(aoc):
     aoc.day(SLEEPS.format(0))
     aoc.day(SLEEPS.format(0), day=2)
-    bench(aoc, "--save", "main")
-    aoc("bench 2019 2 --budget 0 --save main")  # which must keep day 1
+    bench_part_1(aoc, "--save", "main")
+    aoc("bench 2019 2 --budget 0 --part 1 --save main")  # which must keep day 1
     aoc.day(SLEEPS.format(0.1))
-    done = aoc("bench 2019 1 --budget 0 --compare main")
+    done = aoc("bench 2019 1 --budget 0 --part 1 --compare main")
     assert done.code == 1 and "slower" in done.out
     aoc.write("inputs/2019/01.txt", "9")
-    done = aoc("bench 2019 1 --budget 0 --compare main")
+    done = aoc("bench 2019 1 --budget 0 --part 1 --compare main")
     assert done.code == 0 and "the input differs" in done.out
 
 
@@ -75,7 +79,7 @@ def test_a_version_1_baseline_opens_whole(aoc):
     aoc.day(SLEEPS.format(0))
     path = aoc.write("benchmarks/old.json", VERSION_1)
     [result] = bench(aoc, "--compare", "old").results
-    assert result["changes"]["part1"]["before"] == 250_000_000 and "the machine differs" in result["caveat"]
+    assert result["changes"]["part1"]["before"] == 250_000_000 and "the baseline is from" in result["caveat"]
     bench(aoc, "--save", "old")
     assert json.loads(VERSION_1)["records"][0] in json.loads(path.read_text())["records"]
 
@@ -87,6 +91,10 @@ def test_a_baseline_that_cannot_be_read_is_never_overwritten(aoc, text, message)
     aoc.day()
     path = aoc.write("benchmarks/x.json", text)
     assert message in bench(aoc, "--save", "x").err and path.read_text() == text
+
+
+def test_a_baselines_name_is_no_path(aoc):
+    aoc.day()
     assert bench(aoc, "--save", "../x").code == 2
 
 

@@ -43,7 +43,6 @@ def test_version_1_counts_only_where_no_other_solver_has_the_name(aoc):
     assert row(aoc).endswith("| 250 ms (part 1 only) |")
     plugin = "from framework import *\n@hookimpl\ndef aoc_days(): return [Day(2019, 1, 'rival', 'default')]"
     aoc.install("rival", plugin)
-    assert "whose solver it measured: 2019 day 1" in aoc("readme").err
     assert "250 ms" not in row(aoc) and not bars(aoc)
 
 
@@ -93,7 +92,7 @@ def test_a_save_drops_the_time_of_a_deleted_example(aoc):
     for day in (1, 2):
         aoc.day("def part1(text): return text", day=day, text=None)
         aoc.write(f"days/y2019/day0{day}.toml", first + second + third)
-    aoc(f"bench 2019 --example {SAVE}")
+    aoc(f"bench 2019 --example --part 1 {SAVE}")
     aoc.write("days/y2019/day01.toml", first + third)
     aoc(f"bench 2019 1 --example 1 {SAVE}")
     assert [record["input"] for record in records(aoc) if record["day"] == 1] == ["example 1"]

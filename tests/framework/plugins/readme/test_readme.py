@@ -125,11 +125,11 @@ def test_a_file_that_might_be_harmed_is_left_alone(aoc, data, cause):
     assert done.code == 1 and cause in done.err and path.read_bytes() == data
 
 
-def test_the_advice_of_a_check_makes_that_check_pass(aoc):
+def test_a_check_passes_after_the_same_command_without_it(aoc):
     aoc.day()
     aoc("readme")
-    aoc("bench --all --budget 0 --save main")
+    aoc("bench --all --budget 0 --part 1 --save main")
     for option in ("--timings main", "--no-timings"):
-        assert f"Run `aoc readme {option}`." in aoc(f"readme --check {option}").out
+        assert "without --check" in aoc(f"readme --check {option}").out
         aoc(f"readme {option}")
         assert aoc(f"readme --check {option}").code == 0

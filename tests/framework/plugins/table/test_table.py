@@ -82,7 +82,6 @@ def test_a_row_names_what_sets_it_apart(aoc):
     out = aoc("run 2019 --all-solvers --part 1").out
     ends = [line.rpartition("T")[2].strip() for line in without_times(out)[1:5]]
     assert ends[0].startswith("pypy 3.") and ends[1:] == ["", "fast", "example 1"]
-    assert "Unmarked days ran in cpython 3." in out
 
 
 def test_an_answer_that_is_not_known_is_never_cut(aoc):
