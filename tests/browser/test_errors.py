@@ -28,19 +28,17 @@ def test_a_failure_starts_with_a_line_for_the_reader_and_folds_the_traceback(aoc
 def test_a_day_that_cannot_be_imported_says_so_before_and_after_a_run(aoc, visit):
     aoc.day("1 / 0")
     page = visit("2019/1/")
-    expect(page.get_by_role("note")).to_have_text(
-        "This day is not expected to work here: it could not be loaded when this page was built."
-    )
+    expect(page.get_by_role("note")).to_contain_text("may not work here")
     run(page, "1", "Failed.")
     assert error(page)[0].startswith("Your input is not the cause: this day fails before it reads any input.")
 
 
-def test_the_warning_names_the_part_and_belongs_to_its_solver(aoc, visit):
-    aoc.day("import threading\ndef part1(text): return 1\ndef part2(text): threading.Thread(target=int).start()")
+def test_the_warning_belongs_to_its_solver(aoc, visit):
+    aoc.day("def part1(text): return 1\ndef part2(text): return 1 / 0")
     aoc.write("days/y2019/day01_plain.py", "def part1(text): return 1")
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput = 'a'")
     page = visit("2019/1/")
-    warning = page.get_by_text("Part 2 is not expected to work here: it starts a thread")
+    warning = page.get_by_text("This day may not work here")
     assert warning.bounding_box()["y"] < page.locator("#input").bounding_box()["y"]
     assert run(page, "b", "Part 2 failed.") == ["1", "failed"]
     page.select_option("#solver", label="plain")

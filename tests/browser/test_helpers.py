@@ -19,10 +19,6 @@ def test_helpers_work_however_they_are_loaded(aoc, visit):
             from far import N
         except ImportError:
             N = 0
-        try:
-            import optional_speedup
-        except ImportError:
-            pass
 
         def part1(text):
             computed = importlib.import_module("ops." + text)
@@ -44,8 +40,8 @@ def test_helpers_work_however_they_are_loaded(aoc, visit):
         aoc.write(f"{name}.py", f"N = {number}")
     aoc.env["PYTHONPATH"] = str(aoc.folder / "src")
     page = visit("2019/1/")
-    assert run(page) == aoc.json("run 2019 1 --example").answers == ["[1, 2, 3, 4, 5, [6]]", "15"]
-    expect(page.get_by_role("note")).to_have_count(0)
+    assert run(page, status=WARNED) == aoc.json("run 2019 1 --example").answers == ["[1, 2, 3, 4, 5, [6]]", "15"]
+    expect(page.get_by_role("note")).to_contain_text(["looked for the files in rules/"])
     expect(page.get_by_text("extra/far.py")).to_be_visible()
 
 
@@ -68,6 +64,7 @@ def test_what_no_example_reached_never_gives_a_silent_answer(aoc, visit):
     page = visit("2019/25/")
     for look, missed in [
         ("import rare", "the module rare"),
+        ("import optional_speedup", "the module optional_speedup"),
         ("importlib.util.find_spec('rare')", "the module rare"),
         ("open('table.txt')", "the file table.txt"),
         ("os.path.exists('table.txt')", "the file table.txt"),
@@ -80,7 +77,7 @@ def test_what_no_example_reached_never_gives_a_silent_answer(aoc, visit):
         ("list(pathlib.Path('days').glob('*.txt'))", "the files in days/"),
     ]:
         assert run(page, look, WARNED) == ["1"]
-        assert page.inner_text("#caveat").startswith(f"This day looked for {missed}, which this page does not have.")
+        assert page.inner_text("#caveat").startswith(f"This day looked for {missed},")
     run(page, "import copy, decimal; open('new', 'w').close(); open('new').read(); tempfile.TemporaryFile().close()")
     expect(page.locator("#caveat")).to_be_hidden()
     run(page, "1 / os.path.exists('table.txt')", "Failed.")
@@ -94,5 +91,5 @@ def test_a_day_that_does_without_its_data_file_is_warned_of_twice(aoc, visit):
     aoc.write("days/y2019/day25.toml", EXAMPLE)
     aoc.write("t.txt", "7")
     page = visit("2019/25/")
-    expect(page.get_by_role("note")).to_contain_text("it needs a file that is not published")
+    expect(page.get_by_role("note")).to_contain_text("a file that is not published")
     assert run(page, "mine", WARNED) == ["0"]

@@ -8,7 +8,7 @@ from hashlib import sha256
 import pytest
 from playwright.sync_api import expect
 
-from framework.plugins.site.bundle import CDN, LACKING_MODULES, LOCK, ON_THE_CDN
+from framework.plugins.site.bundle import CDN, LOCK
 from tests.browser.reader import PYODIDE, WARNED, error, run
 
 
@@ -23,24 +23,6 @@ def with_numpy(tmp_path):
     lock["packages"]["numpy"] |= {"file_name": wheel.name, "sha256": sha256(wheel.read_bytes()).hexdigest()}
     (folder / LOCK).write_text(json.dumps(lock))
     return folder
-
-
-def test_the_packages_that_the_build_counts_on_are_pyodides():
-    packages = json.loads((PYODIDE / LOCK).read_text())["packages"].values()
-    assert ON_THE_CDN - {name for package in packages for name in package["imports"]} == set()
-
-
-def test_the_modules_that_the_build_warns_of_are_missing(aoc, visit):
-    code = """
-        def part1(text):
-            for name in text.split():
-                try:
-                    return __import__(name).__name__
-                except ImportError:
-                    pass
-    """
-    aoc.day(code, day=25)
-    assert run(visit("2019/25/"), " ".join([*LACKING_MODULES, "json"])) == ["json"]
 
 
 def test_a_failed_download_is_named_and_can_be_tried_again(aoc, visit):
@@ -95,8 +77,6 @@ def test_a_bundled_wheel_serves_a_picture_and_a_missing_one_is_named(aoc, visit,
     )
     aoc.write("days/y2019/pictures/day01.py", picture)
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput = '1'")
-    said = aoc("site out --pyodide", with_numpy).out
-    assert "day02.py imports networkx, which lacks a wheel" in said and "imports numpy" not in said
     page = visit("2019/1/", with_numpy)
     run(page, "1")
     expect(page.locator("#caption")).to_have_text("12")

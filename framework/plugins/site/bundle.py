@@ -5,7 +5,7 @@ import json
 import zipfile
 from importlib import metadata
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import UsageError
 from ...files import read_json
@@ -15,28 +15,6 @@ CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 LOCK = "pyodide-lock.json"
 FRAMEWORK = Path(__file__).parents[2]
-# The CDN has hundreds of packages, but the build does not ask it. These are the ones that days tend to use.
-ON_THE_CDN = {
-    *("numpy", "scipy", "sympy", "mpmath", "gmpy2", "pandas", "polars", "networkx", "igraph", "shapely"),
-    *("matplotlib", "PIL", "cv2", "skimage", "sklearn", "highspy", "cvxpy", "pysat", "clingo"),
-    *("more_itertools", "sortedcontainers", "toolz", "cytoolz", "cachetools", "bitarray", "pyrsistent", "regex"),
-    *("attr", "attrs", "pydantic", "pyparsing", "typing_extensions", "yaml", "tqdm", "rich", "termcolor", "pytest"),
-}
-# The modules of the standard library that Pyodide cannot import.
-LACKING_MODULES = {
-    *("curses", "tkinter", "turtle", "readline", "resource", "dbm", "grp", "pwd", "syslog"),
-    *("msvcrt", "winsound", "winreg"),
-}
-
-
-class Pyodide(NamedTuple):
-    url: str  # of Pyodide's folder, as seen from static/
-    files: dict[str, bytes]  # to publish
-    imports: set[str]  # the top-level modules that its packages provide
-    absence: str  # what to say of an import that is not among them
-
-
-FROM_CDN = Pyodide(CDN, {}, ON_THE_CDN, "Pyodide is not known to ship")
 
 
 def archive(days: dict[str, bytes]) -> bytes:
@@ -57,21 +35,20 @@ def archive(days: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def bundled(folder: Path) -> Pyodide:
-    """Read a local copy of Pyodide: its core, and any packages beside it. The published lock file names only those."""
+def bundled(folder: Path) -> dict[str, bytes]:
+    """Return the files of a local Pyodide: its core, any packages beside it, and a lock file that names only those."""
     advice = f"Run `npm install pyodide@{PYODIDE_VERSION}`, and then give `--pyodide node_modules/pyodide`."
     if missing := [name for name in (*CORE, LOCK) if not (folder / name).is_file()]:
         raise UsageError(f"{folder} has no {missing[0]}. {advice}")
     lock = read_json(folder / LOCK)
     try:
         packages = _usable(lock["packages"], {path.name for path in folder.iterdir()})
-        imports = {name for package in packages.values() for name in package["imports"]}
     except (AttributeError, LookupError, TypeError):
         raise UsageError(f"{folder / LOCK} is damaged. {advice}") from None
     names = [*CORE, *(package["file_name"] for package in packages.values())]
     files = {f"pyodide/{name}": (folder / name).read_bytes() for name in names}
     files[f"pyodide/{LOCK}"] = json.dumps(lock | {"packages": packages}).encode()
-    return Pyodide("../pyodide/", files, imports, f"lacks a wheel in {folder}")
+    return files
 
 
 def _usable(packages: dict[str, Any], present: set[str]) -> dict[str, Any]:

@@ -11,38 +11,25 @@ Nothing is built if one of those files holds a session token or your puzzle inpu
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import NamedTuple
 
 from ...commands import arguments
 from ...console import count, one_line, say, status
 from ...errors import AocError, UsageError
 from ...files import read_json, replace_json, stored, writing
-from ...puzzle import Puzzle
 from ...session import Session
 from ...workspace import find_workspace
 from ..aocd.private import PrivateData, private_data
-from ..bench import baseline
-from ..bench.summary import with_origins
-from . import bundle, content, leaks
-from .content import Entry
+from ..bench.summary import saved_records
+from . import bundle, leaks
+from .content import Content, Entry, gather
 from .pages import pages
 
 MANIFEST = ".aoc-site.json"  # lists the files of a build, which the next build may replace or delete
-MOST_NAMED = 5  # of the days that have no example
-
-
-class Built(NamedTuple):
-    days: int
-    published: list[str]  # the user's files that went in
-    withheld: dict[str, int]  # how many examples of each puzzle are puzzle text
-    left_out: dict[str, str]  # why, for each file that git hides
-    obstacles: list[str]  # what may keep a day from running in a browser
-    without_example: list[Puzzle]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -75,67 +62,49 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    built = _build(
-        args.outdir, args.session, timings=args.timings, pyodide=args.pyodide, allow=args.allow, timeout=args.timeout
-    )
-    say("\n".join(["Published:", *(f"  {one_line(name)}" for name in built.published)]))
-    for puzzle, examples in built.withheld.items():
-        say(f"Left out, because the puzzle's text may not be republished: {count(examples, 'example')} of {puzzle}")
-    for name, reason in sorted(built.left_out.items()):
-        say(one_line(f"Left out, because {reason}: {name}"))
-    if built.left_out:
-        say("  To publish such a file, add --allow FILE.")
-    if built.without_example:
-        days = ", ".join(map(str, built.without_example[:MOST_NAMED]))
-        if others := built.without_example[MOST_NAMED:]:
-            days += f" and {len(others)} more"
-        say(f"These days have no example, so the build could not run them to find all their helpers: {days}")
-        say("  If a page lacks a helper, add an example to the .toml file beside that day, and build again.")
-    if built.obstacles:
-        say("\n".join(["May not run in a browser:", *(f"  {one_line(each)}" for each in built.obstacles)]))
-    say(one_line(f"Built {count(built.days, 'day')} in {args.outdir}."))
+    """Publish the workspace's days, or the shipped days where there is no workspace."""
+    session: Session = args.session
+    _refuse_other_workspace(args.outdir, session.workspace)
+    _earlier_files(args.outdir)  # refuse a folder that is not ours before any work is done
+    records = saved_records(args.timings, session) if args.timings else []
+    files = bundle.bundled(args.pyodide) if args.pyodide else {}
+    private = private_data(session)
+    allowed = {os.path.realpath(file) for file in args.allow}
+    status("Running the examples…")
+    try:
+        content = gather(session, private, args.timeout, allowed)
+    finally:
+        status()
+    texts = _published_texts(content)
+    if session.workspace:  # the shipped days are public already
+        _check_for_leaks(texts, content.entries, session.workspace, private, allowed)
+
+    files |= pages(content.entries, records, "../pyodide/" if args.pyodide else bundle.CDN)
+    archive = bundle.archive({name: source.data for name, source in content.sources.items()})
+    _write_files(args.outdir, files | {"static/python.zip": archive, ".nojekyll": b""})
+    for heading, lines in _report(content, sorted(texts)).items():
+        if lines:
+            say("\n".join([f"{heading}:", *(f"  {one_line(line)}" for line in lines)]))
+    say(one_line(f"Built {count(len(content.entries), 'day')} in {args.outdir}."))
     if args.serve:
         _serve(args.outdir, args.port)
     return 0
 
 
-def _build(
-    folder: Path, session: Session, *, timings: str | None, pyodide: Path | None, allow: Iterable[str], timeout: float
-) -> Built:
-    """Publish the workspace's days into `folder`, or the shipped days where there is no workspace."""
-    workspace = session.workspace
-    _refuse_other_workspace(folder, workspace)
-    _earlier_files(folder)  # refuse a folder that is not ours before any work is done
-    records = with_origins(baseline.load(timings, workspace), session.solvers()) if timings else []
-    runtime = bundle.bundled(pyodide) if pyodide else bundle.FROM_CDN
-    private = private_data(session)
-    allowed = {os.path.realpath(file) for file in allow}
-    status("Running the examples…")
-    try:
-        gathered = content.gather(session, private, runtime, timeout, allowed)
-    finally:
-        status()
-    entries = gathered.entries
-    texts = {name: source.text for name, source in gathered.sources.items()}
-    for entry in entries:
-        if entry.examples:
-            inputs = [task.input for task in entry.examples]
-            examples = [f"{given.text}\n{dict(given.expected)}\n{dict(given.params)}" for given in inputs]
-            texts[entry.examples_file] = "\n".join(examples)
-    if workspace:  # the shipped days are public already
-        _check_for_leaks(texts, entries, workspace, private, allowed)
-
-    archive = bundle.archive({name: source.data for name, source in gathered.sources.items()})
-    output = pages(gathered, records, runtime.url) | runtime.files
-    _write_files(folder, output | {"static/python.zip": archive, ".nojekyll": b""})
-    return Built(
-        days=len(entries),
-        published=sorted(texts),
-        withheld={str(entry.puzzle): entry.withheld for entry in entries if entry.withheld},
-        left_out=gathered.left_out,
-        obstacles=[line for entry in entries for line in _obstacle_lines(entry)],
-        without_example=[entry.puzzle for entry in entries if not entry.has_example],
-    )
+def _report(content: Content, published: list[str]) -> dict[str, list[str]]:
+    """Return what the author is told: the lines beneath each heading."""
+    entries = content.entries
+    withheld = [f"{count(entry.withheld, 'example')} of {entry.puzzle}" for entry in entries if entry.withheld]
+    hidden = [f"{name}, because {reason}" for name, reason in sorted(content.left_out.items())]
+    untried = [str(entry.puzzle) for entry in entries if not entry.has_example]
+    return {
+        "Published": published,
+        "Left out, because the puzzle's text may not be republished": withheld,
+        "Left out, unless you add --allow FILE": hidden,
+        "With no example, these days were only imported, so their pages may lack a helper": untried,
+        "A page can import these packages only if Pyodide ships them": content.packages,
+        "May not run in a browser": [obstacle for entry in entries for obstacle in entry.obstacles],
+    }
 
 
 def _refuse_other_workspace(folder: Path, workspace: Path | None) -> None:
@@ -149,15 +118,15 @@ def _refuse_other_workspace(folder: Path, workspace: Path | None) -> None:
         )
 
 
-def _obstacle_lines(entry: Entry) -> Iterator[str]:
-    """Yield a line for each obstacle of a solver, and for each of the picture's that its solver lacks."""
-    for solver in entry.solvers:
-        for obstacle in solver.obstacles:
-            yield f"{entry.puzzle}: {solver.sources[0].file} {obstacle.for_author}"
-    if entry.picture:
-        for obstacle in entry.picture.obstacles:
-            if obstacle not in entry.solvers[0].obstacles:
-                yield f"{entry.puzzle}: {entry.picture.sources[0].file} {obstacle.for_author}"
+def _published_texts(content: Content) -> dict[str, str]:
+    """Return what goes in of each of the user's files."""
+    texts = {name: source.text for name, source in content.sources.items()}
+    for entry in content.entries:
+        if entry.examples:
+            inputs = [task.input for task in entry.examples]
+            examples = [f"{given.text}\n{dict(given.expected)}\n{dict(given.params)}" for given in inputs]
+            texts[entry.examples_file] = "\n".join(examples)
+    return texts
 
 
 def _check_for_leaks(

@@ -2,10 +2,8 @@
 
 import ast
 import io
-import os
 import tokenize
 import warnings
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,9 +15,8 @@ from ...session import Session
 from ...workspace import folders, shown
 from ..aocd.private import PrivateData
 from . import trial
-from .bundle import Pyodide
 from .leaks import hidden_by_git, is_on_page
-from .trial import Obstacle, Subject, Trial
+from .trial import Subject, Trial
 
 
 class Source(NamedTuple):
@@ -32,8 +29,7 @@ class Solver(NamedTuple):
     day: Day
     sources: list[Source]  # its own file, and then its helpers
     docstring: str
-    one_call: bool  # its `solve` returns both answers at once
-    obstacles: dict[Obstacle, set[int]]  # with the parts that meet each
+    may_fail: bool  # the build saw it fail, or need a file that is not published
 
     @property
     def title(self) -> str:
@@ -47,7 +43,6 @@ class Solver(NamedTuple):
 class Picture(NamedTuple):
     module: str
     sources: list[Source]  # its own file, and then its helpers
-    obstacles: list[Obstacle]
 
 
 class Entry(NamedTuple):
@@ -61,19 +56,17 @@ class Entry(NamedTuple):
     withheld: int  # examples that are puzzle text
     has_example: bool  # to try it on, if only a withheld one
     import_folders: list[str]  # that hold its helpers, besides the workspace's own folder
-    libraries: list[str]  # the modules that it asks for, and that are no helpers
+    obstacles: list[str]  # what may keep it from running in a browser
 
 
 class Content(NamedTuple):
     entries: list[Entry]
     sources: dict[str, Source]  # every Python file that is published
-    whole_folders: list[str]  # which hold nothing but published files
     left_out: dict[str, str]  # why, for each file that git hides
+    packages: list[str]  # the installed ones that the days import
 
 
-def gather(
-    session: Session, private: PrivateData, pyodide: Pyodide, timeout: float, allowed: Collection[str]
-) -> Content:
+def gather(session: Session, private: PrivateData, timeout: float, allowed: Collection[str]) -> Content:
     """Try the workspace's days, or else the shipped days, and return their pages and the files that those need."""
     puzzles = _days(session)
     root = Path(puzzles[0][0].root)
@@ -101,13 +94,8 @@ def gather(
     helpers = [name for name in trial.loaded_files(trials, root, generated) if (root / name).is_file()]
     left_out |= hidden(helpers)
     sources = {name: _read(root, name) for name in dict.fromkeys(names + helpers) if name not in left_out}
-    by_puzzle = defaultdict(list)
-    for each in trials:
-        by_puzzle[each.run.subject.solver.puzzle].append(each)
-    entries = [
-        _entry(session, days, by_puzzle[days[0].puzzle], sources, left_out, private, pyodide) for days in puzzles
-    ]
-    return Content(entries, sources, _whole_folders(root, sources), left_out)
+    entries = [_entry(session, days, trials, sources, left_out, private) for days in puzzles]
+    return Content(entries, sources, left_out, trial.packages(trials))
 
 
 def _days(session: Session) -> list[list[Day]]:
@@ -164,25 +152,23 @@ def _entry(
     sources: Mapping[str, Source],
     left_out: Collection[str],
     private: PrivateData,
-    pyodide: Pyodide,
 ) -> Entry:
     puzzle, root = days[0].puzzle, Path(days[0].root)
+    trials = [each for each in trials if each.subject.solver.puzzle == puzzle]
     solvers, picture = [], None
+    obstacles: list[str] = []
     for subject in _subjects(days, left_out):
-        its_trials = [each for each in trials if each.run.subject == subject]
+        its_trials = [each for each in trials if each.subject == subject]
         file = _file_of(subject.picture) if subject.picture else shown(subject.solver.path, root)
         helpers = [name for name in trial.loaded_files(its_trials, root, ()) if name != file and name in sources]
         used = [sources[name] for name in (file, *helpers)]
-        obstacles: dict[Obstacle, set[int]] = defaultdict(set)
-        for each in its_trials:
-            for obstacle in trial.obstacles(each, sources, pyodide):
-                obstacles[obstacle].update([each.run.part] if each.run.example else puzzle.parts)
+        found = [obstacle for each in its_trials for obstacle in trial.obstacles(each, sources)]
+        obstacles += dict.fromkeys(f"{puzzle}: {file} {reason}" for reason, _ in found)
         if subject.picture:
-            picture = Picture(subject.picture, used, list(obstacles))
+            picture = Picture(subject.picture, used)
         else:
-            tree = _parse(used[0].text)
-            docstring = ast.get_docstring(tree) or ""
-            solvers.append(Solver(subject.solver, used, docstring, _solves_in_one_call(tree), dict(obstacles)))
+            may_fail = any(is_sure for _, is_sure in found)
+            solvers.append(Solver(subject.solver, used, _docstring(used[0].text), may_fail))
 
     examples = session.examples(days[0])
     examples_file = shown(examples.path or "", root)
@@ -195,20 +181,10 @@ def _entry(
         examples=examples.tasks_of(own, puzzle.parts),
         examples_file="" if examples_file in left_out else examples_file,
         withheld=sum(1 for each in every if each.text and each not in own),
-        has_example=any(each.run.example for each in trials),
+        has_example=any(each.example for each in trials),
         import_folders=trial.import_folders(trials, root, sources),
-        libraries=trial.libraries(trials, [source.text for source in sources.values()]),
+        obstacles=obstacles,
     )
-
-
-def _whole_folders(root: Path, published: Collection[str]) -> list[str]:
-    """Return the folders in which a day finds the same files in a browser as here."""
-    whole = []
-    for folder in sorted({name.rpartition("/")[0] for name in published} - {""}):
-        names = set(os.listdir(root / folder)) - {"__pycache__"}
-        if all(f"{folder}/{name}" in published for name in names):
-            whole.append(folder)
-    return whole
 
 
 def _read(root: Path, file: str) -> Source:
@@ -222,18 +198,9 @@ def _read(root: Path, file: str) -> Source:
         raise AocError(f"{file} is not plain text: save it as UTF-8.") from None
 
 
-def _parse(text: str) -> ast.Module:
-    """Return the syntax tree, which is empty if this Python cannot parse the text."""
+def _docstring(source: str) -> str:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
+            return ast.get_docstring(ast.parse(source)) or ""
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
-
-
-def _solves_in_one_call(tree: ast.Module) -> bool:
-    """Return whether the day's time is of both parts together. The chart needs this for a version 1 benchmark."""
-    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    if "solve" not in functions or functions.keys() & {"part1", "part2"}:
-        return False
-    return not any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in ast.walk(functions["solve"]))
+        return ""

@@ -17,7 +17,7 @@ from ...judge.verdicts import legible
 from ...puzzle import year_of
 from ..bench.baseline import Record
 from ..bench.summary import summarize
-from .content import Content, Entry, Solver
+from .content import Entry
 
 HERE = Path(__file__).parent
 AXIS_LOW, AXIS_HIGH = 4, 10  # the chart's axis, in powers of ten of a nanosecond: 10 µs to 10 s
@@ -32,7 +32,7 @@ class Bar(NamedTuple):
     machines: set[str]
 
 
-def pages(content: Content, timings: list[Record], pyodide: str) -> dict[str, bytes]:
+def pages(entries: list[Entry], timings: list[Record], pyodide: str) -> dict[str, bytes]:
     """Return the pages and their static files, by path. `pyodide` is the URL of Pyodide's folder, from static/."""
     jinja = Environment(loader=FileSystemLoader(HERE / "templates"), autoescape=True, undefined=StrictUndefined)
     jinja.trim_blocks = jinja.lstrip_blocks = True
@@ -40,8 +40,6 @@ def pages(content: Content, timings: list[Record], pyodide: str) -> dict[str, by
     lexer, formatter = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
     jinja.filters["markdown"] = lambda text: Markup(markdown.render(text))
     jinja.filters["lines"] = lambda code: map(Markup, highlight(code, lexer, formatter).split("\n")[:-1])
-    jinja.filters["warnings"] = _warnings
-    entries = content.entries
     by_puzzle = {entry.puzzle: entry for entry in entries}
     years = {year: year_of(year) for year in sorted({entry.puzzle.year for entry in entries}, reverse=True)}
     bars = _bars(entries, timings)
@@ -53,7 +51,7 @@ def pages(content: Content, timings: list[Record], pyodide: str) -> dict[str, by
     }
     for before, entry, following in zip([None, *entries], entries, [*entries[1:], None]):
         texts[f"{entry.puzzle.year}/{entry.puzzle.day}/index.html"] = jinja.get_template("day.html").render(
-            up="../../", entry=entry, before=before, following=following, setup=_setup(entry, content, pyodide)
+            up="../../", entry=entry, before=before, following=following, setup=_setup(entry, pyodide)
         )
     static = {f"static/{path.name}": path.read_bytes() for path in sorted((HERE / "static").iterdir())}
     return {name: text.encode(errors="backslashreplace") for name, text in texts.items()} | static
@@ -65,20 +63,7 @@ def _code_style(scheme: str, name: str) -> str:
     return f"@media (prefers-color-scheme: {scheme}) {{\n{rules}\n}}\n"
 
 
-def _warnings(solver: Solver) -> list[str]:
-    """Return a sentence for each reason that the build has to expect no right answer from this solver."""
-    parts_by_reason: dict[str, set[int]] = {}
-    for obstacle, parts in solver.obstacles.items():
-        if obstacle.for_reader:
-            parts_by_reason.setdefault(obstacle.for_reader, set()).update(parts)
-    sentences = []
-    for reason, parts in parts_by_reason.items():
-        subject = "This day" if parts == set(solver.day.puzzle.parts) else f"Part {min(parts)}"
-        sentences.append(f"{subject} is not expected to work here: it {reason}.")
-    return sentences
-
-
-def _setup(entry: Entry, content: Content, pyodide: str) -> dict[str, Any]:
+def _setup(entry: Entry, pyodide: str) -> dict[str, Any]:
     """Return what the page's script needs to know."""
     return {
         **entry.puzzle._asdict(),
@@ -86,11 +71,7 @@ def _setup(entry: Entry, content: Content, pyodide: str) -> dict[str, Any]:
         "picture": entry.picture.module if entry.picture else None,
         "module": entry.solvers[0].day.module,  # whose parse the picture was written for
         "pyodide": pyodide,
-        "workspace": {  # for worker/browser.py
-            "importFolders": entry.import_folders,
-            "libraries": entry.libraries,
-            "wholeFolders": content.whole_folders,
-        },
+        "importFolders": entry.import_folders,
         "examples": [
             {
                 "text": task.input.text,
@@ -108,7 +89,7 @@ def _bars(entries: list[Entry], timings: list[Record]) -> list[Bar]:
     for entry in entries:
         for solver in entry.solvers:
             day = solver.day
-            if summary := summarize(timings, day, one_call=solver.one_call):
+            if summary := summarize(timings, day):
                 share = (math.log10(max(summary.total, 1)) - AXIS_LOW) / (AXIS_HIGH - AXIS_LOW)
                 percent = round(100 * min(max(share, 0.005), 1), 1)
                 steps = ", ".join(f"{step} {duration(ns)}" for step, ns in summary.steps.items())

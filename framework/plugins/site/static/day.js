@@ -69,8 +69,8 @@ async function solve(request, parts, expected) {
 }
 
 async function run() {
-  const { year, day, workspace } = setup;
-  const request = { year, day, ...workspace, module: $("#solver").value, ...input.current() };
+  const { year, day, importFolders } = setup;
+  const request = { year, day, importFolders, module: $("#solver").value, ...input.current() };
   if (!request.text.trim() && !input.example()) return refuse("The box is empty. Paste your input, and press Run.");
   if (input.refusal(request.text)) return refuse(input.refusal(request.text));
   clear();

@@ -1,6 +1,7 @@
-"""A day that runs another day as its page would, and logs what that uses. trial.py starts it, and reads the log.
+"""A day that runs another day as its page would, and logs the modules and files that it uses.
 
-Its input is a page's request, as JSON. It runs in the user's Python, on the standard library of 3.9 only.
+trial.py starts it, and reads the log. Its input is a page's request, as JSON.
+It runs in the user's Python, on the standard library of 3.9 only.
 """
 
 from __future__ import annotations
@@ -8,23 +9,12 @@ from __future__ import annotations
 import json
 import os
 import sys
-import threading
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from typing import Any
 
 from _aoc_private.plugins.bench.worker import ImportsFrom
 from _aoc_private.plugins.site.worker import browser
-
-# The audit events that start a process. Python's documentation has the table.
-PROCESS_EVENTS = {
-    "subprocess.Popen",
-    "os.system",
-    "os.fork",
-    "os.posix_spawn",
-    "_posixsubprocess.fork_exec",
-    "_winapi.CreateProcess",
-}
 
 
 def part1(request_json: str) -> str | None:
@@ -36,9 +26,10 @@ def part1(request_json: str) -> str | None:
     os.chdir(request["root"])
     browser.enter(job)
     log = Log(request["log"], job.location)
+    module = request["picture"] or request["module"]
     try:
-        import_module(request["picture"] or request["module"])
-        log.add("imported")
+        import_module(module)
+        log.add("imported", module)
         if not request["has_example"]:
             return None
         if request["picture"]:
@@ -51,8 +42,6 @@ def part1(request_json: str) -> str | None:
     except BaseException as error:
         log.add("error", type(error).__name__)  # and not its message, which may quote a private file
         raise
-    finally:
-        log.check_stdin()
 
 
 part2 = part1
@@ -65,29 +54,13 @@ class Log:
         self._location = location
         self._file = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
         self._entries: set[tuple[str, ...]] = set()
-        # Stdin becomes a file with an empty line, whose position shows whether it was read by any means.
-        self._stdin = os.open(f"{path}.stdin", os.O_RDWR | os.O_CREAT)
-        os.write(self._stdin, b"\n")
-        os.lseek(self._stdin, 0, os.SEEK_SET)
-        os.dup2(self._stdin, 0)
         sys.meta_path.insert(0, self)
         sys.addaudithook(self._on_audit)
-        start = threading.Thread.start  # for which some Pythons have no audit event
-
-        def log_and_start(thread: threading.Thread) -> None:
-            self._on_need("threads")
-            start(thread)
-
-        threading.Thread.start = log_and_start  # type: ignore[assignment,method-assign]
 
     def add(self, *entry: str) -> None:
         if entry not in self._entries:
             self._entries.add(entry)
             os.write(self._file, f"{json.dumps(entry)}\n".encode())
-
-    def check_stdin(self) -> None:
-        if os.lseek(self._stdin, 0, os.SEEK_CUR) > 0:
-            self.add("needs", "stdin")
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         """Find a module with the other finders, and log where it is if the day's own code imports it."""
@@ -95,11 +68,9 @@ class Log:
             return None
         others = [finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec")]
         spec = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
-        if spec is None:
-            self.add("absent", name)
-        elif spec.origin and spec.has_location and self._is_own(spec.origin):
-            self.add("helper", name, os.path.abspath(spec.origin))
-        elif spec.origin:  # a folder with no __init__.py has none
+        if spec and spec.origin and spec.has_location and self._is_own(spec.origin):
+            self.add("helper", os.path.abspath(spec.origin), name)
+        elif spec and spec.origin:  # a folder with no __init__.py has none
             self.add("library", name)
         return spec
 
@@ -113,13 +84,6 @@ class Log:
             self._on_open(*arguments)
         elif event == "sqlite3.connect":  # in a browser, it would make an empty database, with no error
             self._on_open(arguments[0], "r+", 0)
-        elif event in PROCESS_EVENTS:
-            self._on_need("processes")
-
-    def _on_need(self, need: str) -> None:
-        """Log a need of the day's own. A library that Pyodide ships is made to do without."""
-        if browser.is_called_by_day(sys._getframe(), self._location, through=("python",)):
-            self.add("needs", need)
 
     def _on_exec(self, file: str) -> None:
         path = os.path.abspath(file)
@@ -127,8 +91,6 @@ class Log:
             self.add("ran", path)
 
     def _on_open(self, file: object, mode: str | None, flags: int) -> None:
-        if file == "/dev/stdin":
-            self.add("needs", "stdin")
         path = browser.file_used_by_day(file, self._location)
         if path is None or path == __file__:  # which the worker reads at a timeout, to say where it is
             return

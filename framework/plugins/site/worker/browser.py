@@ -13,9 +13,9 @@ import json
 import os
 import random
 import sys
-from collections import OrderedDict
 from collections.abc import Collection, Sequence
 from importlib import import_module, invalidate_caches
+from runpy import run_module
 from types import FrameType, GeneratorType, ModuleType
 from typing import Any, Callable
 
@@ -36,7 +36,7 @@ NUMPY_CAVEAT = (
     "This day uses NumPy, whose default integer has 32 bits in a browser and 64 elsewhere. Numbers above "
     "2,147,483,647 can overflow with no warning, so these answers may be wrong."
 )
-MISSED_CAVEAT = "This day looked for {}, which this page does not have. It went on, so these answers may be wrong."
+MISSED_CAVEAT = "This day looked for {}, which this page may lack. It went on, so these answers may be wrong."
 # What Pyodide's errors say when a day needs something that a browser lacks.
 SIGNS_BY_CAUSE = {
     "processes": ("_multiprocessing", "_posixsubprocess", "emscripten does not support processes"),
@@ -82,7 +82,7 @@ def handle(request_json: str, post_json: Callable[[str], None]) -> None:
         except BaseException as error:
             post("fault", [], "picture", describe(error, job))
         return
-    misses = _Misses(job.location, request["libraries"], request["wholeFolders"])
+    misses = _Misses(job.location)
     reporter = Reporter(job, lambda event: _post_event(event, post, misses.names))
     try:
         day.run(RunDay(), reporter)
@@ -234,16 +234,14 @@ def file_used_by_day(file: object, location: Location) -> str | None:
 
 
 class _Misses:
-    """Notes each module or file that the day looks for in vain, and that its author may have.
+    """Notes each module or file that the day looks for in vain, and each folder that it lists.
 
     A day that goes on without one can give a wrong answer, with no error.
     """
 
-    def __init__(self, location: Location, libraries: Sequence[str], whole_folders: Sequence[str]) -> None:
-        """The build knows that `libraries` are no helpers, and that all of `whole_folders` is published."""
+    def __init__(self, location: Location) -> None:
         self.names: list[str] = []
-        self._location, self._libraries = location, libraries
-        self._whole_folders = {os.path.join(location.root, folder) for folder in whole_folders}
+        self._location = location
         self._access = os.access  # as it is before the patches, which would count our look as the day's
         sys.meta_path.append(self)
         # An audit hook would be simpler, but it makes `copy.deepcopy` take twice as long.
@@ -256,9 +254,8 @@ class _Misses:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         """Note an import that is about to fail. This is the last finder."""
-        top = name.partition(".")[0]
-        is_known = top in self._libraries or top in sys.stdlib_module_names
-        if not is_known and is_called_by_day(sys._getframe(1), self._location, through=("import",)):
+        is_standard_module = name.partition(".")[0] in sys.stdlib_module_names
+        if not is_standard_module and is_called_by_day(sys._getframe(1), self._location, through=("import",)):
             self.names.append(f"the module {name}")
 
     def _on_use(self, file: str, use: int) -> None:
@@ -266,13 +263,12 @@ class _Misses:
             self._note_if_absent(file)
 
     def _note_listing(self, path: object) -> None:
-        folder = file_used_by_day(path or ".", self._location)
-        if folder and folder not in self._whole_folders:
+        if folder := file_used_by_day(path or ".", self._location):
             self.names.append(f"the files in {shorten(os.path.join(folder, ''), self._location) or './'}")
 
     def _note_if_absent(self, file: object) -> None:
         path = file_used_by_day(file, self._location)
-        if path and os.path.dirname(path) not in self._whole_folders and not self._access(path, os.F_OK):
+        if path and not self._access(path, os.F_OK):
             self.names.append(f"the file {shorten(path, self._location)}")
 
 
@@ -309,7 +305,8 @@ def _avoid_c_recursion() -> None:
     set_limit(get_limit() * STACK_FACTOR)
     sys.setrecursionlimit = lambda limit: set_limit(min(limit * STACK_FACTOR, 2**31 - 1))
     sys.getrecursionlimit = lambda: get_limit() // STACK_FACTOR
-    functools._lru_cache_wrapper = _lru_cache_wrapper  # type: ignore[misc, assignment]
+    del sys.modules["_functools"]._lru_cache_wrapper  # so that a new copy of functools keeps its Python version
+    functools._lru_cache_wrapper = run_module("functools")["_lru_cache_wrapper"]  # type: ignore[misc]
     for function in (sum, min, max, sorted):
         setattr(builtins, function.__name__, _draining(function))
     builtins.any, builtins.all = _any, _all
@@ -338,31 +335,3 @@ def _all(items: Any) -> bool:
         if not item:
             return False
     return True
-
-
-def _lru_cache_wrapper(function: Callable[..., Any], maxsize: int | None, typed: bool, info: Callable[..., Any]) -> Any:
-    """Wrap a function for `functools.lru_cache`. The library's own Python version is hidden by its C version."""
-    results: OrderedDict[Any, Any] = OrderedDict()
-    hits = misses = 0
-
-    def wrapper(*args: Any, **kwargs: Any) -> Any:
-        nonlocal hits, misses
-        key = functools._make_key(args, kwargs, typed)
-        if key in results:
-            hits += 1
-            results.move_to_end(key)
-            return results[key]
-        misses += 1
-        results[key] = result = function(*args, **kwargs)
-        if maxsize is not None and len(results) > maxsize:
-            results.popitem(last=False)
-        return result
-
-    def cache_clear() -> None:
-        nonlocal hits, misses
-        hits = misses = 0
-        results.clear()
-
-    wrapper.cache_clear = cache_clear  # type: ignore[attr-defined]
-    wrapper.cache_info = lambda: info(hits, misses, maxsize, len(results))  # type: ignore[attr-defined]
-    return wrapper

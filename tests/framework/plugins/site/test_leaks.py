@@ -19,36 +19,37 @@ SPELLINGS = {
 }
 
 
-@pytest.mark.parametrize("spell", SPELLINGS.values(), ids=SPELLINGS)
-def test_an_input_is_found_however_it_is_spelt(aoc, spell):
-    texts = [GAME, GRID, FLOORS, "abcdefg"]
-    for day, text in enumerate(texts, 1):
+def test_an_input_is_found_however_it_is_spelt(aoc):
+    aoc.day(text=None)
+    leaks = []
+    for day, text in enumerate([GAME, GRID, FLOORS, "abcdefg"], 1):
         aoc.cached(2019, day, text)
-        aoc.day(spell(text), day=day, text=None)
+        for spelling, spell in SPELLINGS.items():
+            name = f"days/y2019/{spelling}/day0{day}.py"
+            aoc.write(name, spell(text))
+            leaks.append(f"{name} holds your input for 2019 day {day}")
     done = aoc("site out")
-    assert [day for day in (1, 2, 3, 4) if f"day0{day}.py holds your input for 2019 day {day}" not in done.err] == []
+    assert [leak for leak in leaks if leak not in done.err] == []
     assert done.code == 1 and not (aoc.folder / "out").exists()
 
 
-@pytest.mark.parametrize(
-    ("name", "written"),
-    [
-        ("y2019/day01.py", "1_234_567"),
-        ("y2019/day01.py", "0x12D687"),
-        ("y2019/day01.py", "'1,234,567'"),
-        ("y2019/day02.py", "1234567"),
-        ("y2019/test_day01.py", "4321"),
-        ("y2019/test_day02.py", "4321"),
-        ("tests/test_all.py", "4_321"),
-        ("answers.py", "4321"),
-    ],
-)
-def test_an_answer_is_found_wherever_it_is(aoc, name, written):
+def test_an_answer_is_found_wherever_it_is(aoc):
+    written = {
+        "days/y2019/day01.py": "1_234_567",
+        "days/y2019/day01_hexadecimal.py": "0x12D687",
+        "days/y2019/day01_commas.py": "'1,234,567'",
+        "days/y2019/day02.py": "1234567",
+        "days/y2019/test_day01.py": "4321",
+        "days/y2019/test_day02.py": "4321",
+        "days/tests/test_all.py": "4_321",
+        "days/answers.py": "4321",
+    }
     aoc.cached(2019, 1, "1\n", 1234567, 4321)
-    aoc.day(text=None)
-    aoc.write(f"days/{name}", f"def part1(text): assert text == {written}")
-    assert f"days/{name} holds your answer" in aoc("site out").err
-    assert aoc("site out --allow", f"days/{name}").code == 0
+    for name, answer in written.items():
+        aoc.write(name, f"def part1(text): assert text == {answer}")
+    err = aoc("site out").err
+    assert [name for name in written if f"{name} holds your answer" not in err] == []
+    assert aoc("site out", *(f"--allow={name}" for name in written)).code == 0
 
 
 def test_other_numbers_and_grids_are_no_leak(aoc):

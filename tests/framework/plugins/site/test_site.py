@@ -24,13 +24,6 @@ def published(folder):
     )
 
 
-def test_outside_a_workspace_it_builds_the_shipped_days(aoc):
-    assert "Built 8 days" in aoc("site out").out
-    assert 'href="2021/4/"' in (aoc.folder / "out/index.html").read_text()
-    assert "https://cdn.jsdelivr.net/pyodide/v" in (aoc.folder / "out/2021/4/index.html").read_text()
-    assert str(CHECKOUT) not in published(aoc.folder / "out")
-
-
 def test_only_code_and_own_examples_go_in(aoc, site):
     aoc.log_in()
     site.elf.stars[2019, 1], site.elf.answers, site.example = 1, ("987654",), "pasted\nexample"
@@ -59,48 +52,50 @@ def test_only_code_and_own_examples_go_in(aoc, site):
     assert [each for each in private if each in text] == []
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "what"),
-    [
-        ("days/grid.py", f"TOKEN = '{ELF}'", "a session token"),
-        ("days/grid.py", f"TOKEN = ('{GNOME[:64]}'\n    '{GNOME[64:]}')", "a session token"),
-        ("days/grid.py", f"DATA = '''{GAME}'''".replace("\n", "\r\n    "), "your input for 2021 day 4"),
-        ("days/grid.py", f"DATA = {GAME!r}", "your input for 2021 day 4"),
-        ("days/grid.py", f"DATA = {GAME.splitlines()[2:]}", "your input for 2021 day 4"),
+def test_a_pasted_token_or_input_stops_the_build(aoc):
+    floors = "(()))(()((" * 50
+    leaks = [
+        ("days/token.py", f"TOKEN = '{ELF}'", "a session token"),
+        ("days/joined.py", f"TOKEN = ('{GNOME[:64]}'\n    '{GNOME[64:]}')", "a session token"),
+        ("days/indented.py", f"DATA = '''{GAME}'''".replace("\n", "\r\n    "), "your input for 2021 day 4"),
+        ("days/escaped.py", f"DATA = {GAME!r}", "your input for 2021 day 4"),
+        ("days/lines.py", f"DATA = {GAME.splitlines()[2:]}", "your input for 2021 day 4"),
+        ("days/brackets.py", f"DATA = '{floors}'", "your input for 2015 day 1"),
         ("days/y2019/day01.toml", f"[[example]]\ninput = '''\n{GAME}'''", "your input for 2021 day 4"),
         ("days/y2019/day01.py", "KEY = 'abcdefg'", "your input for 2019 day 1"),
-        ("days/y2019/day01.toml", f"# {ELF}", "a session token"),
-    ],
-    ids=range(8),
-)
-def test_a_pasted_token_or_input_stops_the_build(aoc, name, text, what):
-    aoc.day(text=None)
+    ]
     aoc.cached(2021, 4, GAME)
     aoc.cached(2019, 1, "abcdefg\n")
-    aoc.write(aoc.aocd / "tokens.json", json.dumps({"work": GNOME}))
-    aoc.write(name, text)
-    done = aoc("site out --allow", name)
-    assert done.code == 1 and f"{name} holds {what}" in done.err and not (aoc.folder / "out").exists()
-
-
-def test_an_input_of_nothing_but_brackets_is_found_too(aoc):
-    floors = "(()))(()((" * 50
-    aoc.day(text=None)
     aoc.cached(2015, 1, floors)
-    assert aoc("site out").code == 0
-    aoc.write("days/grid.py", f"DATA = '{floors}'")
-    assert "days/grid.py holds your input for 2015 day 1" in aoc("site out").err
+    aoc.write(aoc.aocd / "tokens.json", json.dumps({"work": GNOME}))
+    for name, text, _ in leaks:
+        aoc.write(name, text)
+    aoc.day(day=2, text=None)
+    done = aoc("site out", *(f"--allow={name}" for name, _, _ in leaks))
+    assert [name for name, _, what in leaks if f"{name} holds {what}" not in done.err] == []
+    assert done.code == 1 and "day02.py" not in done.err and not (aoc.folder / "out").exists()
 
 
-@pytest.mark.parametrize("remark", ["gives 987654", "by github.elf.7", "see {home}/notes", "{prose}"])
-def test_what_may_be_a_coincidence_stops_it_unless_allowed(aoc, site, remark):
+def test_a_token_in_a_comment_of_an_examples_file_stops_the_build(aoc):
+    aoc.log_in()
+    aoc.day(text=None)
+    aoc.write("days/y2019/day01.toml", f"# {ELF}")
+    assert "day01.toml holds a session token" in aoc("site out --allow days/y2019/day01.toml").err
+
+
+def test_what_may_be_a_coincidence_stops_it_unless_allowed(aoc, site):
     aoc.cached(2019, 1, "1\n", 987654)
     site.elf.stars[2019, 1], site.elf.answers = 1, ("987654",)
     site.prose = "The reindeer have been weighing the parcels all night long, " * 3
     aoc("read 2019 1")
-    aoc.day(f"{SUMS}    # {remark.format(home=aoc.home, prose=site.prose)}", text=None)
-    assert "days/y2019/day01.py holds" in aoc("site out").err
-    assert aoc("site out --allow days/y2019/day01.py").code == 0
+    aoc.day(text=None)
+    remarks = ["gives 987654", "by github.elf.7", f"see {aoc.home}/notes", site.prose]
+    names = [f"days/y2019/day01_v{number}.py" for number in range(len(remarks))]
+    for name, remark in zip(names, remarks):
+        aoc.write(name, f"{SUMS}    # {remark}")
+    err = aoc("site out").err
+    assert [name for name in names if f"{name} holds" not in err] == []
+    assert aoc("site out", *(f"--allow={name}" for name in names)).code == 0
 
 
 def test_a_year_may_be_a_link(aoc):
@@ -127,7 +122,7 @@ def test_the_chart_says_what_each_time_is_of(aoc):
         record(2, "example 2", parse=1, part2=4),
         record(3, "input", part2=3),
         record(4, "example 1", part1=4),
-        record(5, "input", part1=5),
+        record(5, "input", part1=5) | {"together": True},
         record(25, "input", part1=6),
     ]
     aoc.write("benchmarks/t.json", json.dumps({"version": 1, "records": records}))
@@ -164,17 +159,19 @@ def test_a_rebuild_removes_only_its_own_stale_files(aoc):
     assert not (aoc.folder / "out/2020").exists() and all(path.exists() for path in mine)
 
 
-def test_serve_is_on_loopback(aoc):
+def test_outside_a_workspace_it_builds_the_shipped_days_and_serves_them_on_loopback(aoc):
     with aoc.start("site out --serve --port 0") as process:
         url = next(found[0] for line in process.stdout if (found := re.search(r"http://127.0.0.1:\d+/", line)))
         page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url + "2021/4/").read()
         process.terminate()
-    assert b"Giant Squid" in page
+    assert b"Giant Squid" in page and b"https://cdn.jsdelivr.net/pyodide/v" in page
+    assert 'href="2021/4/"' in (aoc.folder / "out/index.html").read_text()
+    assert len(list(aoc.folder.glob("out/20*/*/index.html"))) == 8
+    assert str(CHECKOUT) not in published(aoc.folder / "out")
 
 
 @pytest.mark.parametrize("has_repository", [True, False])
-@pytest.mark.parametrize(("rules", "rule"), [(".gitignore", "{}\n"), (".gitattributes", "{} filter=git-crypt\n")])
-def test_what_git_ignores_or_encrypts_is_left_out_unless_allowed(aoc, has_repository, rules, rule):
+def test_what_git_ignores_or_encrypts_is_left_out_unless_allowed(aoc, has_repository):
     if has_repository:
         aoc.run(["git", "init"])
     aoc.day("import settings", text=None)
@@ -183,11 +180,13 @@ def test_what_git_ignores_or_encrypts_is_left_out_unless_allowed(aoc, has_reposi
         aoc.write(name, "'stays-home'")
     aoc.write("days/y2019/day01.toml", "[[example]]\ninput = 'stays-home'")
     hidden = [*code, "days/y2019/day01.toml"]
-    aoc.write(rules, "".join(map(rule.format, hidden)))
+    ignored, encrypted = (hidden[::2], hidden[1::2]) if has_repository else (hidden[1::2], hidden[::2])
+    aoc.write(".gitignore", "\n".join(ignored))
+    aoc.write(".gitattributes", "".join(f"{name} filter=git-crypt\n" for name in encrypted))
     (aoc.folder / "days/link.py").symlink_to("config.py")
     done = aoc("site out")
-    assert sorted(re.findall(r"Left out, because git .*: (.*)", done.out)) == sorted([*hidden, "days/link.py"])
-    assert "loads settings.py, which is not published" in done.out and "Built 1 day" in done.out
+    assert sorted(re.findall(r"(\S+), because git", done.out)) == sorted([*hidden, "days/link.py"])
+    assert "needs settings.py" in done.out and "Built 1 day" in done.out
     assert "stays-home" not in published(aoc.folder / "out")
     done = aoc("site out", *(f"--allow={name}" for name in hidden))
     assert "Left out" not in done.out and "Built 2 days" in done.out and "stays-home" in published(aoc.folder / "out")
@@ -203,15 +202,17 @@ def test_a_day_that_git_tracks_goes_in_despite_a_rule(aoc):
     assert "Built 1 day" in aoc("site out").out
 
 
-@pytest.mark.parametrize(("answer", "written"), [("987654", "987_654"), ("-4,5,6", "-4,5,6."), ("ab cd", "'ab cd'")])
-def test_a_recorded_answer_is_found_with_no_token(aoc, answer, written):
-    key = key_of(Puzzle(2019, 1), "1\n2\n3\n4")
-    aoc.write("answers.toml", f'version = 1\n2019.01.{key.digest}.part1 = "{key.seal(1, answer)}"')
-    aoc.day(f"# gives {written}")
-    assert f"day01.py holds your answer {answer} to 2019 day 1" in aoc("site out").err
-    assert aoc("site out --allow days/y2019/day01.py").code == 0
-    aoc.day("# gives 987655")
-    assert aoc("site out").code == 0
+def test_a_recorded_answer_is_found_with_no_token(aoc):
+    written = {"987654": "987_654", "-4,5,6": "-4,5,6.", "ab cd": "'ab cd'", "123456": "123457"}
+    lines = ["version = 1"]
+    for day, answer in enumerate(written, 1):
+        key = key_of(Puzzle(2019, day), "1\n2\n3\n4")
+        lines.append(f'2019.0{day}.{key.digest}.part1 = "{key.seal(1, answer)}"')
+        aoc.day(f"# gives {written[answer]}", day)
+    aoc.write("answers.toml", "\n".join(lines))
+    found = re.findall(r"day0(\d).py holds your answer (.*) to 2019 day \1", aoc("site out").err)
+    assert found == [("1", "987654"), ("2", "-4,5,6"), ("3", "ab cd")]
+    assert aoc("site out", *(f"--allow=days/y2019/day0{day}.py" for day in (1, 2, 3))).code == 0
 
 
 def test_a_workspaces_pages_are_not_replaced_from_outside_it(aoc):
