@@ -72,14 +72,14 @@ def test_a_changed_or_lost_answer_fails(aoc):
 
 
 def test_both_get_todays_input_and_a_new_part_or_a_mended_day_is_no_change(aoc):
-    aoc.day("def part1(text): return text", text="old")
+    aoc.day("import time\ndef part1(text): time.sleep(0.05); return text", text="old")  # so it cannot get slower
     aoc.day("def part1(text): return 1 / 0", day=2)
     commit(aoc)
     aoc.day("def part1(text): return text\ndef part2(text): return 2", text="new")
     aoc.day(day=2)
-    first, second = bench(aoc).results
+    done = bench(aoc)
+    first, second = done.results
     assert [part["answer"] for part in first["parts"]] == ["new", "2"] and list(first["changes"]) == ["part1"]
-    done = aoc("bench 2019 2 --budget 0 --against HEAD --part 1")
     assert done.code == 0 and "no answer in HEAD" in second["caveat"]
 
 

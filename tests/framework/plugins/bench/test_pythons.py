@@ -15,24 +15,19 @@ def bench(aoc, *more):
 
 def test_pythons_stand_side_by_side_and_the_advice_works(aoc):
     aoc.day(SLOW_IN.format("cpython"), day=1)
-    aoc.day(SLOW_IN.format("pypy"), day=2)
+    aoc.day("#!/usr/bin/env pypy3\n" + SLOW_IN.format("pypy"), day=2)
     aoc.day("import sys\nassert sys.implementation.name == 'cpython'\ndef part1(text): return 1", day=3)
     done = bench(aoc, "--part", "1")
     lines = done.out.splitlines()
     assert re.fullmatch(r" +cpython 3\.[\d.]+ +pypy 3\.[\d.]+", lines[0]) and "failed" in lines[3]
     assert done.code == 0 and "AssertionError" in done.out
-    [advice] = [line for line in lines if "would gain" in line]
+    advice, way_back = [line for line in lines if "would gain" in line]
+    assert all(fact in way_back for fact in ("2019 day 2", "cpython", "#!", "days/y2019/day02.py"))
     assert advice.startswith("2019 day 1 ") and "Make this the first line of days/y2019/day01.py: #!" in advice
 
     aoc.day(advice.partition("day01.py: ")[2] + "\n" + SLOW_IN.format("cpython"), day=1)
     assert "python: pypy" in aoc("run 2019 1").out
     assert "No day would gain" in aoc("bench 2019 1 --budget 0 --part 1", *BOTH).out
-
-
-def test_a_day_is_sent_back_from_pypy(aoc):
-    aoc.day("#!/usr/bin/env pypy3\n" + SLOW_IN.format("pypy"))
-    advice = bench(aoc, "--part", "1").out.splitlines()[-1]
-    assert all(fact in advice for fact in ("2019 day 1 would gain", "cpython", "#!", "days/y2019/day01.py"))
 
 
 @pytest.mark.parametrize("in_pypy", [2, None])

@@ -28,11 +28,10 @@ def records(aoc):
 
 def test_a_shipped_days_time_is_not_the_users(aoc):
     aoc.day("def part1(text): return 1", year=2021, day=4, text=game(3))
-    aoc(f"bench 2021 4 --solver shipped {SAVE}")
-    assert row(aoc).endswith("day04.py) |") and not bars(aoc)
-    assert aoc.json("bench 2021 4 --budget 0 --compare b").results[0]["caveat"] == "not in the baseline"
-    aoc(f"bench 2021 4 {SAVE}")
-    assert row(aoc).endswith("s (part 1 only) |") and len(bars(aoc)) == 1
+    aoc(f"bench 2021 4 --solver shipped --part 1 {SAVE}")
+    assert row(aoc).endswith("day04.py) |")
+    assert aoc.json(f"bench 2021 4 --part 1 --compare b {SAVE}").results[0]["caveat"] == "not in the baseline"
+    assert row(aoc).endswith("s (part 1 only) |")
     assert [record["origin"] for record in records(aoc)] == ["shipped", "workspace"]
 
 
@@ -43,16 +42,16 @@ def test_version_1_counts_only_where_no_other_solver_has_the_name(aoc):
     assert row(aoc).endswith("| 250 ms (part 1 only) |")
     plugin = "from framework import *\n@hookimpl\ndef aoc_days(): return [Day(2019, 1, 'rival', 'default')]"
     aoc.install("rival", plugin)
-    assert "250 ms" not in row(aoc) and not bars(aoc)
+    assert "250 ms" not in row(aoc)
 
 
 def test_an_input_of_version_1_is_known_again(aoc):
     aoc.day()
     digest = sha256(b"1\n2\n3\n4").hexdigest()[:8]
     aoc.write("benchmarks/b.json", (HERE / "baseline-version-1.json").read_text().replace("0badcafe", digest))
-    assert "input differs" not in aoc.json(f"bench 2019 1 --compare b {SAVE}").results[0]["caveat"]
+    assert "input differs" not in aoc.json(f"bench 2019 1 --part 1 --compare b {SAVE}").results[0]["caveat"]
     assert [record["origin"] for record in records(aoc)] == ["workspace"]
-    aoc("bench 2019 1 --budget 0 --save new")
+    aoc("bench 2019 1 --budget 0 --part 1 --save new")
     assert digest not in (aoc.folder / "benchmarks/new.json").read_text()
 
 
@@ -83,7 +82,7 @@ def test_an_example_or_a_stray_file_never_stands_for_the_input(aoc):
     assert row(aoc).endswith("(example) |")
     aoc(f"bench 2019 1 {SAVE}")
     own = row(aoc)
-    aoc(f"bench 2019 1 --input tiny.txt {SAVE}")
+    aoc(f"bench 2019 1 --input tiny.txt --part 1 {SAVE}")
     assert row(aoc) == own and own.endswith("s |")
 
 

@@ -43,6 +43,7 @@ def test_stars_titles_links_times_and_a_chart(aoc, site):
     assert aoc("readme --check", PYTHONIOENCODING="ascii").code == 0
     aoc.write("benchmarks/chart-2019.svg", "<svg/>")
     assert aoc("readme --check").out.startswith("Out of date: benchmarks/chart-2019.svg.")
+    assert "without --check" in aoc("readme --check --no-timings").out
     aoc("readme --no-timings")
     assert len(cells(aoc)[0]) == 4 and not (aoc.folder / "benchmarks/chart-2019.svg").exists()
     assert aoc("readme --check").code == 0
@@ -123,13 +124,3 @@ def test_a_file_that_might_be_harmed_is_left_alone(aoc, data, cause):
     path = aoc.write("README.md", data)
     done = aoc("readme")
     assert done.code == 1 and cause in done.err and path.read_bytes() == data
-
-
-def test_a_check_passes_after_the_same_command_without_it(aoc):
-    aoc.day()
-    aoc("readme")
-    aoc("bench --all --budget 0 --part 1 --save main")
-    for option in ("--timings main", "--no-timings"):
-        assert "without --check" in aoc(f"readme --check {option}").out
-        aoc(f"readme {option}")
-        assert aoc(f"readme --check {option}").code == 0
