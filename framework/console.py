@@ -59,12 +59,6 @@ def fresh_line() -> None:
     console.fresh_line()
 
 
-def clear_screen() -> None:
-    console.fresh_line()
-    if is_terminal(sys.stdout):
-        print("\x1b[H\x1b[2J", end="", flush=True)
-
-
 @contextmanager
 def unheard() -> Iterator[None]:
     """Drop all notes, statuses and solver output within the block."""

@@ -58,13 +58,6 @@ def read_stream(stream: BinaryIO, name: str) -> str:
     raise AocError(f"{name} is over the limit of {MAX_BYTES // 2**20} MiB. Check that it is the right file.")
 
 
-def is_encrypted(path: str) -> bool:
-    """Return whether this is a file that git-crypt has locked."""
-    with suppress(OSError), open(path, "rb") as file:
-        return file.read(len(GIT_CRYPT_SIGNATURE)) == GIT_CRYPT_SIGNATURE
-    return False
-
-
 def decode(data: bytes, name: str) -> str:
     if data.startswith(GIT_CRYPT_SIGNATURE):
         raise AocError(ENCRYPTED.format(name))

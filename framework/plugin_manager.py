@@ -88,7 +88,7 @@ class Plugins(pluggy.PluginManager):
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
         """Say whether a name is a hook. In our own modules only those that start with `aoc_` can be, as in pytest."""
-        if not name.startswith("aoc_") and _is_ours(plugin):
+        if not name.startswith("aoc_") and getattr(plugin, "__name__", "").startswith(f"{__package__}."):
             return None
         return super().parse_hookimpl_opts(plugin, name)
 
@@ -134,18 +134,9 @@ class Plugins(pluggy.PluginManager):
         ]
         return self.subset_hook_caller(name, others)
 
-    def may_print_among_results(self) -> bool:
-        """Return whether a plugin may print behind the console's back while results come in. Ours never do."""
-        listeners = [*self.hook.aoc_progress.get_hookimpls(), *self.hook.aoc_result.get_hookimpls()]
-        return not all(_is_ours(listener.plugin) for listener in listeners)
-
     def supplier_of(self, value: Command | Kind) -> "GuardedPlugin | None":
         """Return the plugin that this came from, or None if it is built in."""
         return next((plugin for plugin in self.guarded if value in plugin.supplied), None)
-
-
-def _is_ours(plugin: object) -> bool:
-    return getattr(plugin, "__name__", "").startswith(f"{__package__}.")
 
 
 def _import_features() -> dict[str, ModuleType]:

@@ -7,6 +7,7 @@ import pytest
 import trustme
 from hypothesis import settings
 
+from framework import cores
 from tests.support.standin import StandIn
 from tests.support.user import User
 
@@ -16,6 +17,11 @@ if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """Run two tests on each core, since many tests spend their time waiting."""
+    return 2 * cores()
 
 
 def pytest_addoption(parser):

@@ -29,14 +29,16 @@ class Spawned:
 
     def exit_status(self, wait: bool = False) -> int | None:
         if self._status is None:
-            has_ended, status = os.waitpid(self._pid, 0 if wait else os.WNOHANG)
-            if has_ended:
-                self._status = os.waitstatus_to_exitcode(status)
+            with suppress(ChildProcessError):  # Ctrl-C has come between an earlier wait and the next line
+                has_ended, status = os.waitpid(self._pid, 0 if wait else os.WNOHANG)
+                if has_ended:
+                    self._status = os.waitstatus_to_exitcode(status)
         return self._status
 
     def kill(self) -> None:
         if self._status is None:
-            os.kill(self._pid, signal.SIGKILL)
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGKILL)
 
 
 def kill_group(pid: int) -> None:
@@ -47,14 +49,6 @@ def interrupt(pids: Iterable[int]) -> bool:
     """Pass Ctrl-C on, and return whether that could be done."""
     _signal_groups(pids, signal.SIGINT)
     return True
-
-
-def read_dump(channel: int) -> str:
-    """Return what `faulthandler` has written back through the channel for requests."""
-    with suppress(OSError):
-        if readable([channel], 0):
-            return os.read(channel, 2**20).decode("ascii", "replace")
-    return ""
 
 
 def pass_on_suspension(pids: Callable[[], list[int]]) -> None:

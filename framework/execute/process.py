@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from collections import deque
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -57,7 +56,6 @@ class Process:
         self.is_fork = isinstance(source, Process)
         self.pid = 0  # until it says that it is ready. It leads a process group of that number.
         self.search_path: Sequence[str] = ()
-        self.born = time.time_ns()
         self.events: list[Message] = []  # these two grow until the caller empties them
         self.output: list[Output] = []
         self._unsent: deque[_Unsent] = deque()
@@ -67,11 +65,11 @@ class Process:
         stdin = os.dup(0) if interactive else os.open(os.devnull, os.O_RDONLY)
         self._stdout, stdout = os.pipe()
         self._stderr, stderr = system.output_channel(as_terminal=interactive and os.isatty(2))
-        requests, self._requests = system.request_channel()
+        requests, self.requests = system.request_channel()
         self._events, events = os.pipe()
         lifeline, held = os.pipe()  # the process ends when `held` is closed
         self.open_pipes = {self._events, self._stdout, self._stderr}  # those that we read, until each ends
-        self._fds = {*self.open_pipes, self._requests, held}
+        self._fds = {*self.open_pipes, self.requests, held}
         theirs = [stdin, stdout, stderr, requests, events, lifeline]
 
         self._child: system.Spawned | _Forked
@@ -115,9 +113,9 @@ class Process:
             data, pipes, self._awaited = self._unsent.popleft()
             with suppress(OSError):  # it has died, and its exit status will say why
                 if pipes and sys.platform != "win32":
-                    system.send_with_pipes(self._requests, data, pipes)
+                    system.send_with_pipes(self.requests, data, pipes)
                 else:
-                    write_all(self._requests, data)
+                    write_all(self.requests, data)
             _close_all(pipes)
 
     def _give_up(self) -> None:
@@ -172,10 +170,6 @@ class Process:
             self.open_pipes.discard(fd)
         return data
 
-    def take_dump(self) -> str:
-        """Return the frames that `faulthandler` has written since the last call."""
-        return system.read_dump(self._requests) if self._requests in self._fds else ""
-
     def exit_status(self, wait: bool = False) -> int | None:
         """Return the exit status, which is negative for a signal, or None while it is unknown. A fork cannot `wait`."""
         return self._child.exit_status(wait)
@@ -184,10 +178,10 @@ class Process:
         """Let a server wait for its forks, and exit. One that is still busy is killed."""
         if self._awaited or not self.pid:
             self.kill()
-        elif self._requests in self._fds:
-            self._fds.remove(self._requests)
-            os.close(self._requests)
-            self._requests = -1  # a later write fails
+        elif self.requests in self._fds:
+            self._fds.remove(self.requests)
+            os.close(self.requests)
+            self.requests = -1  # a later write fails
 
     def kill(self) -> None:
         """End the process and all that it has started."""
@@ -198,9 +192,10 @@ class Process:
             self._close()
 
     def _close(self) -> None:
-        _close_all(self._fds)
-        self._fds.clear()
         self.open_pipes.clear()
+        self.requests = -1  # a later use fails
+        while self._fds:  # one by one, so that none is closed twice after Ctrl-C
+            os.close(self._fds.pop())
         self._give_up()
 
 

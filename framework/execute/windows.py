@@ -115,10 +115,6 @@ def interrupt(pids: Iterable[int]) -> bool:
     return False
 
 
-def read_dump(channel: int) -> str:
-    return ""
-
-
 def pass_on_suspension(pids: Callable[[], list[int]]) -> None:
     """Do nothing, as there is no Ctrl-Z."""
 

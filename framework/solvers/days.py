@@ -66,16 +66,12 @@ def located(day: Day) -> Day:
     """Return an installed day with its `root` and `path`, which its examples and its tracebacks need."""
     if day.root:
         return day
-    root, path = _place_of(day.module)
+    root, path = place_of(day.module)
     return day._replace(root=root, path=path or day.path)
 
 
-def root_of(module: str) -> str:
-    """Return the folder that holds an installed module's top package, or "" if it is not found."""
-    return _place_of(module)[0]
-
-
-def _place_of(module: str) -> tuple[str, str]:
+def place_of(module: str) -> tuple[str, str]:
+    """Return the folder that holds an installed module's top package, and its file. Both are "" if it is not found."""
     names = module.split(".")
     for root in _roots(names[0]):
         base = os.path.join(root, *names)

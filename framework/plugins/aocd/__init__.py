@@ -4,20 +4,13 @@ Commands: login, fetch, input and read. Option of `aoc run`: --refresh. Only cli
 A run comes in at `aoc_input` below. lookup.py then reads the cache, and has fetch.py ask the site for what is missing.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from ...hookspecs import hookimpl
-from ...model import Command
+from ...model import Command, Input, Lookup, Request
+from ...session import Session
 from .lookup import AccountLookup, lookups_for
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-    from collections.abc import Sequence
-
-    from ...model import Input, Lookup, Request
-    from ...session import Session
 
 REQUIRES = ("gitignore", "layout")
 

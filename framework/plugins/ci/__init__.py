@@ -1,17 +1,11 @@
 """Under GitHub Actions, mark each failing day on its file."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from pathlib import Path
 
 from ...hookspecs import hookimpl
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from pathlib import Path
-
-    from ...model import Failure
+from ...model import Failure
 
 
 @hookimpl

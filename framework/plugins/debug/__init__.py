@@ -1,17 +1,11 @@
 """Look inside a day: variables in tracebacks, the progress line, `aoc run --pdb` and `aoc why`."""
 
-from __future__ import annotations
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
-from typing import TYPE_CHECKING
-
+from ...execute.runner import TaskRun
 from ...hookspecs import hookimpl
 from ...model import Command
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-    from collections.abc import Sequence
-
-    from ...execute.runner import TaskRun
 
 
 @hookimpl

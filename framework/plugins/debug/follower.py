@@ -69,4 +69,4 @@ class FrameWitness(Witness):
         from .inquiry import seen_in_dump
 
         process = self._worker.process
-        return seen_in_dump(process.take_dump(), self._worker.job.location).description if process else ""
+        return seen_in_dump(process, self._worker.job.location).description if process else ""

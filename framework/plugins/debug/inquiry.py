@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 from ...execute.pool import Worker
-from ...execute.process import PendingReply, Process
+from ...execute.process import PendingReply, Process, system
 from ...worker import frames
 from ...worker.messages import Location
 from ...worker.places import is_own, shorten, within
@@ -50,7 +50,7 @@ class Inquiry:
             self._dump_asked = now
             _send_signal(process, "SIGWINCH")
         elif self._dumped is None and now - self._dump_asked >= DUMP_TIME:
-            self._dumped = seen_in_dump(process.take_dump(), self._worker.job.location)
+            self._dumped = seen_in_dump(process, self._worker.job.location)
         return self._dumped
 
 
@@ -61,9 +61,18 @@ def _send_signal(process: Process, name: str) -> None:
             os.kill(process.pid, getattr(signal, name))
 
 
-def seen_in_dump(dump: str, location: Location) -> Seen:
+def _take_dump(process: Process) -> str:
+    """Return what `faulthandler` has written back through the channel for requests, since the last call."""
+    if sys.platform != "win32" and process.requests >= 0:
+        with suppress(OSError):
+            if system.readable([process.requests], 0):
+                return os.read(process.requests, 2**20).decode("ascii", "replace")
+    return ""
+
+
+def seen_in_dump(process: Process, location: Location) -> Seen:
     """Return the solver's own frames in the last stack that `faulthandler` has written. It has no variables."""
-    dumped = re.findall(DUMPED_FRAME, dump.rpartition(DUMP_HEADING)[2])
+    dumped = re.findall(DUMPED_FRAME, _take_dump(process).rpartition(DUMP_HEADING)[2])
     places = [(_unescaped(path), int(line), _unescaped(function)) for path, line, function in reversed(dumped)]
     own = [place for place in places if _is_solvers(place[0], location)]
     if not own:

@@ -1,20 +1,14 @@
 """Keep inputs and puzzle text out of git, and name a file that git-crypt has locked."""
 
-from __future__ import annotations
-
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ...execute.runner import Follower
-from ...files import ENCRYPTED, is_encrypted
+from ...execute.runner import Follower, TaskRun
+from ...files import ENCRYPTED, GIT_CRYPT_SIGNATURE
 from ...hookspecs import hookimpl
+from ...model import Result
 from ...workspace import shown
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...execute.runner import TaskRun
-    from ...model import Result
 
 REQUIRES = ("layout",)
 
@@ -42,3 +36,10 @@ class LockedFiles(Follower):
         message = ENCRYPTED.format(shown(path, Path(result.solver.root)))
         parts = [part._replace(error=message, offer=None) if part.status == "error" else part for part in result.parts]
         return result._replace(parts=tuple(parts))
+
+
+def is_encrypted(path: str) -> bool:
+    """Return whether this is a file that git-crypt has locked."""
+    with suppress(OSError), open(path, "rb") as file:
+        return file.read(len(GIT_CRYPT_SIGNATURE)) == GIT_CRYPT_SIGNATURE
+    return False

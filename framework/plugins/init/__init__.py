@@ -1,19 +1,12 @@
 """`aoc init`: find the solutions that a folder has already, and write them to aoc.toml."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from pathlib import Path
 
 from ...hookspecs import hookimpl
-from ...model import Command
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from pathlib import Path
-
-    from ...model import Solvers
-    from ...puzzle import Puzzle
+from ...model import Command, Solvers
+from ...puzzle import Puzzle
 
 REQUIRES = ("aocd", "gitignore", "layout", "record", "scripts")
 

@@ -1,17 +1,11 @@
 """Where a day's time and memory go: `aoc run --profile`, `--memory` and `--profile-output`."""
 
-from __future__ import annotations
+from argparse import ArgumentParser, Namespace
+from collections.abc import Generator, Sequence
 
-from typing import TYPE_CHECKING
-
+from ...execute.runner import TaskRun
 from ...hookspecs import hookimpl
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-    from collections.abc import Generator, Sequence
-
-    from ...execute.runner import TaskRun
-    from ...model import Report, Request, Result
+from ...model import Report, Request, Result
 
 REQUIRES = ("debug",)
 

@@ -1,20 +1,13 @@
 """Known answers without a login: answers.toml, `aoc record`, `aoc run --strict`, and advice on unverified answers."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from ...hookspecs import hookimpl
-from ...model import Command
+from ...model import Command, Request, Result, Shortfall, Task
+from ...session import Session
 from ...workspace import ANSWERS
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-    from collections.abc import Sequence
-
-    from ...model import Request, Result, Shortfall, Task
-    from ...session import Session
 
 REQUIRES = ("aocd", "layout")
 

@@ -1,22 +1,16 @@
 """Solvers that are not days: scripts, notebooks, calls, commands, and code that was written for aocd."""
 
-from __future__ import annotations
+from collections.abc import Sequence
+from pathlib import Path
 
-from typing import TYPE_CHECKING
-
+from ...execute.runner import TaskRun
 from ...hookspecs import hookimpl
+from ...model import Day, Kind
+from ...session import Session
 from ..layout.tables import layout_of
 from .kinds import KINDS, aocd_solvers, input_setup
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from pathlib import Path
-
-    from ...execute.runner import TaskRun
-    from ...model import Day, Kind
-    from ...session import Session
-
-REQUIRES = ("aocd", "layout")
+REQUIRES = ("aocd", "gitignore", "layout")
 
 
 @hookimpl

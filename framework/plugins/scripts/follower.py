@@ -7,11 +7,11 @@ from pathlib import Path
 from ...accounts import owners, redact
 from ...execute.pool import Ending
 from ...execute.runner import Follower, Start, TaskRun
-from ...files import is_encrypted
 from ...judge.verdicts import is_known
 from ...model import Part, Result, Task
 from ...worker.messages import BLOCKED, Answered, Message
 from ..aocd.cache import Cache
+from ..gitignore import is_encrypted
 from ..layout.places import input_path
 from ..layout.tables import layout_of
 from .input_guard import InputGuard, SharedHistory

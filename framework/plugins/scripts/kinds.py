@@ -12,12 +12,13 @@ from ...files import read_json
 from ...model import Day, Kind, Launch
 from ...plugin_manager import entry_points
 from ...puzzle import year_of
-from ...solvers.days import root_of
+from ...solvers.days import place_of
 from ...worker.messages import Location
 from ...workspace import shown
 from .worker import CallAocdSolver, EvaluateCalls, InputSetup, RunCommand, RunScript
 
 CALL_KEYS = dict.fromkeys(("part1", "part2", "solve"), str)
+SHELL_WORDS = {"<", ">", "|", "&&", "||", ";"}
 CALLED = r"(?:(?P<cls>\w+)\(\w*\)\.)?(?P<name>\w+)\((?=(?P<arguments>[\w, ]*)\)|)"
 
 
@@ -38,7 +39,7 @@ def input_setup(solver: Day) -> InputSetup:
 
 def _launch_aocd_solver(solver: Day, part: int) -> Launch:
     module, _, function = solver.settings["target"].partition(":")
-    return Launch(CallAocdSolver(name=function), Location(module=module, root=root_of(module)))
+    return Launch(CallAocdSolver(name=function), Location(module=module, root=place_of(module)[0]))
 
 
 def _launch_script(solver: Day, part: int) -> Launch:
@@ -138,6 +139,8 @@ def _launch_command(solver: Day, part: int) -> Launch:
         raise AocError(f"aoc.toml: the command {command!r} cannot be split into words: {error}.") from None
     if not words:
         raise AocError("aoc.toml: a command is empty. Write the program to run, and its arguments.")
+    if word := next((word for word in words if word in SHELL_WORDS), None):
+        raise AocError(f"aoc.toml: a command runs without a shell, so it cannot have {word}. Its stdin is the input.")
     file = shown(solver.path, Path(solver.root))
     words = [_filled(word, solver, part).replace("{file}", file) for word in words]
     return Launch(RunCommand(words=words), Location(folder=solver.root), part if "{part" in command else None, "usual")

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from ... import model
-from ...solvers.days import root_of
+from ...solvers.days import place_of
 from ...worker.messages import Location
 from .worker import CallFunction, RunCommand
 
@@ -27,4 +27,4 @@ class Launch(model.Launch):
         """Call `module:function` in the runner's own Python. It gets the text, and returns or prints the answers."""
         module, _, function = target.partition(":")
         action = CallFunction(name=function, keywords=keywords, one_part=part is not None)
-        return cls(action, Location(module=module, root=root_of(module)), part, python="runner's")
+        return cls(action, Location(module=module, root=place_of(module)[0]), part, python="runner's")

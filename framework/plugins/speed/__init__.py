@@ -3,19 +3,13 @@
 Key of aoc.toml: `preload`.
 """
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from typing import TYPE_CHECKING
-
+from ...execute.runner import TaskRun
 from ...hookspecs import hookimpl
+from ...model import Day, Request, Result
+from ...session import Session
 from . import history, pythons
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...execute.runner import TaskRun
-    from ...model import Day, Request, Result
-    from ...session import Session
 
 KEYS = {"preload": ((list,), 'a list of libraries, such as ["z3"]')}
 

@@ -1,18 +1,11 @@
 """`aoc submit`: the refusals and doubts before an answer is sent, and the one place that posts."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from typing import TYPE_CHECKING
-
-from ...execute.runner import Follower
+from ...execute.runner import Follower, TaskRun
 from ...hookspecs import hookimpl
 from ...model import Command
 from .worker import CrashSetup
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...execute.runner import TaskRun
 
 REQUIRES = ("aocd", "layout", "page_examples", "record")
 OVERFLOW = b"RuntimeWarning: overflow"  # as NumPy and SciPy warn of one

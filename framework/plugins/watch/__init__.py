@@ -1,17 +1,11 @@
 """`aoc run --watch`: run again on each save."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from argparse import ArgumentParser, Namespace
+from collections.abc import Generator
 
 from ...hookspecs import hookimpl
+from ...model import Report, Request
 from ...report.terminal import TerminalReport, WithRecap
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-    from collections.abc import Generator
-
-    from ...model import Report, Request
 
 REQUIRES = ("layout",)
 

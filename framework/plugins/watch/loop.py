@@ -1,6 +1,7 @@
 """The loop of `aoc run --watch`. Among many days, a save runs only those that it affects."""
 
 import re
+import sys
 import time
 from argparse import Namespace
 from collections import deque
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from ...commands.run import report_for
-from ...console import clear_screen, note
+from ...console import fresh_line, is_terminal, note
 from ...errors import UsageError
 from ...files import stored
 from ...model import Report, ReportWrapper, Request, Result, Task
@@ -41,11 +42,17 @@ def run_on_each_save(args: Namespace, request: Request) -> NoReturn:
         return results
 
     while True:
-        clear_screen()  # no earlier answer stays in view, to be taken for the new code's
+        _clear_screen()  # no earlier answer stays in view, to be taken for the new code's
         note(f"Run at {time.strftime('%H:%M:%S')}")
         if watch.run(execute):
             note("Watching for saves. Ctrl-C ends.")
             watch.wait_for_save()
+
+
+def _clear_screen() -> None:
+    fresh_line()
+    if is_terminal(sys.stdout):
+        print("\x1b[H\x1b[2J", end="", flush=True)
 
 
 class _Kept(NamedTuple):

@@ -16,13 +16,11 @@ import pytest
         ("run -w", "--watch"),
         ("run --tmieout=3", "--timeout"),
         ("run 2019 1 input.txt", "--input input.txt"),
-        ("run 2019 1 --user wrok", "--user work"),
     ],
 )
 def test_a_slip_gets_a_suggestion_and_nothing_runs(aoc, site, line, meant):
     aoc.day()
     aoc.write("input.txt", "1")
-    aoc.write(aoc.aocd / "tokens.json", '{"work": "abc"}')
     done = aoc(line)
     assert (done.code, done.out, site.requests) == (2, "", [])
     assert f"`{meant}`" in done.err

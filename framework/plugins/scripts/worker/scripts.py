@@ -153,7 +153,8 @@ def evaluate_calls(action: EvaluateCalls, reporter: Reporter) -> None:
     code = compile(calls[key], f"<{key} in aoc.toml>", "eval")
     used = set(code.co_names).union(*(getattr(inner, "co_names", ()) for inner in code.co_consts))
     names = dict(vars(module), text=job.text, year=job.year, day=job.day, path=private_input.input_file())
-    names["file"] = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115 (unlike sys.stdin, it translates CRLF)
+    if "file" in used:
+        names["file"] = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115 (unlike sys.stdin, it translates CRLF)
     if "lines" in used:
         names["lines"] = job.text.split("\n")
     if "Path" in used and "Path" not in names:

@@ -49,7 +49,7 @@ def test_a_cached_run_needs_no_live_token_no_writing_and_no_network_library(aoc,
         ("token2id.json", b"[]"),
     ],
 )
-def test_a_damaged_cache_heals(aoc, name, damage, warm):
+def test_a_damaged_cache_heals(aoc, name, damage):
     aoc.day(text=None)
     aoc.cached(2019, 1, "1\n2\n3\n4\n")
     aoc.write(aoc.aocd / name, damage)
@@ -57,7 +57,7 @@ def test_a_damaged_cache_heals(aoc, name, damage, warm):
     assert (aoc.aocd / name).read_bytes() != damage
 
 
-def test_an_empty_answer_file_is_no_answer(aoc, site, warm):
+def test_an_empty_answer_file_is_no_answer(aoc, site):
     aoc.day(text=None)
     aoc.cached(2019, 1, site.elf.text, "", 24)
     site.elf.stars[2019, 1] = 2

@@ -6,8 +6,6 @@ import pytest
 from tests.support.standin import DROP, ELF, GNOME, STALL, TRICKLE, Raw
 from tests.support.user import eventually
 
-pytestmark = pytest.mark.usefixtures("warm")
-
 INPUT, PAGE = "GET /2019/day/1/input", "GET /2019/day/1"
 SHORT_DEADLINE = """
 import sys

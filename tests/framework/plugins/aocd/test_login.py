@@ -8,8 +8,6 @@ import pytest
 from tests.support.standin import DEAD, ELF, GNOME, Raw
 from tests.support.user import AOC, CHECKOUT
 
-pytestmark = pytest.mark.usefixtures("warm")
-
 
 def stored(aoc):
     named = aoc.aocd / "tokens.json"

@@ -1,10 +1,7 @@
 import pexpect
-import pytest
 
 from tests.support.standin import GNOME
 from tests.support.user import screen
-
-pytestmark = pytest.mark.usefixtures("warm")
 
 
 def test_markdown_in_a_pipe_and_part_2_once_it_is_won_in_a_browser(aoc, site):

@@ -103,10 +103,10 @@ def test_it_finishes_the_file_of_a_plain_init_and_keeps_the_users_lines(aoc):
     )
     path.write_text(f"# mine\nfinal_newline = false\n{path.read_text()}\n{mine}\n")
     said = aoc("init --try").out
-    assert "2 of 2 days" in said and "Added" in said and "Nothing was added" not in said
+    assert "2 of 2 days" in said and "Set in aoc.toml" in said and "Nothing was added" not in said
     text = path.read_text()
     assert text.startswith("# mine\nfinal_newline = false\n") and mine in text and "(...)" not in text
-    assert "Added" not in aoc("init --try").out and path.read_text() == text
+    assert "Set in aoc.toml" not in aoc("init --try").out and path.read_text() == text
 
 
 def test_a_hand_written_file_loses_nothing_and_an_untried_script_stays_one(aoc):

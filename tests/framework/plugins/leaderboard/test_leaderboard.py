@@ -9,8 +9,6 @@ from framework.puzzle import Puzzle
 from tests.support.standin import DEAD, DROP, ELF, Raw
 from tests.support.user import CHECKOUT
 
-pytestmark = pytest.mark.usefixtures("warm")
-
 URL = "GET /2021/leaderboard/private/view/7.json"
 LINK = "https://adventofcode.com/2021/leaderboard/private/view/7"
 

@@ -5,8 +5,6 @@ import pytest
 
 from tests.support.standin import Raw, document
 
-pytestmark = pytest.mark.usefixtures("warm")
-
 RANKED = """\
       <span>--------Part 1--------</span>   <span>--------Part 2--------</span>
 Day   <span>    Time   Rank  Score</span>   <span>    Time   Rank  Score</span>

@@ -127,6 +127,7 @@ def test_a_table_that_cannot_work_says_why(aoc):
         ('part1 = "absent(text)"', "NameError"),
         ('part1 = "1"\nsolve = "2"', "either solve, or part1 and part2"),
         ('command = "no-such-program"', "Cannot start no-such-program"),
+        ('command = "cat < {input}"', "without a shell"),
         ('command = "false"', "false exited with status 1"),
     ]
     results = run_tables(aoc, [("", table) for table, _ in cases])

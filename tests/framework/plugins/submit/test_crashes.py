@@ -7,8 +7,6 @@ import pytest
 
 from tests.support.user import refused
 
-pytestmark = pytest.mark.usefixtures("warm")
-
 HELPERS = """\
 import asyncio, concurrent.futures, multiprocessing, os, subprocess, sys, threading
 def work(divisor): return 1 // divisor

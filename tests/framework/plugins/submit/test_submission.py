@@ -10,8 +10,6 @@ import pytest
 from tests.support.standin import DROP, GNOME
 from tests.support.user import SUMS, refused
 
-pytestmark = pytest.mark.usefixtures("warm")
-
 EXAMPLES = "days/y2019/day01.toml"
 
 

@@ -13,8 +13,6 @@ from tests.support import bingo
 from tests.support.standin import DROP, DROP_AFTER, ELF, STALL, WRONG_LEVEL, Raw, answer_page
 from tests.support.user import CHECKOUT, SUMS, eventually, refused
 
-pytestmark = pytest.mark.usefixtures("warm")
-
 INPUT, PAGE, POST = "GET /2019/day/1/input", "GET /2019/day/1", "POST /2019/day/1/answer"
 EXAMPLES = "days/y2019/day01.toml"
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import sys
 from importlib import import_module
 
-from . import models, transforms
+from . import exceptions, models, transforms
 from ._worker import current, private_input
-from .models import AocdError, get_data, get_day_and_year, get_puzzle, submit
+from .exceptions import AocdError
+from .models import get_data, get_day_and_year, get_puzzle, submit
 
 __all__ = [
     "AocdError",
@@ -29,8 +30,8 @@ __all__ = [
 data: str
 extra: dict[str, object]
 puzzle: models.Puzzle
-exceptions = get = post = utils = models
-sys.modules.update(dict.fromkeys(["aocd.exceptions", "aocd.get", "aocd.post", "aocd.utils"], models))
+get = post = utils = models
+sys.modules.update(dict.fromkeys(["aocd.get", "aocd.post", "aocd.utils"], models))
 private_input.share_input_with_children()
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ._worker import current, places, private_input
-from .models import AocdError
+from .exceptions import AocdError
 
 
 class Example(NamedTuple):

@@ -1,10 +1,11 @@
-"""The stand-in's classes and functions. This module also serves as aocd's `exceptions`, `get`, `post` and `utils`."""
+"""The stand-in's classes and functions. This module also serves as aocd's `get`, `post` and `utils`."""
 
 from __future__ import annotations
 
 import sys
 
 from ._worker import current, private_input
+from .exceptions import AocdError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,34 +15,6 @@ if TYPE_CHECKING:
     from .examples import Example
 
 PARTS = {"a": 1, "1": 1, "b": 2, "2": 2}
-
-
-class AocdError(Exception):
-    pass
-
-
-class PuzzleLockedError(AocdError):
-    pass
-
-
-class PuzzleUnsolvedError(AocdError):
-    pass
-
-
-class DeadTokenError(AocdError):
-    pass
-
-
-class UnknownUserError(AocdError):
-    pass
-
-
-class ExampleParserError(AocdError):
-    pass
-
-
-class CoercionError(AocdError):
-    pass
 
 
 class _Partial:
