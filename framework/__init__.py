@@ -1,6 +1,6 @@
 """An Advent of Code runner. docs/reference/api.md describes these names, of which a day needs none.
 
-This file only gathers the public names. It is the one place outside plugins/ that names a feature.
+This file only gathers the public names. It is the one place outside plugins/ that imports from a feature.
 """
 
 from importlib import import_module

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 # The Session.
 
 
-@hookspec
+@hookspec(historic=True)
 def aoc_configure(session: Session) -> None:
-    """Set the Session up. This is called once, as soon as the plugins are loaded."""
+    """Set the Session up. This is called once, as soon as the feature is loaded."""
 
 
 @hookspec

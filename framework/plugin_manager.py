@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .plugin_guard import GuardedPlugin
 
 FEATURES = os.path.join(os.path.dirname(__file__), "plugins")
+FIRST_FEATURE = "speed"  # its processes get ready while the other features are imported
 GROUPS = ("aoc", "adventofcode.user")  # of entry points: our plugins, and solvers for aocd's runner
 SETTLED_NS = 2_000_000_000  # an installer may still be writing inside a folder that changed more recently
 
@@ -41,7 +42,7 @@ class Plugins(pluggy.PluginManager):
     and `KEYS`, its keys of aoc.toml.
     """
 
-    def __init__(self, core: Mapping[str, object], workspace: Path | None) -> None:
+    def __init__(self, core: Mapping[str, object], workspace: Path | None, session: object) -> None:
         super().__init__("aoc")
         self.add_hookspecs(hookspecs)
         self.add_hookspecs(feature_hooks)
@@ -54,19 +55,20 @@ class Plugins(pluggy.PluginManager):
 
         for name, plugin in core.items():
             self.register(plugin, name)
-        self.features = _import_features()
-        for name, feature in self.features.items():
+        self.hook.aoc_configure.call_historic(kwargs={"session": session})
+        self.features = _feature_names()
+        for name in self.features:
             if why := self._why_off(name):
                 self.turned_off[name] = why
             else:
-                self.register(feature, name)
+                self.register(_feature(name), name)
         for point in reversed(entry_points("aoc")):
             self._load_guarded(*point)
 
     def _why_off(self, name: str) -> str | None:
         if name in self._settings.disable:
             return "aoc.toml disables it"
-        for needed in getattr(self.features.get(name), "REQUIRES", ()):
+        for needed in getattr(_feature(name), "REQUIRES", ()):
             if needed not in self.features or self._why_off(needed):
                 return f"it needs {needed}"
         return None
@@ -95,8 +97,8 @@ class Plugins(pluggy.PluginManager):
     def check_settings(self, workspace: Path) -> None:
         """Raise AocError if aoc.toml has a key that no feature has, or a misspelt name in `disable`."""
         config, keys = settings(workspace), dict(KEYS)
-        for feature in self.features.values():
-            keys |= getattr(feature, "KEYS", {})
+        for name in self.features:
+            keys |= getattr(_feature(name), "KEYS", {})
         check_keys(dict(config.others), keys, "aoc.toml")
         names = [*self.features, *self.turned_off]
         for name in config.disable:
@@ -139,10 +141,14 @@ class Plugins(pluggy.PluginManager):
         return next((plugin for plugin in self.guarded if value in plugin.supplied), None)
 
 
-def _import_features() -> dict[str, ModuleType]:
-    """Import each folder of plugins/. `pkgutil` would list them too, but every command would wait for its imports."""
+def _feature_names() -> list[str]:
+    """Return the folders of plugins/. `pkgutil` would list them too, but every command would wait for its imports."""
     names = [name for name in os.listdir(FEATURES) if os.path.isfile(os.path.join(FEATURES, name, "__init__.py"))]
-    return {name: import_module(f".plugins.{name}", __package__) for name in sorted(names)}
+    return sorted(names, key=lambda name: (name != FIRST_FEATURE, name))
+
+
+def _feature(name: str) -> ModuleType:
+    return import_module(f".plugins.{name}", __package__)
 
 
 # Finding the installed plugins.

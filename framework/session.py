@@ -60,8 +60,7 @@ class Session:
 
     @cached_property
     def plugins(self) -> Plugins:
-        plugins = Plugins(CORE_PLUGINS, self.workspace)
-        plugins.hook.aoc_configure(session=self)
+        plugins = Plugins(CORE_PLUGINS, self.workspace, self)
         if self.loads_plugin_files:
             plugins.load_files()
         return plugins

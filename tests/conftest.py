@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import signal
@@ -9,7 +10,10 @@ from hypothesis import settings
 
 from framework import cores
 from tests.support.standin import StandIn
-from tests.support.user import User
+from tests.support.user import User, eventually
+
+LONG_AGO = 1e9
+PLUGIN_LIST = "aoc-framework/entry-points-*"
 
 # A background job, or one under nohup, ignores these, and the commands that it starts would too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -40,10 +44,28 @@ def site(authority):
     server.close()
 
 
+@pytest.fixture(scope="session")
+def earlier_user(tmp_path_factory):
+    """A user for whom aoc has searched for installed plugins, and kept the list."""
+    user = User(tmp_path_factory.mktemp("earlier").resolve(), proxy="")
+    os.utime(user.packages, (LONG_AGO, LONG_AGO))
+    eventually(lambda: user("--help") and list(user.aocd.glob(PLUGIN_LIST)))
+    return user
+
+
+def copy_plugin_list(source, user):
+    """Spare a user's commands the search for plugins, which is a quarter of their time, until a test installs one."""
+    os.utime(user.packages, (LONG_AGO, LONG_AGO))
+    [path] = source.aocd.glob(PLUGIN_LIST)
+    text = path.read_text().replace(json.dumps(str(source.packages)), json.dumps(str(user.packages)))
+    user.write(user.aocd / path.relative_to(source.aocd), text)
+
+
 @pytest.fixture
-def aoc(tmp_path, site, authority, pytestconfig):
+def aoc(tmp_path, site, authority, earlier_user, pytestconfig):
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     user = User(tmp_path.resolve(), site.url, tmp_path / "ca.pem")
+    copy_plugin_list(earlier_user, user)
     if environment := pytestconfig.getoption("--days-in"):
         user.env["VIRTUAL_ENV"] = os.path.abspath(environment)
     # Each request refills the burst, so that only the throttle's own tests wait for it.

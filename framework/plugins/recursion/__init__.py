@@ -30,7 +30,7 @@ class LargeStack(Follower):
 
     def prepare(self, start: Start) -> Start:
         self._is_large = start.job.parts[0] in self._overflowed
-        if self._is_large and sys.platform == "linux":
+        if self._is_large:
             start = start._replace(supplier=LargeStackSupplier(self.run.pool))
         return start.with_setup(StackSetup(is_large=self._is_large))
 
@@ -53,7 +53,8 @@ class LargeStack(Follower):
 class LargeStackSupplier(Supplier):
     def process_for(self, job: Job, python: str, interactive: bool) -> Process | None:
         """Start a new interpreter whose main thread has a large stack, where the system allows it."""
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            return super().process_for(job, python, interactive)
         import resource
 
         usual = resource.getrlimit(resource.RLIMIT_STACK)

@@ -7,6 +7,7 @@ PyPy down by a fifth, so only Windows has one. No handler runs during a long cal
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]  # `signal` would import `enum`
 import _thread
 import faulthandler
 import os
@@ -19,9 +20,6 @@ from ....worker.messages import HEADER, decode, frame, read_exactly, write_all
 from ....worker.places import OwnFiles, shorten
 from . import Look, Seen, variables
 from .formulas import value_in  # an import during a run would make PyPy drop its machine code
-
-if sys.platform != "win32":
-    import _signal  # type: ignore[import-not-found]  # `signal` would import `enum`
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ Such an error need not reach the solver's own code, which then goes on with a pa
 from __future__ import annotations
 
 import os
+import sys
 
 from ....worker import current
 from ....worker.extensions import Extension
@@ -60,7 +61,7 @@ def _check_pool_result(_: None, result: object, index: int, outcome: tuple[bool,
 
 def _check_wait_status(waited: tuple[int, int], *_: object) -> None:
     status = waited[1]
-    if os.WIFEXITED(status) or os.WIFSIGNALED(status):
+    if sys.platform != "win32" and (os.WIFEXITED(status) or os.WIFSIGNALED(status)):
         _check_exit_code(os.waitstatus_to_exitcode(status))
 
 
