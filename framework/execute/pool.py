@@ -271,10 +271,10 @@ class Worker:
         if self.process:
             self.process.drain_output()
             self.process.kill()
+        system.restore_keyboard(self._keyboard_mode)
+        if self.process and os.path.isdir(self.job.scratch):
             with suppress(OSError):
                 self.process.events += take_messages(bytearray(contents(os.path.join(self.job.scratch, CHILD_EVENTS))))
-        system.restore_keyboard(self._keyboard_mode)
-        if os.path.isdir(self.job.scratch):
             shutil.rmtree(self.job.scratch, ignore_errors=True)
 
 

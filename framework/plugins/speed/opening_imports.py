@@ -9,11 +9,11 @@ import sys
 import warnings
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from ...worker.messages import Job
-from ...worker.places import contents, is_installed, is_own, stamp
+from ...worker.places import contents, is_installed, is_own
 
 Libraries = tuple[tuple[str, str], ...]  # each module, and the submodule that `from` takes of it, or ""
 
@@ -38,6 +38,12 @@ def opening_imports(job: Job, search_path: Sequence[str], safe: Collection[str])
     with suppress(_OtherCode, SyntaxError, ValueError, OSError, RecursionError, MemoryError):
         reader.read_solver()
     return tuple(dict.fromkeys(reader.libraries)) if reader.libraries or reader.has_standard else None
+
+
+def forget_files() -> None:
+    """Drop what is known of the files, before a new run."""
+    _find.cache_clear()
+    _parse_file.cache_clear()
 
 
 class _Reader:
@@ -88,7 +94,7 @@ class _Reader:
         if name in self._helpers or top == "aocd":  # the worker has a stand-in for aocd
             return
         if top in sys.stdlib_module_names:
-            namesake = _find(top, [*self._location.search_first, *self._search_path])
+            namesake = _find(top, *self._location.search_first, *self._search_path)
             if namesake and namesake.file:
                 raise _OtherCode
             self.has_standard = True
@@ -110,23 +116,24 @@ class _Reader:
         if module.file and name == self._location.module:
             self._read(_parse_to_last_import(module.file), package)
         elif module.file:
-            self._read(_parse_file(module.file, stamp(module.file)), package)
+            self._read(_parse_file(module.file), package)
 
     def _locate(self, name: str) -> _Module | None:
         """Find a module where the worker would, without importing its package."""
         parent, _, last = name.rpartition(".")
         if parent:
             package = self._helpers.get(parent) or self._locate(parent)
-            return _find(last, package.folders) if package else None
+            return _find(last, *package.folders) if package else None
         location = self._location
         if name == "days":
-            own_days = (_find(name, [folder]) for folder in (*location.search_first, location.root) if folder)
+            own_days = (_find(name, folder) for folder in (*location.search_first, location.root) if folder)
             return next(filter(None, own_days), None)
-        return _find(name, [*location.search_first, *self._search_path]) or _find(name, location.search_last)
+        return _find(name, *location.search_first, *self._search_path) or _find(name, *location.search_last)
 
 
-def _find(name: str, folders: Sequence[str]) -> _Module | None:
-    """Return the first module or package of this name in these folders."""
+@cache
+def _find(name: str, *folders: str) -> _Module | None:
+    """Return the first module or package of this name in these folders. Many days ask for the same ones."""
     bases = [os.path.join(folder, name) for folder in folders]
     for base in bases:
         if os.path.isfile(init := os.path.join(base, "__init__.py")):
@@ -156,9 +163,9 @@ def _parse_to_last_import(path: str) -> list[ast.stmt]:
         return _parse(source)
 
 
-@lru_cache(maxsize=256)
-def _parse_file(path: str, _stamp: object) -> list[ast.stmt]:
-    """Parse a helper, which many days may share, once for each save."""
+@cache
+def _parse_file(path: str) -> list[ast.stmt]:
+    """Parse a helper, which many days may share."""
     return _parse(contents(path))
 
 

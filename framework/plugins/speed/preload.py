@@ -16,7 +16,7 @@ from ...session import Session
 from ...worker.messages import Job
 from ...worker.places import is_installed, stamp
 from ...workspace import settings
-from .opening_imports import Libraries, opening_imports
+from .opening_imports import Libraries, forget_files, opening_imports
 from .worker import Load, Loaded
 
 # Nearly every day and library needs these, so they come before any list. They load before the solver is known.
@@ -49,6 +49,7 @@ class WarmProcesses(Supplier):
         return self._preloaders[python].process_for(job, interactive, self._safe)
 
     def renew(self) -> None:
+        forget_files()
         workspace = self._session.workspace
         named = settings(workspace).others.get("preload", ()) if workspace else ()
         self._safe = {*SAFE_LIBRARIES, *(str(name).partition(".")[0] for name in named)}
@@ -145,7 +146,7 @@ class Preloader:
         return server
 
     def _supply(self, job: Job, need: Need) -> Process | None:
-        """Return a spare, or else a new process. While the user waits for one day, start the next part's spare too."""
+        """Return a spare, or else a new process, and start a spare for the next job."""
         spare = next((spare for each, spare in self._spares if each == need), None)
         if spare and spare.is_loading:
             return None
@@ -157,7 +158,9 @@ class Preloader:
         process = spare.process if spare else self._pool.new_process(need.source, need.interactive)
         self._needs.append(need)
         has_next_part = len(job.parts) > 1 and not job.action.prints
-        if need.interactive and has_next_part and need not in dict(self._spares):
+        # Among many days only a fork is made ahead of need. A new interpreter would take a core from the other days.
+        wants_spare = has_next_part if need.interactive else self._can_fork
+        if wants_spare and need not in dict(self._spares):
             self._start_spare(need)
         return process
 
