@@ -164,7 +164,10 @@ class TaskRun:
             self._start_worker(self.remaining[0])
 
     def _start_worker(self, part: int) -> None:
-        """Start a worker for this part. For a day it runs worker/day.py, and its events arrive in `_handle`."""
+        """Start a worker for this part. For a day it runs worker/day.py, and its events arrive in `_handle`.
+
+        The job has every part that remains, since one call may answer both. A worker that takes only one says so.
+        """
         solver = self.task.solver
         if self._kind is None:
             self._fail(self.remaining, f"No plugin runs a solver of the kind {solver.kind!r}. See `aoc plugins`.")

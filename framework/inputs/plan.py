@@ -71,6 +71,7 @@ class Planner:
         if request.input:
             named = named_file(request.input) if isinstance(request.input, str) else request.input
             return lookup.with_known_answers(named, puzzle)
+        # Under --user, only a hook that takes `user` can know whose input is wanted.
         hook = self._plugins.hook_taking("aoc_input", "user") if lookup.user else self._plugins.hook.aoc_input
         given: Input | None = hook(
             year=puzzle.year,

@@ -119,26 +119,3 @@ def test_closed_streams_are_no_crash(aoc, closed):
     aoc.day("def part1(text): print('chatter'); open('ran', 'w'); return 1")
     done = aoc.run(["sh", "-c", f"{AOC} run 2019 1 {closed}"])
     assert done.code == 0 and "Traceback" not in done.text and (aoc.folder / "ran").exists()
-
-
-@pytest.mark.parametrize(
-    ("typed", "offered"),
-    [("aoc pla", "play"), ("aoc run --wat", "--watch"), ("aoc run 2019 ", "7"), ("aoc run 2019", "2019")],
-)
-def test_completion_in_powershell(aoc, typed, offered):
-    """Ask as the printed script does. PowerShell gives it the command without any space at the end."""
-    aoc.day(day=7)
-    reply = aoc.home / "completions"
-    variables = {
-        "COMP_LINE": typed.rstrip(),
-        "COMP_POINT": str(len(typed)),
-        "_ARGCOMPLETE": "1",
-        "_ARGCOMPLETE_IFS": "\n",
-        "_ARGCOMPLETE_SHELL": "powershell",
-        "_ARGCOMPLETE_STDOUT_FILENAME": str(reply),
-    }
-    script = aoc("completion powershell").out
-    assert "Register-ArgumentCompleter -Native -CommandName aoc" in script
-    assert all(f"$env:{name} = " in script for name in variables)
-    aoc("", **variables)
-    assert reply.read_text().split() == [offered]

@@ -1,10 +1,12 @@
 """Read which libraries open a solver's file, and the files of the helpers that it imports there. No code is run.
 
 The reading stops at the first statement that runs any other code, since that might change what a later import does.
+It goes on past the code of a helper that has no means to do so.
 """
 
 import ast
 import os
+import re
 import sys
 import warnings
 from collections.abc import Collection, Sequence
@@ -16,6 +18,8 @@ from ...worker.messages import Job
 from ...worker.places import contents, is_installed, is_own
 
 Libraries = tuple[tuple[str, str], ...]  # each module, and the submodule that `from` takes of it, or ""
+# With these a helper can change the environment, the current folder or the import path, for a later import.
+SURROUNDINGS = {"os": rb"environ|putenv|unsetenv|chdir", "sys": rb"path\b(?!lib)", "site": rb"add"}
 
 
 class _Module(NamedTuple):
@@ -93,10 +97,7 @@ class _Reader:
         top = name.partition(".")[0]
         if name in self._helpers or top == "aocd":  # the worker has a stand-in for aocd
             return
-        if top in sys.stdlib_module_names:
-            namesake = _find(top, *self._location.search_first, *self._search_path)
-            if namesake and namesake.file:
-                raise _OtherCode
+        if self._is_standard(top):
             self.has_standard = True
             return
         package = self._locate(top)
@@ -116,7 +117,31 @@ class _Reader:
         if module.file and name == self._location.module:
             self._read(_parse_to_last_import(module.file), package)
         elif module.file:
-            self._read(_parse_file(module.file), package)
+            try:
+                self._read(_parse_file(module.file), package)
+            except _OtherCode:
+                if not self._is_self_contained(module.file):
+                    raise
+
+    def _is_self_contained(self, file: str) -> bool:
+        """Return whether a helper uses only the standard library, and names nothing there that an import depends on."""
+        imported = set()
+        for node in ast.walk(ast.Module(_parse_file(file), [])):
+            if isinstance(node, ast.Import):
+                imported.update(alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                imported.add("." * node.level + (node.module or "").partition(".")[0])
+        if not all(name == "aocd" or self._is_standard(name) for name in imported):
+            return False
+        source = contents(file)
+        return not any(module in imported and re.search(names, source) for module, names in SURROUNDINGS.items())
+
+    def _is_standard(self, name: str) -> bool:
+        """Return whether this is a module of the standard library that no other file hides."""
+        if name not in sys.stdlib_module_names:
+            return False
+        namesake = _find(name, *self._location.search_first, *self._search_path)
+        return not (namesake and namesake.file)
 
     def _locate(self, name: str) -> _Module | None:
         """Find a module where the worker would, without importing its package."""

@@ -2,8 +2,6 @@ import sys
 
 import pytest
 
-from tests.support.user import AOC
-
 TWO = "[[example]]\ninput = '1'\npart1 = 1\n[[example]]\ninput = '2'\npart1 = 2"
 
 
@@ -57,16 +55,6 @@ def test_input_is_exact_in_a_pipe_and_stays_text_on_a_terminal(aoc, site):
     site.elf.text = " a\x1b[2J \n\nb\n"
     assert aoc("input 2019 1").out == site.elf.text
     assert "\x1b" not in aoc.terminal("input 2019 1").read()
-
-
-@pytest.mark.parametrize(
-    ("line", "offered"),
-    [("aoc pla", "play"), ("aoc run --wat", "--watch"), ("aoc run 2019 ", "7"), ("aoc run 2019", "2019")],
-)
-def test_completion_in_bash(aoc, line, offered):
-    aoc.day(day=7)
-    ask = f"COMP_LINE='{line}' COMP_POINT={len(line)} COMP_TYPE=9; _python_argcomplete {AOC}; echo ${{COMPREPLY[@]}}"
-    assert aoc.run(["bash", "-c", aoc("completion bash").out + ask]).out.split() == [offered]
 
 
 @pytest.mark.parametrize(

@@ -127,6 +127,21 @@ def test_a_variable_that_is_set_before_an_import(aoc):
     assert found == ["None"] * 2 + ["set"] * 2 * len(openings)
 
 
+def test_a_helpers_own_code_stops_preloading_only_if_it_could_change_an_import(aoc):
+    install(aoc, big=BIG, other="")
+    aoc.write("mine/big.py", "import os\nloaded_in, value = os.getpid(), 2")
+    helpers = {
+        "import logging, pathlib, sys\nlog = logging.getLogger(sys.platform)\nclass Grid: pass": "(True, 1)",
+        "import other\nclass Grid: pass": "(False, 1)",
+        "import os\nos.chdir('mine')": "(False, 1)",
+        "import sys as system\nsystem.path.insert(0, 'mine')": "(False, 2)",
+    }
+    for number, code in enumerate(helpers):
+        aoc.write(f"days/helper{number}.py", code)
+    days = [(f"import days.helper{number}, big", f"({IS_SHARED}, big.value)") for number in range(len(helpers))]
+    assert answers(aoc, *days)[::2] == list(helpers.values())
+
+
 def test_a_file_with_the_name_of_a_library_or_a_standard_module(aoc):
     big = "import colorsys, heapq, inner\nvalue = max(getattr(each, 'value', 0) for each in (colorsys, heapq, inner))"
     install(aoc, "scripts = '{year}/{day}/main.py'", big=big, inner="value = 1")
