@@ -26,7 +26,9 @@ def main() -> None:
         gc.freeze()
         gc.enable()
         _signal.signal(_signal.SIGINT, on_ctrl_c)
-        sys.exit(cli.main(pool))
+        status = cli.main(pool)
+        gc.freeze()  # or the exit would search all of aocd and its libraries for garbage
+        sys.exit(status)
     except KeyboardInterrupt:
         sys.exit(130)
     except MemoryError:

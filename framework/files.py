@@ -125,7 +125,7 @@ def modified(path: str) -> int:
 def replace(path: Path, text: str | bytes, mode: int = 0o600) -> None:
     """Write atomically, by default for the owner alone. A symbolic link stays a link."""
     target = path.resolve()
-    with _draft(target, text, 0o600) as draft:
+    with draft_of(target, text, 0o600) as draft:
         os.chmod(draft, mode)
         os.replace(draft, target)
 
@@ -138,7 +138,7 @@ def create(path: Path, text: str) -> bool:
     """Write a new file, whole or not at all. Return False if the file exists already."""
     if os.path.lexists(path):
         return False
-    with _draft(path, text, 0o666) as draft:
+    with draft_of(path, text, 0o666) as draft:
         try:
             os.link(draft, path)  # unlike a rename, it never replaces
         except OSError:  # the name has been taken since, or this file system has no links
@@ -148,14 +148,8 @@ def create(path: Path, text: str) -> bool:
     return True
 
 
-def require_writable(path: Path) -> None:
-    """Fail now as `replace` would later."""
-    with _draft(path.resolve(), "\n", 0o600):
-        pass
-
-
 @contextmanager
-def _draft(path: Path, text: str | bytes, mode: int) -> Iterator[Path]:
+def draft_of(path: Path, text: str | bytes, mode: int) -> Iterator[Path]:
     """Write the text to a temporary file beside `path`, and yield that file's path. Remove it after the block."""
     draft = path.with_name(DRAFT + os.urandom(8).hex())
     with writing(path):

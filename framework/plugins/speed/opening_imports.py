@@ -125,7 +125,7 @@ class _Reader:
 
     def _is_self_contained(self, file: str) -> bool:
         """Return whether a helper uses only the standard library, and names nothing there that an import depends on."""
-        imported = set()
+        imported: set[str] = set()
         for node in ast.walk(ast.Module(_parse_file(file), [])):
             if isinstance(node, ast.Import):
                 imported.update(alias.name.partition(".")[0] for alias in node.names)

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from ...console import clock, note
 from ...errors import AocError, RefusedError
-from ...files import locked, replace, require_writable
+from ...files import draft_of, locked, replace
 from ...puzzle import Puzzle
 from ..aocd import attempts, client
 from ..aocd.accounts import Account
@@ -76,8 +76,9 @@ def submit(
 
 def _require_storable(cache: Cache, part: int) -> None:
     try:
-        require_writable(cache.log_path)
-        require_writable(cache.answer_path(part))
+        for path in (cache.log_path, cache.answer_path(part)):
+            with draft_of(path.resolve(), "\n", 0o600):  # which fails now as `replace` would later
+                pass
     except AocError as error:
         raise RefusedError(f"aoc has nowhere to store the site's verdict. {error}") from None
 

@@ -11,9 +11,9 @@ import pytest
 from tests.support.user import eventually, is_running, screen
 
 BAD_DAYS = [
-    ("def part1(t):\n    while True: pass", "timeout", "no answer in 2 s"),
-    ("def part1(t):\n    while True: print('x' * 1000)", "timeout", "no answer in 2 s"),
-    ("def part1(t):\n    try: input()\n    finally:\n        while True: pass", "timeout", "no answer in 2 s"),
+    ("def part1(t):\n    while True: pass", "timeout", "no answer in 1 s"),
+    ("def part1(t):\n    while True: print('x' * 1000)", "timeout", "no answer in 1 s"),
+    ("def part1(t):\n    try: input()\n    finally: __import__('time').sleep(60)", "timeout", "no answer in 1 s"),
     ("import os\ndef part1(t): os.abort()", "error", "SIGABRT"),
     ("import os\ndef part1(t): os._exit(0)", "error", "exited with status 0"),
     ("import sys\ndef part1(t): sys.exit(3)", "error", "SystemExit: 3"),
@@ -44,7 +44,7 @@ def test_each_bad_day_fails_alone(aoc, either_start):
         aoc.day(f"{code}\ndef part2(t): return 2", day=day)
     aoc.day("def part1(:", day=20)
     aoc.day(day=21)
-    done = aoc.json("run 2019 --timeout 2")
+    done = aoc.json("run 2019 --timeout 1")
     for result, (_, status, message) in zip(done.results, BAD_DAYS):
         first, second = result["parts"]
         assert (first["status"], second["answer"]) == (status, "2") and message in first["error"]

@@ -1,5 +1,7 @@
 """Our reading of aocd's cache, held to the real aocd in both directions."""
 
+import shutil
+
 import pytest
 
 from tests.support import bingo
@@ -32,6 +34,7 @@ def test_aocd_reads_what_we_write(aoc, site):
 def test_a_cached_run_needs_no_live_token_no_writing_and_no_network_library(aoc, site):
     aoc.cached(2021, 4, bingo.game())
     aoc.log_in(DEAD)
+    shutil.rmtree(aoc.aocd / "aoc-framework")
     aoc.write(aoc.aocd / "aoc-framework", "a file in the way stops even root from writing here")
     done = aoc.json("run 2021 4", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in done.err.splitlines()}

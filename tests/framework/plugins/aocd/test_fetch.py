@@ -62,6 +62,10 @@ def test_a_bad_reply_has_its_own_message_and_never_reaches_the_cache(aoc, site, 
     site.faults[INPUT] = reply
     assert message in aoc.json("run 2019 1").error
     assert not list(aoc.cache.glob("*input*")) and site.requests.count(INPUT) <= 2
+
+
+def test_a_bad_reply_does_not_replace_the_cached_input(aoc, site):
+    site.faults[INPUT] = Raw(body="<html>Sign in to the network</html>")
     aoc.cached(2019, 1, "5\n")
     assert aoc("fetch 2019 1 --refresh").code == 1
     assert (aoc.cache / "2019_01_input.txt").read_text() == "5\n"

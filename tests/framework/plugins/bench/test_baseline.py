@@ -1,4 +1,5 @@
 import json
+import shutil
 
 # Makes each save slow between its reading and its writing, so that saves without a lock overlap.
 SLOW_DISK = "import os, time\nos.fsync = lambda fd: time.sleep(0.5)"
@@ -30,5 +31,6 @@ def test_a_step_that_is_gone_goes_and_a_part_left_out_stays(aoc):
 
 def test_a_read_only_home_does_not_stop_a_save(aoc):
     aoc.day()
+    shutil.rmtree(aoc.aocd / "aoc-framework")
     aoc.write(aoc.aocd / "aoc-framework", "a file in the way stops even root from writing here")
     assert aoc("bench 2019 1 --budget 0 --save b").code == 0 and list(saved(aoc)) == [1]

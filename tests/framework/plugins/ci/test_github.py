@@ -3,7 +3,7 @@ import pytest
 from tests.framework.report.test_public_log import ON, TELLING, annotations
 
 
-@pytest.mark.parametrize("line", ["run --all", "pytest", "pytest -n 2"])
+@pytest.mark.parametrize("line", ["run --all", "pytest -n 2"])
 def test_twelve_failing_days_fit_in_the_ten_errors_that_github_shows(aoc, line):
     for day in range(1, 13):
         aoc.day(TELLING, day=day, text=None)

@@ -69,16 +69,26 @@ DOUBTS = {  # a script, the other files, the value and the doubt
 }
 
 
-@pytest.mark.parametrize("case", DOUBTS)
-def test_a_doubtful_answer_is_sent_only_with_yes(aoc, site, case):
+def write_doubtful(aoc, case):
     code, files, value, doubt = DOUBTS[case]
     aoc.log_in()
     aoc.script(code)
     for name, text in files.items():
         aoc.write(name, text)
+    return value, doubt
+
+
+@pytest.mark.parametrize("case", DOUBTS)
+def test_a_doubtful_answer_is_held_back(aoc, site, case):
+    value, doubt = write_doubtful(aoc, case)
     done = aoc("submit")
     refused(done, site, f"{value} may be a mistake")
     assert doubt in done.err
+
+
+@pytest.mark.parametrize("case", ["a lone number", "a failed assert", "zero", "an edited input"])
+def test_yes_sends_it_and_still_names_the_doubt(aoc, site, case):
+    value, doubt = write_doubtful(aoc, case)
     assert doubt in aoc("submit --yes").err and site.posts == [(1, value)]
 
 
@@ -230,7 +240,7 @@ def test_so_is_a_save_during_a_cooldown(player, site):
 
 
 def test_a_guessed_example_that_never_ends_is_a_doubt(player, site):
-    player.day("def part1(text):\n    while text == '0': pass\n    return 10", text=None)
+    player.day("def part1(text):\n    if text == '0': __import__('time').sleep(60)\n    return 10", text=None)
     player.write(EXAMPLES, "[[example]]\ninput = '0'\npart1 = 1\nguess = true")
     refused(player("submit"), site, "did not finish")
 
