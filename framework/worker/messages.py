@@ -213,7 +213,8 @@ def _from_plain_data(module: str, name: str, fields: dict[str, Any], nested: Any
 
 def find(module: str, name: str) -> Any:
     """Return a name from one of our modules, such as `worker.day`, which is imported if need be."""
-    __import__(f"{TOP}.{module}")
+    if f"{TOP}.{module}" not in sys.modules:  # a signal handler calls this too, and may have interrupted an import
+        __import__(f"{TOP}.{module}")
     return getattr(sys.modules[f"{TOP}.{module}"], name)
 
 

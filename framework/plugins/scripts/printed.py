@@ -75,7 +75,8 @@ class Mentions:
         self.of: dict[int, dict[int, str]] = {1: {}, 2: {}}  # for each part, the text by the index of its line
         heading = None
         for index, line in enumerate(lines):
-            if len(line) <= LONGEST_LINE and (labels := list(MENTION.finditer(line))):
+            may_mention = "part" in line.lower() and len(line) <= LONGEST_LINE  # a quick test, for a million lines
+            if may_mention and (labels := list(MENTION.finditer(line))):
                 for part, text in _split_at_labels(line, labels).items():
                     self.of[part][index] = text
                 heading = None if has_value(line[labels[-1].end() :]) else _part_of(labels[-1])

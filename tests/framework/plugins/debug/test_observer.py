@@ -85,3 +85,18 @@ def test_the_day_gets_each_exception_of_its_own_signal_handler(aoc, python):
             return sum(wait(500) for _ in range(400))
     """)
     assert aoc.json("run 2019 1 --part 1 --profile --timeout 20 --python", python).answers == ["400"]
+
+
+def test_a_look_imports_nothing(aoc):
+    """Before 3.12, an import in a signal handler can break the import that the handler has interrupted."""
+    code = """
+        import builtins, time
+        def part1(text):
+            imported, real, end = [], builtins.__import__, time.monotonic() + 0.3
+            builtins.__import__ = lambda name, *rest, **more: imported.append(name) or real(name, *rest, **more)
+            while time.monotonic() < end:
+                pass
+            return len(imported)
+    """
+    done = aoc.run_day(code, "--profile")
+    assert done.answers[0] == "0" and " samples" in done.err
