@@ -67,7 +67,6 @@ def test_what_a_script_submits_is_its_answer(site, run_each):
         "puzzle.answer_a = n; puzzle.answer_b = n + 1",
         "puzzle.answers = n, n + 1",
         "submit(str(n).encode()); submit(complex(n + 1))",
-        "import numpy; puzzle.answers = numpy.array([[n]]), numpy.complex64(n + 1)",
         "from decimal import Decimal; submit(Decimal(n).normalize()); submit(n + 1.0)",
     ]
     outcomes = run_each([f"from aocd import data, puzzle, submit\nn = int(data)\n{code}" for code in codes], text="40")
@@ -173,3 +172,10 @@ def test_a_name_that_is_left_out_says_so(run_each, python):
     ]
     for code, outcome in run_each(codes, f"--python {python}").items():
         assert "is not available under aoc" in outcome.error and "Install" not in outcome.error, code
+
+
+def test_a_numpy_value_may_be_submitted(run_each):
+    code = (
+        "import numpy\nfrom aocd import data, puzzle\npuzzle.answers = numpy.array([[int(data)]]), numpy.complex64(41)"
+    )
+    run_each([code], text="40").all_give("40", "41")

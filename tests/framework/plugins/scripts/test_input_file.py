@@ -46,14 +46,16 @@ def test_ways_to_open_it(run_all, beside):
         "open(file='input.txt', mode='r+')",
         "(pathlib.Path(__file__).parent / 'input.txt').read_text().split()",
         "fileinput.input('input.txt')",
-        "numpy.loadtxt('input.txt')",
         "os.read(os.open('input.txt', os.O_RDONLY), os.stat('input.txt').st_size).split()",
         "open('input.txt') if pathlib.Path('input.txt').exists() and os.path.getsize('input.txt') == 4 else None",
     ]
-    codes = [
-        f"import fileinput, os, pathlib{', numpy' * ('numpy' in read)}\nprint(sum(map(int, {read})))" for read in reads
-    ]
+    codes = [f"import fileinput, os, pathlib\nprint(sum(map(int, {read})))" for read in reads]
     run_all(codes, beside).all_give("10", None)
+
+
+@pytest.mark.parametrize("beside", [{}, {"input.txt": OWN}], ids=["missing", "there"])
+def test_numpy_opens_it(run_all, beside):
+    run_all(["import numpy\nprint(int(numpy.loadtxt('input.txt').sum()))"], beside).all_give("10", None)
 
 
 def test_names_that_are_the_input(run_all):
@@ -93,6 +95,11 @@ def test_writes_go_to_the_copy(run_all, beside):
     imports = "import fileinput, os, pathlib, shutil, subprocess, sys"
     codes = [f"{imports}\n{write}\nprint(sum(map(int, open('input.txt'))))" for write in WRITES.values()]
     run_all(codes, beside).all_give("10", None)
+
+
+@pytest.mark.parametrize("beside", [{}, {"input.txt": OWN}], ids=["missing", "there"])
+def test_numpy_opens_it(run_all, beside):
+    run_all(["import numpy\nprint(int(numpy.loadtxt('input.txt').sum()))"], beside).all_give("10", None)
 
 
 @pytest.mark.parametrize("text", [OWN, "an input that no account knows"])
