@@ -63,6 +63,7 @@ def matches(expected, shown, volatile=VOLATILE):
     """Return whether the output is the expected one, apart from times, spacing and where its lines break."""
 
     def plain(text):
+        text = re.sub(r"(?m)^ *[~^]+$", "", text)  # each version of Python underlines a traceback in its own way
         return " ".join(re.sub("|".join(volatile), "#", text).split())
 
     pieces = re.split(rf"(?m)^{re.escape(ANY_LINES)}$", expected)

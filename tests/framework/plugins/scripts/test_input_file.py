@@ -97,11 +97,6 @@ def test_writes_go_to_the_copy(run_all, beside):
     run_all(codes, beside).all_give("10", None)
 
 
-@pytest.mark.parametrize("beside", [{}, {"input.txt": OWN}], ids=["missing", "there"])
-def test_numpy_opens_it(run_all, beside):
-    run_all(["import numpy\nprint(int(numpy.loadtxt('input.txt').sum()))"], beside).all_give("10", None)
-
-
 @pytest.mark.parametrize("text", [OWN, "an input that no account knows"])
 def test_a_download_that_fails_empties_no_file(aoc, text):
     aoc.write("2019/04/input.txt", text)

@@ -145,7 +145,7 @@ def test_what_a_run_writes_itself_is_no_save(aoc, watch, ending):
 
 
 def test_a_run_ends_with_a_summary_after_all_that_the_day_prints(aoc):
-    aoc.day("def part1(text):\n    for n in range(2000): print(n)\n    return 12 // len(text)")
+    aoc.day("def part1(text):\n    for n in range(2000): print(n)\n    return 12 // (len(text) or int(text))")
     examples = [("a", 12), ("bb", 3), ("", 5)]
     aoc.write("days/y2019/day01.toml", "".join(f"[[example]]\ninput = '{text}'\npart1 = {n}\n" for text, n in examples))
     terminal = aoc.terminal("run 2019 1 --watch --part 1")
@@ -154,7 +154,7 @@ def test_a_run_ends_with_a_summary_after_all_that_the_day_prints(aoc):
         "Summary",
         "example 1 part 1 12 ✔ expected 12",
         "example 2 part 1 6 ✘ expected 3",
-        "example 3 part 1 ✘ error, expected 5: ZeroDivisionError: integer divisi...",
+        "example 3 part 1 ✘ error, expected 5: ValueError: invalid literal for i...",
         "real input part 1 1 ? unverified",
     ]
     terminal.close(force=True)
