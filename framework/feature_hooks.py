@@ -69,7 +69,7 @@ def aoc_selected(session: Session, request: Request, solvers: Sequence[Day]) -> 
 
 
 @hookspec(firstresult=True)
-def aoc_lookups(session: Session, request: Request, puzzles: Sequence[Puzzle]) -> Sequence[Lookup] | None:
+def aoc_lookups(session: Session, request: Request) -> Sequence[Lookup] | None:
     """Return a Lookup for each account whose inputs the request wants."""
 
 

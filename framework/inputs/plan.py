@@ -52,7 +52,7 @@ class Planner:
     def inputs(self, puzzles: Sequence[Puzzle], request: Request) -> dict[Puzzle, list[Found]]:
         """Return each puzzle's input, for each account. A puzzle that no plugin has an input for is left out."""
         found: dict[Puzzle, list[Found]] = {}
-        for lookup in self._lookups(request=request, puzzles=puzzles):
+        for lookup in self._lookups(request=request):
             for puzzle in puzzles:
                 try:
                     if given := self._input(puzzle, request, lookup):
@@ -101,7 +101,7 @@ class Planner:
         return given._replace(expected=expected)
 
     def example_tasks(self, solver: Day, request: Request) -> list[Task]:
-        [lookup] = self._lookups(request=Request(fetch=False), puzzles=[solver.puzzle])
+        [lookup] = self._lookups(request=Request(fetch=False))
         open_part = lookup.open_part(solver.puzzle)
         tasks = Examples(solver).tasks(request.parts_of(solver.puzzle), request.example_number)
         return [task._replace(open_part=open_part) for task in tasks]
